@@ -8,7 +8,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
-	"github.com/kryoscope/kryoscope/codec/record/charset"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 

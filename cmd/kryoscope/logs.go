@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/record/charset"
-	"github.com/kryoscope/kryoscope/codec/sparklog"
+	"github.com/kryoscope/kryoscope/codec/runlog"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
 var logsCommand = command{
@@ -24,7 +24,7 @@ var logsCommand = command{
 			if *filter && *asJSON {
 				return usagef("give --filter or --json, not both")
 			}
-			source := sparklog.Source{Reader: c.in, Decode: charset.Decode}
+			source := runlog.Source{Reader: c.in, Decode: charset.Decode}
 			if operands[0] != "-" {
 				file, err := openFile(operands[0])
 				if err != nil {
@@ -36,7 +36,7 @@ var logsCommand = command{
 			if *filter {
 				return filterLog(ctx, c, source)
 			}
-			log, err := sparklog.Read(ctx, source)
+			log, err := runlog.Read(ctx, source)
 			if err != nil {
 				return err
 			}
@@ -49,10 +49,10 @@ var logsCommand = command{
 	},
 }
 
-func filterLog(ctx context.Context, c *console, source sparklog.Source) error {
-	kept, err := sparklog.Filter(ctx, c.out, source)
+func filterLog(ctx context.Context, c *console, source runlog.Source) error {
+	kept, err := runlog.Filter(ctx, c.out, source)
 	if err == nil && kept == 0 {
-		c.warn(sparklog.NoCacheLines)
+		c.warn(runlog.NoCacheLines)
 	}
 	return err
 }

@@ -11,12 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/conformance/spark"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/runs"
 	"github.com/kryoscope/kryoscope/codec/internal/sample"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/lab"
 )
 

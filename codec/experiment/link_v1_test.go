@@ -15,7 +15,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
-	"github.com/kryoscope/kryoscope/codec/record/charset"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
 // The links in testdata/links stand for those that people have sent. Never make them again: if a

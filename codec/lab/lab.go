@@ -11,8 +11,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
-	"github.com/kryoscope/kryoscope/codec/record/input"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/plain"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // Options says where an experiment's records come from, and how much of them to read.
@@ -20,7 +21,7 @@ type Options struct {
 	// Source holds the records. Nil means Experiment.Records.
 	Source *io.SectionReader
 	// Decode reads an encoding other than UTF-8. The page and the command line each bring their own.
-	Decode input.Decoder
+	Decode plain.Decoder
 	// Limit, if set, reads only that many records, for a first answer on a large file.
 	Limit int64
 	// CacheOnly lets Open stop reading once further records cannot change the types or the
@@ -39,7 +40,7 @@ type Lab struct {
 	codecs []string
 
 	source *io.SectionReader
-	file   *input.File
+	file   *text.File
 	// types is the text of the declarations, whether the user's or inferred.
 	types  string
 	schema *schema.Schema

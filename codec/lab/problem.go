@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/record/input"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // problem blames err on one of the user's inputs. Nil and a cancellation pass through.
@@ -17,7 +17,7 @@ func problem(in experiment.Input, err error) error {
 		return err
 	}
 	p := &experiment.Problem{In: in, Message: err.Error()}
-	var inRecords *input.Error
+	var inRecords *text.Error
 	var inTypes *schema.Error
 	switch {
 	case errors.As(err, &inRecords):

@@ -10,7 +10,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/record"
-	"github.com/kryoscope/kryoscope/codec/record/input"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -99,7 +99,7 @@ func (s *survey) count(b *record.Batch) error {
 
 // read visits the reader's batches up to the lab's limit, or until visit returns errEnough. It
 // reports whether records were left unread.
-func (l *Lab) read(ctx context.Context, step string, reader *input.Reader, visit func(*record.Batch) error) (partial bool, err error) {
+func (l *Lab) read(ctx context.Context, step string, reader *text.Reader, visit func(*record.Batch) error) (partial bool, err error) {
 	var b record.Batch
 	for seen := int64(0); ; {
 		l.progress(step, reader.Offset(), l.source.Size())

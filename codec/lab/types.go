@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/record/input"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // infers reports whether the types come from the records. A root such as (Long, String) needs no
@@ -25,7 +25,7 @@ func (l *Lab) openInput(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if l.file, err = input.OpenEncoded(l.source, input.Options(e.Reading), l.schema, l.options.Decode); err != nil {
+	if l.file, err = text.OpenEncoded(l.source, text.Options(e.Reading), l.schema, l.options.Decode); err != nil {
 		return problem(experiment.InRecords, err)
 	}
 	if l.schema != nil {

@@ -10,8 +10,8 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
 	"github.com/kryoscope/kryoscope/codec/record"
-	"github.com/kryoscope/kryoscope/codec/record/input"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -43,7 +43,7 @@ func Parse(c vectors.Case, version conf.Version) (d Data, err error) {
 	if err := d.Schema.Share(c.Shared); err != nil {
 		return d, err
 	}
-	file, err := input.Open(io.NewSectionReader(strings.NewReader(c.Records), 0, int64(len(c.Records))), input.Options{}, d.Schema)
+	file, err := text.Open(io.NewSectionReader(strings.NewReader(c.Records), 0, int64(len(c.Records))), text.Options{}, d.Schema)
 	if err != nil {
 		return d, err
 	}

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
 
 // MaxText is the longest text that is read as bytes. Hex takes two characters a byte.
@@ -22,7 +23,7 @@ var ErrTooLarge = fmt.Errorf("the limit for bytes to explain is %s; give the sta
 
 // FromFile returns the bytes that a file stands for: itself, unless it is text that spells bytes.
 func FromFile(content []byte) ([]byte, error) {
-	text := bytes.TrimPrefix(content, []byte("\ufeff"))
+	text := plain.TrimMark(content)
 	isText := len(text) <= MaxText && utf8.Valid(text) && !bytes.ContainsFunc(text, func(r rune) bool { return r < '\t' })
 	if isText {
 		if data, err := FromText(string(text)); err == nil {

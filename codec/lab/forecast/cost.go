@@ -3,8 +3,8 @@ package forecast
 import (
 	"math"
 
-	"github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/record/input"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -82,7 +82,7 @@ func (w *wholeFile) measure(ctx context.Context, forms []form) ([]*sizes, error)
 func (w *wholeFile) read(ctx context.Context, forms []form) (*pass, error) {
 	p := newPass(w.data, w.splits, forms, w.data.File.Splittable())
 	err := p.run(ctx)
-	if errors.Is(err, input.ErrSpansLines) {
+	if errors.Is(err, text.ErrSpansLines) {
 		p = newPass(w.data, w.splits, forms, false)
 		err = p.run(ctx)
 	}

@@ -7,17 +7,17 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/record/input"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // Data is the records, and the ways to cache them.
 type Data struct {
-	File      *input.File
+	File      *text.File
 	FileBytes int64
 	Schema    *schema.Schema
 	Settings  conf.Settings
@@ -66,7 +66,7 @@ type sizes struct {
 }
 
 // Cache predicts where each partition goes. A fault in the inputs is an *experiment.Problem, and
-// one in the records an *input.Error.
+// one in the records an *text.Error.
 func Cache(ctx context.Context, d Data, in experiment.CacheInputs) (*experiment.Cache, error) {
 	j, err := newJob(in, d.Settings)
 	if err != nil {

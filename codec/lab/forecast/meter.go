@@ -1,9 +1,9 @@
 package forecast
 
 import (
-	"github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/wire"

@@ -8,9 +8,9 @@ import (
 	"sort"
 	"sync"
 
-	"github.com/kryoscope/kryoscope/codec/cache"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/record"
-	"github.com/kryoscope/kryoscope/codec/record/input"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // stretchBytes is about the least text that is worth a reader of its own.
@@ -31,7 +31,7 @@ type pass struct {
 	next     int
 	done     int64
 	records  int64
-	skipped  *input.Reader // gathers the notes of all the readers
+	skipped  *text.Reader // gathers the notes of all the readers
 	failure  fault
 	refusals []fault // by form
 }
@@ -97,7 +97,7 @@ func (p *pass) take() (first int, ok bool) {
 	return first, first < int(p.splits.Count) && p.failure.err == nil
 }
 
-func (p *pass) open(first, end int) (r *input.Reader, start int64, err error) {
+func (p *pass) open(first, end int) (r *text.Reader, start int64, err error) {
 	if p.stretch >= int(p.splits.Count) {
 		r, err = p.data.File.Records(p.data.Schema)
 		return r, 0, err
@@ -115,7 +115,7 @@ func (p *pass) advance(bytes int64, records int) {
 	p.data.Progress("Encoding the partitions", min(p.done, p.data.FileBytes), p.data.FileBytes)
 }
 
-func (p *pass) gatherNotes(r *input.Reader) {
+func (p *pass) gatherNotes(r *text.Reader) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.skipped == nil {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 

@@ -16,6 +16,7 @@ import (
 	"strconv"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/site/course"
 )
 
@@ -144,9 +145,7 @@ func (c *compiler) stage(e *experiment.Experiment, edit json.RawMessage, stored 
 }
 
 func decode(text []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(text, byteOrderMark)))
+	decoder := json.NewDecoder(bytes.NewReader(plain.TrimMark(text)))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(into)
 }
-
-var byteOrderMark = []byte("\ufeff")

@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/yuin/goldmark"
 
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/site/course"
 )
 
@@ -42,7 +42,7 @@ func sections(text, mark string) (lead string, parts [][2]string) {
 }
 
 func outline(source []byte) (doc document, err error) {
-	text := strings.ReplaceAll(string(bytes.TrimPrefix(source, byteOrderMark)), "\r\n", "\n")
+	text := strings.ReplaceAll(string(plain.TrimMark(source)), "\r\n", "\n")
 	head, steps := sections(text, "##")
 	_, titles := sections(head, "#")
 	if len(titles) != 1 || len(steps) == 0 {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/sparklog"
+	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
@@ -28,7 +28,7 @@ func readLog(ctx context.Context, call *Call, args protocol.LogArgs) (protocol.L
 		if call.File == nil {
 			return protocol.LogPart{}, errors.New("the log query has no file")
 		}
-		log, err := sparklog.Read(ctx, sparklog.Source{Reader: &reportingReader{call: call}, Decode: refuseEncoding})
+		log, err := runlog.Read(ctx, runlog.Source{Reader: &reportingReader{call: call}, Decode: refuseEncoding})
 		if err != nil {
 			return protocol.LogPart{}, err
 		}

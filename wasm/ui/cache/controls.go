@@ -9,8 +9,8 @@ import (
 
 	"github.com/vugu/vugu"
 
-	store "github.com/kryoscope/kryoscope/codec/cache"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	store "github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )

@@ -1,0 +1,145 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/kryoscope/kryoscope/codec/schema"
+)
+
+const rootName = "Record"
+
+// declarations writes inferred classes as Scala.
+type declarations struct {
+	classes []string
+	// byFields finds the class that was declared for a list of fields.
+	byFields map[string]string
+	uses     map[string]int
+}
+
+// takenNames would hide a type that the declarations, or a Spark program around them, may need.
+var takenNames = strings.Fields(`Any AnyRef AnyVal Array BigDecimal BigInt BigInteger Boolean Byte Char Character Class
+	Dataset Date Double Either Float Instant Int Integer Iterable Iterator List Long Map Nil None Nothing Null Object
+	Option Product Record Row Seq Serializable Set Short Some String System Timestamp UUID Unit Vector`)
+
+func newDeclarations() *declarations {
+	return &declarations{byFields: map[string]string{}, uses: map[string]int{}}
+}
+
+func (d *declarations) source() string {
+	return strings.Join(slices.DeleteFunc(d.classes, func(class string) bool { return class == "" }), "\n")
+}
+
+// class declares a case class of n fields, unless one has the same, and returns its name. It comes
+// before any classes that field declares.
+func (d *declarations) class(name string, n int, field func(i int) (name, typ string)) string {
+	const longestLine = 80
+	place, parameters := len(d.classes), make([]string, n)
+	d.classes = append(d.classes, "")
+	for i := range parameters {
+		name, typ := field(i)
+		parameters[i] = schema.Identifier(name) + ": " + typ
+	}
+	list := strings.Join(parameters, ", ")
+	if known, ok := d.byFields[list]; ok {
+		return known
+	}
+	name = unique(name, d.uses)
+	d.byFields[list] = name
+	declaration := "case class " + name + "(" + list + ")\n"
+	if len(declaration) > longestLine {
+		declaration = "case class " + name + "(\n  " + strings.Join(parameters, ",\n  ") + "\n)\n"
+	}
+	d.classes[place] = "@SerialVersionUID(1L)\n" + declaration
+	return name
+}
+
+func option(typ string) string { return "Option[" + typ + "]" }
+
+func (d *declarations) rootType(s *shape) string {
+	switch s.sort() {
+	case isArray:
+		if !s.isTuple() {
+			return "Array[" + d.typeOf(s.element, s.element.traits, rootName) + "]"
+		}
+	case isTruth, anyNumber:
+		return d.typeOf(s, s.traits, rootName)
+	}
+	return d.typeOf(s, s.traits&^isNull, rootName)
+}
+
+// typeOf returns the type of those values in s that have the given traits. A class gets the name.
+func (d *declarations) typeOf(s *shape, seen traits, name string) string {
+	switch {
+	case seen&isNull != 0:
+		return option(d.typeOf(s, seen&^isNull, name))
+	case seen == isObject && s.values != nil:
+		return "Map[String, " + d.typeOf(s.values, s.values.traits, singular(name)) + "]"
+	case seen == isObject && len(s.fields) == 0 && name != rootName:
+		return "Map[String, String]"
+	case seen == isObject:
+		return d.classOf(s, name)
+	case seen == isArray && s.isTuple():
+		return d.tupleOf(s, name)
+	case seen == isArray:
+		return "Seq[" + d.typeOf(s.element, s.element.traits, singular(name)) + "]"
+	}
+	return seen.scalarType()
+}
+
+func (d *declarations) classOf(s *shape, name string) string {
+	return d.class(name, len(s.fields), func(i int) (string, string) {
+		f := s.fields[i]
+		seen := f.traits
+		if f.present < s.objects {
+			seen |= isNull
+		}
+		return fieldName(f.key), d.typeOf(&f.shape, seen, className(f.key))
+	})
+}
+
+func (d *declarations) tupleOf(s *shape, name string) string {
+	types, known := make([]string, len(s.slots)), map[traits]string{}
+	for i, seen := range s.slots {
+		sure := seen &^ isNull
+		if known[sure] == "" {
+			known[sure] = d.typeOf(s.element, sure, name)
+		}
+		if types[i] = known[sure]; seen != sure {
+			types[i] = option(types[i])
+		}
+	}
+	return "(" + strings.Join(types, ", ") + ")"
+}
+
+// className makes ShipTo of ship_to.
+func className(key string) string {
+	var name strings.Builder
+	for _, word := range strings.FieldsFunc(key, func(r rune) bool { return r > unicode.MaxASCII || !isLetter(byte(r)) && !isDigit(byte(r)) }) {
+		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	if name.Len() == 0 || name.Len() > longestName || isDigit(name.String()[0]) {
+		return "Item"
+	}
+	return untaken(name.String())
+}
+
+func untaken(name string) string {
+	if slices.Contains(takenNames, name) {
+		return name + "Value"
+	}
+	return name
+}
+
+// singular makes Item of Items, by the commonest rules of English.
+func singular(name string) string {
+	for _, rule := range [...][2]string{
+		{"ss", "ss"}, {"us", "us"}, {"is", "is"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"ies", "y"}, {"s", ""}, {"hildren", "hild"},
+	} {
+		if stem, ok := strings.CutSuffix(name, rule[0]); ok && stem != "" {
+			return untaken(stem + rule[1])
+		}
+	}
+	return name
+}

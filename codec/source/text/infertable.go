@@ -1,0 +1,99 @@
+package text
+
+import "fmt"
+
+// tableSurvey learns the type of each column.
+type tableSurvey struct {
+	*table
+	classifier
+	columns []columnSurvey
+	// widest is the most cells that a row has filled.
+	widest      int
+	knownLine   int
+	knownOffset int64
+}
+
+type columnSurvey struct {
+	traits
+	// unclear is about the first value that could be read in two ways.
+	unclear *Error
+	// values and texts count cells until the column is surely text. firstText describes one.
+	values, texts int
+	firstText     string
+}
+
+func (f *File) newTableSurvey(w *window) *tableSurvey {
+	return &tableSurvey{table: f.newTable(w, new(notes)), classifier: classifier{spelling: f.spelling}, columns: make([]columnSurvey, f.width)}
+}
+
+func (s *tableSurvey) next() error {
+	if err := s.nextRecord(); err != nil {
+		return err
+	}
+	owner := "the others have"
+	if s.file.header != nil {
+		owner = "the header has"
+	}
+	if len(s.columns) > MaxFields {
+		return tooManyFields().at(s.line(0))
+	}
+	if fault := s.checkWidth(len(s.columns), owner); fault != nil {
+		return fault.at(s.line(0))
+	}
+	s.widest = max(s.widest, filled(s.cells))
+	for i := range s.columns {
+		const enoughTexts = 10
+		if column := &s.columns[i]; column.texts < enoughTexts {
+			s.observe(column, s.cells[i])
+		}
+	}
+	return nil
+}
+
+func (s *tableSurvey) observe(column *columnSurvey, cell []byte) {
+	seen, unclear := s.cell(cell)
+	column.traits |= seen
+	switch {
+	case seen == isText:
+		if column.texts++; column.texts == 1 {
+			column.firstText = fmt.Sprintf("%s on line %d", quote(cell), s.rowLine())
+		}
+	case seen != isNull:
+		column.values++
+	}
+	if unclear != nil && column.unclear == nil {
+		column.unclear = unclear(cell).at(s.rowLine())
+	}
+}
+
+// rowLine counts the lines once for a row, however many columns ask.
+func (s *tableSurvey) rowLine() int {
+	if s.knownLine == 0 || s.knownOffset != s.offset() {
+		s.knownLine, s.knownOffset = s.line(0), s.offset()
+	}
+	return s.knownLine
+}
+
+func (s *tableSurvey) declare() (source, root string, err error) {
+	var found notes
+	if s.file.header == nil && s.widest > 0 && s.widest == len(s.columns)-1 {
+		s.columns = s.columns[:s.widest]
+		found.add("Inferred no field for the empty cell that ends every row.")
+	}
+	names, types := columnNames(s.file.header, len(s.columns)), make([]string, len(s.columns))
+	for i, column := range s.columns {
+		switch types[i] = column.scalarType(); {
+		case column.texts > 0 && column.values > column.texts:
+			found.add(fmt.Sprintf("Inferred String for %s because of %s.", quote(names[i]), column.firstText))
+		case types[i] == "String":
+		case column.unclear != nil:
+			return "", "", column.unclear.within(names[i])
+		case column.traits&isNull != 0:
+			types[i] = option(types[i])
+		}
+	}
+	s.file.inferred.Store(&found)
+	d := newDeclarations()
+	root = d.class(rootName, len(names), func(i int) (string, string) { return names[i], types[i] })
+	return d.source(), root, nil
+}

@@ -1,0 +1,256 @@
+package text
+
+import (
+	"encoding/base64"
+	"fmt"
+
+	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// value builds a value from the JSON that s is at.
+func (b *builder) value(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+	if s.null() {
+		if t.IsRaw() {
+			return 0, noValue(t, "the value is null")
+		}
+		return b.absent(t), nil
+	}
+	switch c, k := s.peek(), t.Kind; {
+	case c == '"':
+		text, fault := s.string()
+		if fault != nil {
+			return 0, fault
+		}
+		return b.quoted(t, text)
+	case k == schema.Option:
+		v, fault := b.value(t.Args[0], s)
+		return b.batch.Add(v), fault
+	case c == '{' && k == schema.Object:
+		return b.object(t, s)
+	case c == '{' && k == schema.Tuple:
+		return b.namedTuple(t, s)
+	case c == '{' && k.IsMap():
+		return b.mapFromObject(t, s)
+	case c == '[' && hasMembers(t):
+		v := b.batch.New(members(t))
+		return v, b.positional(t, s, func(i int, item record.Value) { b.batch.Set(v, i, item) })
+	case c == '[' && !k.IsScalar():
+		return b.collection(t, s)
+	}
+	return b.bare(t, s)
+}
+
+// bare builds a scalar from JSON that is no string.
+func (b *builder) bare(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+	text, fault := s.skip()
+	if fault != nil {
+		return 0, fault
+	}
+	nested := text[0] == '{' || text[0] == '['
+	switch {
+	case nested && t.Kind == schema.String:
+		b.notes.add("Kept objects and arrays as their JSON text where the field is a String.")
+	case nested || !t.Kind.IsScalar():
+		return 0, wrongShape(t, text)
+	}
+	// A JSON number has a decimal point, whatever the text around it has.
+	mark := b.mark
+	b.mark = '.'
+	v, fault := b.scalar(t, text)
+	b.mark = mark
+	return v, fault
+}
+
+func wrongShape(t *schema.Type, text []byte) *Error {
+	return errorf("%s is not %s; change the value or the type", quote(text), aType(t))
+}
+
+// quoted builds a value from the content of a JSON string.
+func (b *builder) quoted(t *schema.Type, text []byte) (record.Value, *Error) {
+	switch inner := withoutOption(t); {
+	case b.nullMarker && string(text) == `\N` && !t.IsRaw():
+		return b.absent(t), nil
+	case inner.Kind != schema.String && !isBinary(inner) && !t.IsRaw() && b.isAbsent(t, text):
+		return b.absent(t), nil
+	case t.Kind == schema.Option:
+		v, fault := b.quoted(t.Args[0], text)
+		return b.batch.Add(v), fault
+	case t.Kind.IsScalar():
+		return b.scalar(t, text)
+	case isBinary(t):
+		var err error
+		if b.scratch, err = base64.StdEncoding.AppendDecode(b.scratch[:0], text); err == nil {
+			return b.binary(b.scratch), nil
+		}
+	}
+	return 0, wrongShape(t, text)
+}
+
+// isBinary reports whether t is an array of bytes, which Spark writes to JSON in Base64.
+func isBinary(t *schema.Type) bool {
+	return t.Kind == schema.Array && t.Args[0].Kind == schema.Byte && t.Args[0].IsRaw()
+}
+
+func (b *builder) binary(p []byte) record.Value {
+	v := b.batch.New(len(p))
+	for i, c := range p {
+		b.batch.Set(v, i, record.Int(int64(int8(c))))
+	}
+	return v
+}
+
+type matchQuality uint8
+
+const (
+	unmatched matchQuality = iota
+	matchedLoosely
+	matchedExactly
+)
+
+func (b *builder) object(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+	if b.batch.Footprint() > MaxRecordFootprint {
+		return 0, errorf("the record takes more memory than the limit of %d MiB; cut it into smaller records", MaxRecordFootprint>>20)
+	}
+	fields := t.Class.Fields
+	v, base := b.batch.New(len(fields)), len(b.matches)
+	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
+	expected := 0
+	fault := s.eachKey(func(key []byte) *Error {
+		i, quality := b.fieldFor(t.Class, key, expected)
+		if i >= 0 && b.matches[base+i] != unmatched {
+			b.noteKey("Found the key %s of %s twice in one object, and kept one value.", key, t.Class)
+		}
+		if i < 0 || quality < b.matches[base+i] {
+			_, fault := s.skip()
+			return fault
+		}
+		item, fault := b.value(fields[i].Type, s)
+		if fault != nil {
+			return fault.withinMember(t, i)
+		}
+		b.batch.Set(v, i, item)
+		b.matches[base+i], expected = quality, i+1
+		return nil
+	})
+	if fault == nil {
+		fault = b.fillMissing(t, v, b.matches[base:])
+	}
+	b.matches = b.matches[:base]
+	return v, fault
+}
+
+// fieldFor returns the index of a key's field, or -1. Most keys come in the order of the fields.
+func (b *builder) fieldFor(c *schema.Class, key []byte, expected int) (int, matchQuality) {
+	if expected < len(c.Fields) && string(key) == c.Fields[expected].Name {
+		return expected, matchedExactly
+	}
+	switch i, exact := b.namesOf(c).find(key); {
+	case i < 0:
+		b.noteKey("Left out the key %s, for which %s has no field.", key, c)
+		return i, unmatched
+	case exact:
+		return i, matchedExactly
+	default:
+		return i, matchedLoosely
+	}
+}
+
+// noteKey words a note only the first time, since every record may call for it.
+func (b *builder) noteKey(format string, key []byte, c *schema.Class) {
+	b.scratch = append(append(append(b.scratch[:0], format...), c.Name...), key[:min(len(key), longestName)]...)
+	if len(b.noted) <= maxNotes && !b.noted[string(b.scratch)] {
+		b.noted[string(b.scratch)] = true
+		b.notes.add(fmt.Sprintf(format, quote(key), c.SimpleName()))
+	}
+}
+
+func (b *builder) fillMissing(t *schema.Type, v record.Value, matches []matchQuality) *Error {
+	for i, f := range t.Class.Fields {
+		switch {
+		case matches[i] != unmatched:
+		case f.Type.IsRaw() && !f.Transient:
+			return noValue(f.Type, "the key is missing").withinMember(t, i)
+		default:
+			b.batch.Set(v, i, b.absent(f.Type))
+		}
+	}
+	return nil
+}
+
+// namedTuple reads a tuple as Spark writes it: {"_1": ..., "_2": ...}.
+func (b *builder) namedTuple(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+	asClass := b.tuples[t]
+	if asClass == nil {
+		asClass = &schema.Type{Kind: schema.Object, Class: &schema.Class{Path: []string{t.String()}}}
+		for i, member := range t.Args {
+			asClass.Class.Fields = append(asClass.Class.Fields, &schema.Field{Name: memberName(t, i), Type: member})
+		}
+		b.tuples[t] = asClass
+	}
+	return b.object(asClass, s)
+}
+
+// positional reads an array that has one element for each field, member, or half of a map's entry.
+func (b *builder) positional(t *schema.Type, s *jsonScanner, put func(i int, item record.Value)) *Error {
+	n, fault := s.each(func(i int) *Error {
+		if i >= members(t) {
+			_, fault := s.skip()
+			return fault
+		}
+		item, fault := b.value(t.Item(i), s)
+		if fault != nil {
+			return fault.withinMember(t, i)
+		}
+		put(i, item)
+		return nil
+	})
+	if fault == nil && n != members(t) {
+		return errorf("the array has %s, but %s takes %d; change the value or the type", words.Count(n, "element"), aType(t), members(t))
+	}
+	return fault
+}
+
+// collection reads an array of elements, or of a map's pairs.
+func (b *builder) collection(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+	from := len(b.pending)
+	push := func(_ int, item record.Value) { b.pending = append(b.pending, item) }
+	n, fault := s.each(func(i int) *Error {
+		if !t.Kind.IsMap() {
+			item, fault := b.value(t.Args[0], s)
+			push(i, item)
+			return fault
+		}
+		if s.peek() != '[' {
+			return s.unexpected("a pair such as [key, value]")
+		}
+		return b.positional(t, s, push)
+	})
+	if fault != nil {
+		b.pending = b.pending[:from]
+		return 0, fault.withinItem(n)
+	}
+	return b.collect(t, from), nil
+}
+
+func (b *builder) mapFromObject(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+	from := len(b.pending)
+	fault := s.eachKey(func(text []byte) *Error {
+		key, fault := b.quoted(t.Args[0], text)
+		if fault != nil {
+			return fault
+		}
+		item, fault := b.value(t.Args[1], s)
+		if fault != nil {
+			return fault.withinItem((len(b.pending) - from) / 2)
+		}
+		b.pending = append(b.pending, key, item)
+		return nil
+	})
+	if fault != nil {
+		b.pending = b.pending[:from]
+		return 0, fault
+	}
+	return b.collect(t, from), nil
+}

@@ -1,0 +1,228 @@
+package text
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// A batch is full at either size, which keeps it within a processor's cache.
+const (
+	batchRecords   = 4096
+	batchFootprint = 512 << 10
+)
+
+// Reader streams records. Memory does not grow with their number.
+type Reader struct {
+	file    *File
+	root    *schema.Type
+	window  *window
+	builder *builder
+	// read returns the next record and where it starts, or io.EOF.
+	read   func() (record.Value, int64, error)
+	starts []int64
+	err    error
+	extent
+}
+
+// extent is the part of the text that a Reader covers.
+type extent struct {
+	// first and last are the least and the greatest offset at which a record's line may start.
+	first, last int64
+	// oneLine refuses a record of several lines.
+	oneLine bool
+}
+
+// Records returns a reader of all the records.
+func (f *File) Records(s *schema.Schema) (*Reader, error) {
+	return f.newReader(s.Root, extent{last: math.MaxInt64})
+}
+
+// Split returns a reader of the records in one of textFile's splits: those whose line starts after
+// start and no later than start+length. The first line belongs to the split that starts at 0.
+func (f *File) Split(s *schema.Schema, start, length int64) (*Reader, error) {
+	if !f.Splittable() {
+		return nil, &Error{Message: "the file cannot be split; write it as UTF-8 with one record a line, and do not compress it", cause: ErrSpansLines}
+	}
+	e := extent{last: start + length, oneLine: true}
+	if start > 0 {
+		var err error
+		if e.first, err = f.text.lineAfter(min(start, f.text.src.Size())); err != nil {
+			return nil, f.firstFault(s.Root, err)
+		}
+	}
+	return f.newReader(s.Root, e)
+}
+
+func (f *File) newReader(root *schema.Type, e extent) (*Reader, error) {
+	w, err := f.openBody(e.first)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{file: f, root: root, window: w, builder: newBuilder(f.spelling), extent: e}
+	if f.options.Format == formatJSON {
+		r.read = r.jsonRecords()
+		return r, nil
+	}
+	if r.read, err = r.tableRecords(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// openBody returns a window at the first record, or at a later offset.
+func (f *File) openBody(offset int64) (*window, error) {
+	w, err := f.text.open(offset)
+	if err != nil {
+		return nil, err
+	}
+	return w, w.skipTo(max(offset, f.body))
+}
+
+// Next resets b and fills it with the next records. At the end it returns io.EOF, with b empty.
+// A fault in the records is an *Error.
+func (r *Reader) Next(b *record.Batch) error {
+	b.Reset()
+	r.builder.batch, r.starts = b, r.starts[:0]
+	for r.err == nil && len(b.Records) < batchRecords && b.Footprint() < batchFootprint {
+		v, start, err := r.read()
+		switch {
+		case err == nil:
+			b.Records, r.starts = append(b.Records, v), append(r.starts, start)
+		case !errors.Is(err, io.EOF) && r.first > 0:
+			r.err = r.file.firstFault(r.root, err)
+		default:
+			r.err = err
+		}
+	}
+	if errors.Is(r.err, io.EOF) && len(b.Records) > 0 {
+		return nil
+	}
+	return r.err
+}
+
+// firstFault reads from the start to explain a fault that a later split met. That split does not
+// know its line numbers, nor whether it starts inside a record of several lines.
+func (f *File) firstFault(root *schema.Type, met error) error {
+	if fault := new(Error); !errors.As(met, &fault) {
+		return met
+	}
+	r, err := f.newReader(root, extent{last: math.MaxInt64, oneLine: true})
+	for b := new(record.Batch); err == nil; {
+		err = r.Next(b)
+	}
+	if errors.Is(err, io.EOF) {
+		return met
+	}
+	return err
+}
+
+// Starts returns where in the text each record of the last batch starts. It lasts until Next.
+func (r *Reader) Starts() []int64 { return r.starts }
+
+// Offset returns how far into the source the reader has come.
+func (r *Reader) Offset() int64 { return r.file.progress(r.window) }
+
+func (f *File) progress(w *window) int64 {
+	if f.text.None() {
+		return w.offset()
+	}
+	return w.source.n
+}
+
+// Notes says what the reader has skipped or assumed so far.
+func (r *Reader) Notes() []string { return r.builder.notes.list() }
+
+// AddNotes adds the notes of another split's reader to r's, and sums their counts.
+func (r *Reader) AddNotes(other *Reader) { r.builder.notes.merge(other.builder.notes) }
+
+func spansLines(line int) *Error {
+	return &Error{Line: line, Message: "the record spans lines, which textFile would cut apart; write one record a line", cause: ErrSpansLines}
+}
+
+func (r *Reader) jsonRecords() func() (record.Value, int64, error) {
+	d := r.file.newDocuments(r.window)
+	var v record.Value
+	build := func(s *jsonScanner) (fault *Error) {
+		v, fault = r.builder.value(r.root, s)
+		return fault
+	}
+	return func() (record.Value, int64, error) {
+		if err := d.seek(r.last); err != nil {
+			return 0, 0, err
+		}
+		if err := d.read(build); err != nil {
+			return 0, 0, err
+		}
+		if r.oneLine && d.spansLines {
+			return 0, 0, spansLines(d.line(-d.scanner.pos))
+		}
+		return v, d.start, nil
+	}
+}
+
+func (r *Reader) tableRecords() (func() (record.Value, int64, error), error) {
+	t := r.file.newTable(r.window, &r.builder.notes)
+	t.last = r.last
+	build, fault := r.rowBuilder(t)
+	if fault != nil {
+		return nil, fault.at(r.file.headerLine)
+	}
+	return func() (record.Value, int64, error) {
+		if err := t.nextRecord(); err != nil {
+			return 0, 0, err
+		}
+		if r.oneLine && t.spansLines {
+			return 0, 0, spansLines(t.line(0))
+		}
+		v, fault := build()
+		if fault != nil {
+			return 0, 0, t.explain(fault)
+		}
+		return v, t.offset(), nil
+	}, nil
+}
+
+// rowBuilder returns the function that makes a record of t's current row.
+func (r *Reader) rowBuilder(t *table) (func() (record.Value, *Error), *Error) {
+	b, root := r.builder, r.root
+	width, owner := declaredWidth(root), aType(root)+" takes"
+	if r.file.width > width && takesFirstColumns(root, r.file.dialect) {
+		b.notes.add(fmt.Sprintf("Read %s from the start of each row, and left out the other %s.", root, words.Count(r.file.width-width, "column")))
+		width, owner = r.file.width, "the table has"
+	}
+	switch {
+	case hasMembers(root):
+		plan, fault := r.file.bind(root, &b.notes)
+		if width > members(root) {
+			plan.columns, plan.owner = append(plan.columns, make([]column, width-members(root))...), owner
+		}
+		t.keepEmpty = !slices.ContainsFunc(plan.columns, func(c column) bool { return c.t != nil && c.t.IsRaw() })
+		return func() (record.Value, *Error) {
+			if fault := t.checkWidth(len(plan.columns), plan.owner); fault != nil {
+				return 0, fault
+			}
+			return plan.build(b, t.cells)
+		}, fault
+	case root.Kind.IsSequence():
+		return func() (record.Value, *Error) {
+			if len(t.cells) == 1 && hasPrefix(t.cells[0], "[") {
+				return b.cell(root, t.cells[0])
+			}
+			return b.fromCells(root, t.cells)
+		}, nil
+	}
+	t.keepBlank, t.keepEmpty = root.Kind == schema.String, !root.IsRaw()
+	return func() (record.Value, *Error) {
+		if fault := t.checkWidth(width, owner); fault != nil {
+			return 0, fault
+		}
+		return b.cell(root, t.cells[0])
+	}, nil
+}

@@ -1,0 +1,103 @@
+package text
+
+import (
+	"io"
+	"math"
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// table moves through the rows that are records, and counts those that are not.
+type table struct {
+	*rows
+	file  *File
+	notes *notes
+	// last is the greatest offset at which a row may start.
+	last int64
+	// keepBlank and keepEmpty make records of blank lines, and of rows of nothing but separators.
+	keepBlank, keepEmpty bool
+	// inTable says that the last line was a row of a df.show() table.
+	inTable bool
+}
+
+func (f *File) newTable(w *window, n *notes) *table {
+	return &table{rows: newRows(w, f.dialect), file: f, notes: n, last: math.MaxInt64}
+}
+
+// nextRecord moves to the next row that is a record, or returns io.EOF.
+func (t *table) nextRecord() error {
+	for {
+		if t.offset()+int64(t.length) > t.last {
+			return io.EOF
+		}
+		if err := t.next(); err != nil {
+			return err
+		}
+		if t.file.shown {
+			isRow, fault := t.unbar()
+			if fault != nil {
+				return fault.at(t.line(0))
+			}
+			if !isRow {
+				continue
+			}
+		}
+		switch {
+		case t.isEmpty():
+			t.notes.emptyRows++
+		case t.file.isHeader(t.cells):
+			t.notes.repeatedHeaders++
+		case t.file.fenced && string(t.text()) == fence:
+		default:
+			if t.strayQuote && t.file.options.Quotes == "" && t.separator != "" {
+				t.notes.add("Kept the quotes that some cells start with; set quotes to yes if they only enclose values.")
+			}
+			return nil
+		}
+	}
+}
+
+func (t *table) isEmpty() bool {
+	if first := t.cells[0]; len(first) > 0 && first[0] > ' ' || t.file.shown || filled(t.cells) > 0 {
+		return false
+	}
+	if len(t.cells) == 1 && t.quoted == 0 {
+		return !t.keepBlank
+	}
+	if !t.keepEmpty || len(t.cells) < t.file.width {
+		return true
+	}
+	if len(t.cells) > 1 {
+		t.notes.add("Read rows of nothing but separators as records, since each field can be empty.")
+	}
+	return false
+}
+
+// checkWidth lets a row end in more empty cells than the table has columns.
+func (t *table) checkWidth(width int, owner string) *Error {
+	if n := len(t.cells); n == width || n > width && filled(t.cells) <= width {
+		return nil
+	}
+	remedy := "correct the row, or set the separator"
+	switch {
+	case t.file.shown:
+		remedy = "join the line again if it was wrapped"
+	case t.offset() == t.file.body && t.file.header == nil:
+		remedy = "correct the row or the types, set the separator, or skip the line if it is a title"
+	case t.strayQuote:
+		remedy = "correct the row, or set quotes to yes if they enclose cells"
+	}
+	return errorf("the row has %s, but %s %s; %s", words.Count(len(t.cells), "cell"), owner, words.Number(width), remedy)
+}
+
+// explain places a fault in the current row, and adds its likely cause.
+func (t *table) explain(fault *Error) *Error {
+	switch f := t.file; {
+	case f.shown && slices.ContainsFunc(t.cells, isCutShort):
+		fault.Message += ". df.show() cut cells of this row short; print with show(truncate = false)"
+	case t.offset() == f.body && f.header == nil && f.options.Header == "" && len(t.cells) == f.width && !anyValue(t.cells):
+		fault.Message += ". If this line names the columns, set header to yes"
+	}
+	return fault.at(t.line(0))
+}

@@ -1,0 +1,59 @@
+package text
+
+import (
+	"time"
+
+	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/schema"
+)
+
+func (b *builder) dateOrTime(t *schema.Type, p []byte) (record.Value, *Error) {
+	m, ok := b.parseMoment(p)
+	if !ok {
+		return 0, errorf("%s is not %s; write it as 2024-01-31 or 2024-01-31 23:59:00, or declare the field as String", quote(p), aType(t))
+	}
+	if !m.settle(b.dateOrder) {
+		return 0, unclearOrder(p)
+	}
+	at, exists := m.time()
+	switch k := t.Kind; {
+	case !exists && m.yearLast && b.dateOrder != "":
+		return 0, errorf("%s is no day of the calendar in the date order %s; change the value, or set the date order", quote(p), b.dateOrder)
+	case !exists:
+		return 0, errorf("%s is no day of the calendar; change the value, or declare the field as String", quote(p))
+	case (k == schema.SQLDate || k == schema.LocalDate) && (m.hour|m.minute|m.second|m.nano|m.offset) != 0:
+		return 0, errorf("%s has a time of day, which %s cannot hold; declare the field as java.sql.Timestamp", quote(p), aType(t))
+	case k == schema.LocalDateTime && m.offset != 0:
+		return 0, errorf("%s has a zone, which %s cannot hold; declare the field as java.time.Instant", quote(p), aType(t))
+	case k <= schema.Timestamp && max(m.year, -m.year) > maxMillisecondYear:
+		return 0, outOfRange(t, p)
+	case k == schema.UtilDate && m.nano%1e6 != 0:
+		b.notes.add("Cut times to the millisecond, which is all that a java.util.Date holds.")
+		at = at.Truncate(time.Millisecond)
+	}
+	if m.shortYear {
+		b.notes.add("Read years of two digits as 1969 to 2068.")
+	}
+	return b.batch.AddTime(at), nil
+}
+
+// maxMillisecondYear is about the last year whose milliseconds since 1970 fit a Long.
+const maxMillisecondYear = 292_000_000
+
+// parseMoment also reads a count since 1970, whose unit its length tells for 2001 to 2286.
+func (b *builder) parseMoment(p []byte) (moment, bool) {
+	n, isCount := parseLong(p)
+	if !isCount || n < 0 || len(p) != 10 && len(p) != 13 {
+		return parseMoment(p)
+	}
+	b.notes.add("Read times of 10 digits as seconds since 1970, and of 13 digits as milliseconds.")
+	if len(p) == 10 {
+		n *= 1000
+	}
+	t := time.UnixMilli(n).UTC()
+	return moment{year: t.Year(), month: int(t.Month()), day: t.Day(), hour: t.Hour(), minute: t.Minute(), second: t.Second(), nano: t.Nanosecond()}, true
+}
+
+func unclearOrder(p []byte) *Error {
+	return errorf("day and month could swap in %s; set the date order to dmy or mdy, or declare the field as String", quote(p))
+}
