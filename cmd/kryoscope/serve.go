@@ -31,7 +31,7 @@ var serveCommand = command{
 			if _, _, err := net.SplitHostPort(*address); err != nil {
 				return usagef("--addr %q is not HOST:PORT, such as %s", *address, defaultAddress)
 			}
-			maxBytes, err := conf.ParseSize(*maxData, 1)
+			maxBytes, err := conf.ParseAnySize(*maxData)
 			if err != nil {
 				return usagef("--max-data: %v", err)
 			}

@@ -1,12 +1,10 @@
 package conf
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -23,6 +21,9 @@ const (
 	ZstdLevel            = "spark.io.compression.zstd.level"
 	ZstdBufferSize       = "spark.io.compression.zstd.bufferSize"
 	MemoryFraction       = "spark.memory.fraction"
+	StorageFraction      = "spark.memory.storageFraction"
+	OffHeapEnabled       = "spark.memory.offHeap.enabled"
+	OffHeapSize          = "spark.memory.offHeap.size"
 	TestingMemory        = "spark.testing.memory"
 	ReservedMemory       = "spark.testing.reservedMemory"
 	UnrollThreshold      = "spark.storage.unrollMemoryThreshold"
@@ -30,7 +31,21 @@ const (
 	UnrollGrowthFactor   = "spark.storage.unrollMemoryGrowthFactor"
 	ColumnarCompressed   = "spark.sql.inMemoryColumnarStorage.compressed"
 	ColumnarBatchSize    = "spark.sql.inMemoryColumnarStorage.batchSize"
+	MaxPartitionBytes    = "spark.sql.files.maxPartitionBytes"
+	OpenCost             = "spark.sql.files.openCostInBytes"
 )
+
+// Spark's names for what an experiment holds outside its settings.
+const (
+	Serializer        = "spark.serializer"
+	ClassesToRegister = "spark.kryo.classesToRegister"
+)
+
+// Setting is one entry of a SparkConf.
+type Setting struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
 
 // CompressionCodecs lists the modelled values of spark.io.compression.codec.
 var CompressionCodecs = []string{"lz4", "snappy", "zstd"}
@@ -57,13 +72,18 @@ var Keys = []Key{
 	{ZstdLevel, "1", integer(1, 22, func(s *Settings) *int { return &s.ZstdLevel })},
 	{ZstdBufferSize, "32k", size(1, 32<<20, func(s *Settings) *int64 { return &s.ZstdBufferSize })},
 	{MemoryFraction, "0.6", number(0.001, 1, func(s *Settings) *float64 { return &s.MemoryFraction })},
-	{TestingMemory, "0", size(0, 1<<50, func(s *Settings) *int64 { return &s.TestingMemory })},
-	{ReservedMemory, "314572800", size(0, 1<<50, func(s *Settings) *int64 { return &s.ReservedMemory })},
-	{UnrollThreshold, "1048576", size(1, 1<<40, func(s *Settings) *int64 { return &s.UnrollThreshold })},
+	{StorageFraction, "0.5", number(0, 0.999, func(s *Settings) *float64 { return &s.StorageFraction })},
+	{OffHeapEnabled, "false", boolean(func(s *Settings) *bool { return &s.OffHeapEnabled })},
+	{OffHeapSize, "0", size(0, 64<<40, func(s *Settings) *int64 { return &s.OffHeapSize })},
+	{TestingMemory, "0", byteCount(0, 1<<50, func(s *Settings) *int64 { return &s.TestingMemory })},
+	{ReservedMemory, "314572800", byteCount(0, 1<<50, func(s *Settings) *int64 { return &s.ReservedMemory })},
+	{UnrollThreshold, "1048576", byteCount(1, 1<<40, func(s *Settings) *int64 { return &s.UnrollThreshold })},
 	{UnrollCheckPeriod, "16", integer(1, math.MaxInt32, func(s *Settings) *int { return &s.UnrollCheckPeriod })},
 	{UnrollGrowthFactor, "1.5", number(1.05, 100, func(s *Settings) *float64 { return &s.UnrollGrowthFactor })},
 	{ColumnarCompressed, "true", boolean(func(s *Settings) *bool { return &s.ColumnarCompressed })},
 	{ColumnarBatchSize, "10000", integer(1, 1_000_000, func(s *Settings) *int { return &s.ColumnarBatchSize })},
+	{MaxPartitionBytes, "128m", size(1, 1<<50, func(s *Settings) *int64 { return &s.MaxPartitionBytes })},
+	{OpenCost, "4m", size(0, 1<<50, func(s *Settings) *int64 { return &s.OpenCost })},
 }
 
 // Set parses value into s. Its error names the key and the values that it takes.
@@ -85,13 +105,13 @@ func Defaults() map[string]string {
 
 // chosenElsewhere has the keys that matter to the result and have an input of their own.
 var chosenElsewhere = map[string]string{
-	"spark.serializer":             "--codec, or the page's codecs",
-	"spark.kryo.classesToRegister": "--register, or the page's list of classes",
-	"spark.kryo.registrator":       "--register, or the page's list of classes",
-	"spark.executor.memory":        "--heap of the cache command, or the page's Cache view",
-	"spark.driver.memory":          "--heap of the cache command, or the page's Cache view",
-	"spark.executor.cores":         "--cores of the cache command, or the page's Cache view",
-	"spark.executor.instances":     "--executors of the cache command, or the page's Cache view",
+	Serializer:                 "--codec, or the page's codecs",
+	ClassesToRegister:          "--register, or the page's list of classes",
+	"spark.kryo.registrator":   "--register, or the page's list of classes",
+	"spark.executor.memory":    "--heap of the cache command, or the page's Cache view",
+	"spark.driver.memory":      "--heap of the cache command, or the page's Cache view",
+	"spark.executor.cores":     "--cores of the cache command, or the page's Cache view",
+	"spark.executor.instances": "--executors of the cache command, or the page's Cache view",
 }
 
 func refuseUnknown(values map[string]string) error {
@@ -105,60 +125,5 @@ func refuseUnknown(values map[string]string) error {
 				name, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
 		}
 	}
-	return nil
-}
-
-func boolean(field func(*Settings) *bool) setter {
-	return func(s *Settings, value string) error {
-		on := strings.EqualFold(value, "true")
-		if !on && !strings.EqualFold(value, "false") {
-			return errors.New("true or false")
-		}
-		*field(s) = on
-		return nil
-	}
-}
-
-func integer(least, most int, field func(*Settings) *int) setter {
-	return func(s *Settings, value string) error {
-		n, err := strconv.Atoi(value)
-		if err != nil || n < least || n > most {
-			return fmt.Errorf("a whole number from %d to %d", least, most)
-		}
-		*field(s) = n
-		return nil
-	}
-}
-
-func number(least, most float64, field func(*Settings) *float64) setter {
-	return func(s *Settings, value string) error {
-		n, err := strconv.ParseFloat(value, 64)
-		if err != nil || math.IsNaN(n) || n < least || n > most {
-			return fmt.Errorf("a number from %g to %g", least, most)
-		}
-		*field(s) = n
-		return nil
-	}
-}
-
-func size(least, most int64, field func(*Settings) *int64) setter {
-	return func(s *Settings, value string) error {
-		n, err := ParseSize(value, 1)
-		if err != nil || n < least || n > most {
-			return fmt.Errorf("a size from %s to %s, written like 32k", FormatSize(least), FormatSize(most))
-		}
-		*field(s) = n
-		return nil
-	}
-}
-
-func setCompressionCodec(s *Settings, value string) error {
-	// Spark takes the short name in any case, or the codec's class name.
-	short := strings.TrimSuffix(strings.TrimPrefix(value, "org.apache.spark.io."), "CompressionCodec")
-	short = strings.ToLower(short)
-	if !slices.Contains(CompressionCodecs, short) {
-		return fmt.Errorf("a modelled codec; choose from %s", strings.Join(CompressionCodecs, ", "))
-	}
-	s.CompressionCodec = short
 	return nil
 }

@@ -2,7 +2,10 @@
 // with Spark's own defaults.
 package conf
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Version is a Spark release line.
 type Version string
@@ -34,6 +37,9 @@ type Settings struct {
 	ZstdBufferSize   int64
 
 	MemoryFraction     float64
+	StorageFraction    float64
+	OffHeapEnabled     bool
+	OffHeapSize        int64
 	TestingMemory      int64 // stands in for the heap; 0 when unset
 	ReservedMemory     int64
 	UnrollThreshold    int64
@@ -42,6 +48,8 @@ type Settings struct {
 
 	ColumnarCompressed bool
 	ColumnarBatchSize  int
+	MaxPartitionBytes  int64
+	OpenCost           int64
 }
 
 // Default returns the settings of an unconfigured Spark.
@@ -76,5 +84,19 @@ func Parse(version Version, values map[string]string) (Settings, error) {
 			}
 		}
 	}
+	if s.OffHeapEnabled && s.OffHeapSize == 0 {
+		return Settings{}, fmt.Errorf("%s is on, so Spark needs %s too; give a size such as 2g", OffHeapEnabled, OffHeapSize)
+	}
 	return s, nil
+}
+
+// Changed lists the values that would change base, however they are spelled, in the order of Keys.
+func Changed(base Settings, values map[string]string) (changed []Setting) {
+	for _, key := range Keys {
+		value, given := values[key.Name]
+		if with := base; given && key.Set(&with, value) == nil && with != base {
+			changed = append(changed, Setting{key.Name, strings.TrimSpace(value)})
+		}
+	}
+	return changed
 }

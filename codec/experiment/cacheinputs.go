@@ -48,19 +48,10 @@ func CountProblem(name, value string, most int64) error {
 
 // ParseFileSize reads the size of a data set's file. A bare number counts bytes.
 func ParseFileSize(text string) (int64, error) {
-	n, err := conf.ParseSize(text, 1)
+	n, err := conf.ParseAnySize(text)
 	if err != nil || n == 0 {
 		return 0, &Problem{In: InCache, Message: fmt.Sprintf(
 			"the file size cannot be %q; write a whole number above 0 with k, m, g or t, such as 907m", text)}
 	}
 	return n, nil
-}
-
-// SizeText writes a size as Spark's settings take it, in the largest unit that keeps it whole.
-func SizeText(bytes int64) string {
-	unit := 0
-	for ; unit < 4 && bytes > 0 && bytes%1024 == 0; unit++ {
-		bytes /= 1024
-	}
-	return fmt.Sprintf("%d%c", bytes, "bkmgt"[unit])
 }

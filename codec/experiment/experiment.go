@@ -63,6 +63,9 @@ type Reading struct {
 	Encoding string `json:"encoding"`
 	// NullMarker reads \N in a String field as null.
 	NullMarker bool `json:"null_marker"`
+	// EmptyCells says what an empty cell is in a String field: "text" or "null". Empty means what
+	// the reader of the job's API makes of it.
+	EmptyCells string `json:"empty_cells"`
 }
 
 // CacheInputs describes the job whose cache is predicted.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
@@ -85,7 +86,14 @@ func TestOldLinksAreReadAndTypedAsTheyWere(t *testing.T) {
 // addedSinceVersion1 lists the fields and defaults that old links lack, each with the value that
 // those links get. That value must mean what Kryoscope did before the field existed. If it cannot,
 // have linkDefaults.apply set it for them, or raise LinkVersion.
-var addedSinceVersion1 = map[string]any{}
+var addedSinceVersion1 = map[string]any{
+	"/settings/reading/empty_cells":            "",
+	"/defaults/conf/" + conf.StorageFraction:   "0.5",
+	"/defaults/conf/" + conf.OffHeapEnabled:    "false",
+	"/defaults/conf/" + conf.OffHeapSize:       "0",
+	"/defaults/conf/" + conf.MaxPartitionBytes: "128m",
+	"/defaults/conf/" + conf.OpenCost:          "4m",
+}
 
 // header decodes the first line of a link as docs/links.md describes it, into values by path.
 func header(t *testing.T, link string) map[string]any {

@@ -63,7 +63,7 @@ func setUp(run runs.Run) experiment.Experiment {
 	e := experiment.Experiment{Types: userinfo.Types, Codecs: []string{experiment.Java}, Conf: map[string]string{}}
 	e.Cache = experiment.CacheInputs{Partitions: run.Requested, Level: run.Level}
 	if run.MaxMemory > 0 {
-		e.Cache.Heap = experiment.SizeText(run.MaxMemory)
+		e.Cache.Heap = conf.SizeText(run.MaxMemory)
 	}
 	for key, value := range run.Conf {
 		if _, modelled := conf.Defaults()[key]; modelled {
@@ -172,7 +172,7 @@ func TestTheSmallestHeapIsTheSmallest(t *testing.T) {
 				in.Heap = row.SmallestHeap
 				heap, _ := conf.ParseSize(in.Heap, 1)
 				fits := ask(t, l, in).Rows()[i].Fits
-				in.Heap = experiment.SizeText(heap - max(2<<20, heap>>30<<20))
+				in.Heap = conf.SizeText(heap - max(2<<20, heap>>30<<20))
 				if !fits || ask(t, l, in).Rows()[i].Fits {
 					t.Errorf("%s at %s, %d rows: %s is not the smallest heap", row.ID, level, projectedRows, row.SmallestHeap)
 				}

@@ -92,7 +92,7 @@ func (j *job) sizeMemory(s conf.Settings) error {
 	least := cache.MinHeap(s)
 	if heap > experiment.MaxHeap || s.TestingMemory == 0 && heap < max(least, 1) {
 		return problemf("the heap cannot be %s; give one from %s, the least that Spark starts with, to %s",
-			j.inputs.Heap, experiment.SizeText(max(least, 1)), experiment.SizeText(experiment.MaxHeap))
+			j.inputs.Heap, conf.SizeText(max(least, 1)), conf.SizeText(experiment.MaxHeap))
 	}
 	if s.TestingMemory > experiment.MaxHeap || s.TestingMemory > 0 && s.TestingMemory < least {
 		return problemf("%s stands in for the heap, so it must be from %s to %s bytes",

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -167,7 +168,7 @@ func (p *predictor) smallestHeap(ctx context.Context, plan plan) (string, error)
 	if heap > experiment.MaxHeap {
 		return "", nil
 	}
-	return experiment.SizeText(heap), nil
+	return conf.SizeText(heap), nil
 }
 
 // mostRows finds the most rows that fit, spread evenly over as many partitions.

@@ -15,6 +15,7 @@ type spelling struct {
 	doubtsPoint bool
 	dateOrder   string
 	nullMarker  bool
+	emptyIsNull bool
 	// shown marks the cells of df.show(), which has its own way with nulls and nested values.
 	shown bool
 }
@@ -97,7 +98,7 @@ func emptyOr(p []byte) string {
 
 // marksNull reports whether p is null even in a String.
 func (s spelling) marksNull(p []byte) bool {
-	return s.nullMarker && string(p) == `\N` || s.shown && (string(p) == "NULL" || string(p) == "null")
+	return s.emptyIsNull && len(p) == 0 || s.nullMarker && string(p) == `\N` || s.shown && (string(p) == "NULL" || string(p) == "null")
 }
 
 // isAbsent reports whether a cell stands for no value.

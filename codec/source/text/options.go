@@ -26,7 +26,15 @@ type Options struct {
 	Encoding string
 	// NullMarker reads \N in a String field as null.
 	NullMarker bool
+	// EmptyCells says what an empty cell is in a String field: "text", the default, or "null".
+	EmptyCells string
 }
+
+// The values of Options.EmptyCells.
+const (
+	EmptyIsText = "text"
+	EmptyIsNull = "null"
+)
 
 const (
 	formatDelimited = "delimited"
@@ -57,6 +65,7 @@ func (o Options) checked() (Options, error) {
 		{"header", o.Header, []string{yes, no}},
 		{"quotes", o.Quotes, []string{yes, no}},
 		{"decimal mark", o.Decimal, []string{".", ","}},
+		{"empty cells", o.EmptyCells, []string{EmptyIsText, EmptyIsNull}},
 		{"date order", o.DateOrder, []string{dayFirst, monthFirst}},
 	} {
 		if option.value != "" && !slices.Contains(option.allowed, option.value) {

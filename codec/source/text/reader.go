@@ -199,6 +199,7 @@ func (r *Reader) rowBuilder(t *table) (func() (record.Value, *Error), *Error) {
 	}
 	switch {
 	case hasMembers(root):
+		b.emptyIsNull = r.file.options.EmptyCells == EmptyIsNull && !b.shown
 		plan, fault := r.file.bind(root, &b.notes)
 		if width > members(root) {
 			plan.columns, plan.owner = append(plan.columns, make([]column, width-members(root))...), owner

@@ -180,6 +180,8 @@ func TestEmptyCells(t *testing.T) {
 	check(t, []example{
 		{name: "empty", types: nullable, written: "a,1,2,b\n,,,", want: "('a',1,(2),('b')) ('',null,(),())"},
 		{name: "marker", types: nullable, written: `\N,\N,NULL,\N`, want: `('\N',null,(),('\N'))`, note: "as null"},
+		{name: "empty as null", types: "(Int, String, String)", options: text.Options{EmptyCells: "null"}, written: "1,,\"\"\n2, ,\"a,b\"", want: "(1,null,null) (2,' ','a,b')"},
+		{name: "empty lines stay text", types: "String", options: text.Options{EmptyCells: "null"}, written: "a\n\nb", want: "'a' '' 'b'"},
 		{name: "marker as null", types: nullable, options: text.Options{NullMarker: true}, written: `\N,\N,\N,\N`, want: "(null,null,(),())"},
 		{name: "primitive", types: user, written: "1,a,2\n,b,3", fault: "line 2, field id: the cell is empty, but a Long cannot be null"},
 		{name: "rows are counted", types: user, written: "1,a,2\n\n,,\n", want: "(1,'a',2)", note: "Skipped 2 empty rows"},

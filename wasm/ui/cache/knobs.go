@@ -130,7 +130,7 @@ func sizeText(n int64) string {
 	if n == 0 {
 		return ""
 	}
-	return experiment.SizeText(n)
+	return conf.SizeText(n)
 }
 
 func countSize(text string) float64 {
