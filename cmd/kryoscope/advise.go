@@ -2,19 +2,21 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 var adviseCommand = command{
 	name:     "advise",
 	operands: "RECORDS",
-	summary:  "Rank changes by what they save on these records",
+	summary:  "Rank changes to the job by what they save on these records",
 	setup: func(flags *pflag.FlagSet) action {
 		asJSON := flags.Bool("json", false, "print JSON")
 		input := addExperimentFlags(flags)
@@ -37,22 +39,27 @@ var adviseCommand = command{
 	},
 }
 
-func printAdvice(c *console, advice experiment.Advice) {
-	c.println(advice.Verdict)
+func printAdvice(c *console, advice report.Advice) {
+	c.printf("%s\n\nJob: %s\n", advice.Text, advice.Job.Words)
+	if now := advice.Then(); now != "" {
+		c.printf("Now: %s\n", now)
+	}
 	for i, change := range advice.Changes {
-		about := estimate(change.Basis)
 		c.printf("\n%d. %s\n", i+1, change.Title)
-		c.printf("   Saves: %s%s, to %s%.1f bytes a record.\n", about, words.Percent(change.Percent/100), about, change.PerRecord)
-		c.printf("   Costs: %s\n", change.Cost)
-		if change.Outcome != "" {
-			c.printf("   Then:  %s\n", change.Outcome)
+		c.printf("   Saves: %s\n   Costs: %s\n", saving(change), change.Cost)
+		if then := change.Then(); then != "" {
+			c.printf("   Then:  %s\n", then)
 		}
-		for _, s := range change.Settings {
-			c.printf("     %s %s\n", s.Key, s.Value)
-		}
-		for line := range strings.Lines(change.Code) {
+		for line := range strings.Lines(change.Steps()) {
 			c.printf("     %s\n", strings.TrimSuffix(line, "\n"))
 		}
+		for _, variant := range change.Variants {
+			c.println(strings.TrimRight(fmt.Sprintf("   With %s: %s %s", variant.Variant, saving(variant), variant.Then()), " "))
+		}
 	}
-	c.printNotes(advice.Notes)
+	c.printNotes(advice.Notes.Texts())
+}
+
+func saving(change report.Change) string {
+	return fmt.Sprintf("%s, to %s a record.", change.Basis.Mark(words.Percent(change.Percent/100)), change.Basis.Mark(report.Bytes(change.PerRecord)))
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 )
 
@@ -15,26 +15,26 @@ func cacheArgs(more string) []string {
 }
 
 func TestCacheGivesSparksBlocksFromStandardInput(t *testing.T) {
-	var run struct{ Blocks []experiment.Block }
+	var run struct{ Blocks []report.Block }
 	if err := json.Unmarshal([]byte(readVector(t, "../cache/scenarios/java-spill.json")), &run); err != nil {
 		t.Fatal(err)
 	}
 	out := kryoscope(t, userinfo.Rows(400_000), cacheArgs("--json --codec java --partitions 8 --level MEMORY_AND_DISK_SER --storage-bytes 10066329")...).ok(t)
-	var report experiment.Cache
-	if err := json.Unmarshal([]byte(out), &report); err != nil || len(report.Codecs) != 1 || report.Codecs[0].ID != "java" {
+	var answer report.Cache
+	if err := json.Unmarshal([]byte(out), &answer); err != nil || len(answer.Codecs) != 1 || answer.Codecs[0].ID != "java" {
 		t.Fatalf("%v in %s", err, out)
 	}
-	if !slices.EqualFunc(report.Codecs[0].Blocks, run.Blocks, func(a, b experiment.Block) bool {
+	if !slices.EqualFunc(answer.Codecs[0].Blocks, run.Blocks, func(a, b report.Block) bool {
 		return a.Index == b.Index && a.Records == b.Records && a.Bytes == b.Bytes && a.Where == b.Where
 	}) {
-		t.Errorf("blocks = %+v, Spark's %+v", report.Codecs[0].Blocks, run.Blocks)
+		t.Errorf("blocks = %+v, Spark's %+v", answer.Codecs[0].Blocks, run.Blocks)
 	}
 	wantText(t, out, `"why": "Unrolling it`)
 }
 
 func TestCacheProjectsInText(t *testing.T) {
 	out := kryoscope(t, userinfo.Rows(5000), cacheArgs("--rows 42,903,237 --partitions 122 --heap 1236m --level MEMORY_AND_DISK_SER --block 3")...).ok(t)
-	wantText(t, out, "It does not fit.", "java: first shortage at task 4", "objects: first shortage", "##dd", "Fraction Cached",
+	wantText(t, out, "This job does not fit", "java: first shortage at task 4", "objects: first shortage", "##dd", "Fraction Cached",
 		"Smallest heap", "Block 3, 351,666 records", "Values grow along the sample")
 }
 
@@ -48,9 +48,9 @@ func TestCacheRefusals(t *testing.T) {
 		{"--partitions 2 --level SOMEWHERE --heap 1g", exitBadInput, "MEMORY_AND_DISK_SER"},
 		{"--partitions 2 --level DISK_ONLY --heap 100m", exitBadInput, "from 450m"},
 		{"--partitions 2 --level DISK_ONLY --heap 1g --block 2", exitBadInput, "from 0 to 1"},
-		{"--partitions 2 --level DISK_ONLY", exitBadUsage, "--heap"},
-		{"--partitions 2 --heap 1g", exitBadUsage, "--level"},
-		{"--level DISK_ONLY --heap 1g", exitBadUsage, "--partitions"},
+		{"--api pyspark --level MEMORY_ONLY_SER", exitBadInput, "MEMORY_AND_DISK_DESER"},
+		{"--api sql", exitBadUsage, "rdd, java-rdd, dataset, pyspark"},
+		{"--collector serial --heap 450m", exitBadInput, "from 466m"},
 		{"--partitions 2 --level DISK_ONLY --heap 1g --storage-bytes 5", exitBadUsage, "not both"},
 		{"--partitions 2 --level DISK_ONLY --heap 1g --codec avro", exitBadUsage, "cannot cache with avro"},
 	} {
@@ -64,12 +64,12 @@ func TestLogs(t *testing.T) {
 	path := vector("../cache/logs/java-spill.log")
 	wantText(t, kryoscope(t, "", "logs", path).ok(t), "RDD 3: first shortage at task 5", "[#####ddd]")
 
-	var report struct{ Blocks []map[string]any }
-	if err := json.Unmarshal([]byte(kryoscope(t, "", "logs", "--json", path).ok(t)), &report); err != nil || len(report.Blocks) != 8 {
-		t.Fatalf("%v, %v", err, report)
+	var answer struct{ Blocks []map[string]any }
+	if err := json.Unmarshal([]byte(kryoscope(t, "", "logs", "--json", path).ok(t)), &answer); err != nil || len(answer.Blocks) != 8 {
+		t.Fatalf("%v, %v", err, answer)
 	}
-	if first, last := report.Blocks[0], report.Blocks[7]; first["rdd"] != 3.0 || first["bytes"] != 1806643.0 || last["where"] != "disk" || last["bytes"] != nil {
-		t.Errorf("blocks = %v", report.Blocks)
+	if first, last := answer.Blocks[0], answer.Blocks[7]; first["rdd"] != 3.0 || first["bytes"] != 1806643.0 || last["where"] != "disk" || last["bytes"] != nil {
+		t.Errorf("blocks = %v", answer.Blocks)
 	}
 
 	filtered := kryoscope(t, "", "logs", "--filter", path).ok(t)

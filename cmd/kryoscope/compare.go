@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/pflag"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 var compareCommand = command{
@@ -41,28 +40,27 @@ var compareCommand = command{
 
 // comparison is the result of compare, and its JSON.
 type comparison struct {
-	Records       int64                   `json:"records"`
-	Read          string                  `json:"read"`
-	Types         string                  `json:"types"`
-	Root          string                  `json:"root"`
-	Verdict       string                  `json:"verdict"`
-	TimingVerdict string                  `json:"timing_verdict,omitempty"`
-	Notes         []string                `json:"notes,omitempty"`
-	Codecs        []comparedCodec         `json:"codecs"`
-	ObjectBytes   int64                   `json:"object_bytes"`
-	Classes       []experiment.Class      `json:"kryo_classes"`
-	Compression   *experiment.Compression `json:"compression,omitempty"`
+	Read  string `json:"read"`
+	Types string `json:"types"`
+	Root  string `json:"root"`
+	report.Sizes
+	// Rows hides the codecs of Sizes, to give each its timing.
+	Rows          []comparedCodec     `json:"codecs"`
+	TimingVerdict string              `json:"timing_verdict,omitempty"`
+	Classes       []report.Class      `json:"kryo_classes"`
+	Compression   *report.Compression `json:"compression,omitempty"`
 
 	inferred bool
+	timings  report.Timings
 }
 
 type comparedCodec struct {
-	experiment.Size
+	report.Size
 	// Bytes hides the Size's own, so that a codec that failed has none rather than 0.
-	Bytes  *int64             `json:"bytes"`
-	Encode float64            `json:"encode_ns_per_record,omitempty"`
-	Decode float64            `json:"decode_ns_per_record,omitempty"`
-	Timing *experiment.Timing `json:"timing,omitempty"`
+	Bytes  *int64         `json:"bytes"`
+	Encode float64        `json:"encode_ns_per_record,omitempty"`
+	Decode float64        `json:"decode_ns_per_record,omitempty"`
+	Timing *report.Timing `json:"timing,omitempty"`
 }
 
 func compare(ctx context.Context, l *lab.Lab, timed, grid bool) (*comparison, error) {
@@ -70,7 +68,7 @@ func compare(ctx context.Context, l *lab.Lab, timed, grid bool) (*comparison, er
 	if err != nil {
 		return nil, err
 	}
-	var timings experiment.Timings
+	var timings report.Timings
 	if timed {
 		if timings, err = l.Timings(ctx); err != nil {
 			return nil, err
@@ -78,20 +76,18 @@ func compare(ctx context.Context, l *lab.Lab, timed, grid bool) (*comparison, er
 	}
 	summary := l.Summary()
 	result := &comparison{
-		Records: sizes.Records, Read: summary.Read, Types: summary.Types, Root: summary.Root, inferred: summary.Inferred,
-		Verdict: sizes.Verdict, TimingVerdict: timings.Verdict, Notes: sizes.Notes, ObjectBytes: sizes.ObjectBytes,
-		Classes: l.Registrations().Classes,
+		Read: summary.Read, Types: summary.Types, Root: summary.Root, inferred: summary.Inferred,
+		Sizes: sizes, timings: timings, TimingVerdict: timings.Verdict, Classes: l.Registrations().Classes,
 	}
 	for _, size := range sizes.Codecs {
 		row := comparedCodec{Size: size}
 		if size.Error == "" {
 			row.Bytes = &size.Bytes
-			if i := slices.IndexFunc(timings.Codecs, func(t experiment.Timing) bool { return t.ID == size.ID }); i >= 0 {
-				row.Timing = &timings.Codecs[i]
-				row.Encode, row.Decode = row.Timing.Encode.Median, row.Timing.Decode.Median
+			if timing, timed := timings.Of(size.ID); timed {
+				row.Timing, row.Encode, row.Decode = &timing, timing.Encode.Median, timing.Decode.Median
 			}
 		}
-		result.Codecs = append(result.Codecs, row)
+		result.Rows = append(result.Rows, row)
 	}
 	if grid {
 		compression, err := l.Compression(ctx, false)

@@ -2,12 +2,11 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -16,14 +15,17 @@ func (r *comparison) print(c *console) {
 	if r.inferred {
 		c.printf("Inferred:\n\n%s\n", strings.TrimSpace(r.Types))
 	}
-	c.printf("\n%s\n\n", r.Verdict)
+	c.printf("\n%s\n\nJob: %s\n\n", r.Text, r.Job.Words)
 	r.printSizes(c)
 	c.printf("\nAs objects on the heap: %s bytes, %.1f a record.\n", words.Number(r.ObjectBytes), float64(r.ObjectBytes)/float64(r.Records))
-	if r.timed() {
-		c.println(strings.TrimSpace("Times are this program's on this machine, not a JVM's: ns a record, median (quartiles). " + r.TimingVerdict))
+	if held := r.Held; held.Error == "" {
+		c.printf("The job holds them %s: %s bytes, %.1f a record.\n", held.Form, held.Basis.Mark(words.Number(held.Bytes)), held.PerRecord)
 	}
-	c.printNotes(slices.Concat(r.Notes, r.codecNotes()))
-	if slices.ContainsFunc(r.Codecs, func(row comparedCodec) bool { return row.ID == experiment.KryoRegistered }) {
+	if r.timed() {
+		c.println(strings.TrimSpace("Times are this program's on this machine, not a JVM's: the median for a record (quartiles). " + r.TimingVerdict))
+	}
+	c.printNotes(slices.Concat(r.Failures(), r.Remarks(), r.comparedOnly()))
+	if slices.ContainsFunc(r.Codecs, func(row report.Size) bool { return row.Registers }) {
 		printClasses(c, r.Classes)
 	}
 	if r.Compression != nil {
@@ -31,55 +33,46 @@ func (r *comparison) print(c *console) {
 	}
 }
 
-func (r *comparison) timed() bool {
-	return slices.ContainsFunc(r.Codecs, func(row comparedCodec) bool { return row.Timing != nil })
-}
+func (r *comparison) timed() bool { return len(r.timings.Codecs) > 0 }
 
 func (r *comparison) printSizes(c *console) {
-	table := [][]string{{"CODEC", "BYTES", "A RECORD", "ONE MORE", "VS JAVA", "VALUES", "NAMES", "MARKERS"}}
+	columns := []*report.Column{report.TotalBytes, report.PerRecord, report.OneMore, report.AgainstJava, report.Values, report.Names, report.Markers}
 	if r.timed() {
-		table[0] = append(table[0], "ENCODE", "DECODE")
+		columns = append(columns, report.Encode, report.Decode)
 	}
-	for _, row := range r.Codecs {
-		cells := slices.Repeat([]string{"-"}, len(table[0]))
-		cells[0], cells[1] = row.ID, "fails"
-		if row.Error == "" {
-			share := func(n int64) string { return words.Percent(float64(n) / float64(max(row.Kinds.Total(), 1))) }
-			copy(cells[1:], []string{
-				estimate(row.Basis) + words.Number(*row.Bytes), fmt.Sprintf("%.1f", row.PerRecord),
-				unlessZero("%.1f", row.NextRecord), unlessZero("%.2f", row.RatioToJava),
-				share(row.Kinds.Values), share(row.Kinds.Names), share(row.Kinds.Markers),
-			})
+	table := [][]string{{"CODEC"}}
+	for _, column := range columns {
+		table[0] = append(table[0], strings.ToUpper(column.Title))
+	}
+	for _, size := range r.Codecs {
+		row := []string{size.ID}
+		for _, column := range columns {
+			cell := column.Cell(size, r.timings)
+			if column != report.TotalBytes && cell.Detail != "" {
+				cell.Text += " (" + cell.Detail + ")"
+			}
+			row = append(row, cell.Text)
 		}
-		if row.Timing != nil {
-			copy(cells[len(cells)-2:], []string{spread(row.Timing.Encode), spread(row.Timing.Decode)})
-		}
-		table = append(table, cells)
+		table = append(table, row)
 	}
 	c.printTable(table)
 }
 
-func (r *comparison) codecNotes() (notes []string) {
+func (r *comparison) comparedOnly() []string {
 	var others []string
 	for _, row := range r.Codecs {
-		if row.Error != "" {
-			notes = append(notes, row.ID+" fails: "+row.Error)
-		}
-		for _, note := range row.Notes {
-			notes = append(notes, row.ID+": "+note)
-		}
 		if !row.Caches {
 			others = append(others, row.ID)
 		}
 	}
-	if len(others) > 0 {
-		notes = append(notes, "For comparison only, since Spark does not cache with them: "+words.List(others)+".")
+	if others == nil {
+		return nil
 	}
-	return notes
+	return []string{"For comparison only, since Spark does not cache with them: " + words.List(others) + "."}
 }
 
 // printClasses lists the classes that Kryo meets.
-func printClasses(c *console, classes []experiment.Class) {
+func printClasses(c *console, classes []report.Class) {
 	if len(classes) == 0 {
 		return
 	}
@@ -103,7 +96,7 @@ func printClasses(c *console, classes []experiment.Class) {
 }
 
 // printCompression prints the grid of codec by compression.
-func printCompression(c *console, grid *experiment.Compression) {
+func printCompression(c *console, grid *report.Compression) {
 	table := [][]string{{"BYTES A RECORD"}}
 	for _, method := range grid.Methods {
 		table[0] = append(table[0], strings.ToUpper(method))
@@ -111,30 +104,14 @@ func printCompression(c *console, grid *experiment.Compression) {
 	for _, row := range grid.Rows {
 		cells := []string{row.ID}
 		for _, cell := range row.Cells {
-			cells = append(cells, fmt.Sprintf("%s%.1f", estimate(cell.Basis), cell.PerRecord))
+			cells = append(cells, cell.Basis.Mark(words.Tenths(cell.PerRecord)))
+		}
+		if row.Error != "" {
+			cells = append(cells, "fails")
 		}
 		table = append(table, cells)
 	}
 	c.printf("\n%s\n\n", grid.Verdict)
 	c.printTable(table)
-	c.printNotes(grid.Notes)
-}
-
-// estimate marks a figure that is not exact.
-func estimate(basis experiment.Basis) string {
-	if basis == experiment.Exact {
-		return ""
-	}
-	return "~"
-}
-
-func unlessZero(format string, n float64) string {
-	if n == 0 {
-		return "-"
-	}
-	return fmt.Sprintf(format, n)
-}
-
-func spread(d experiment.Duration) string {
-	return fmt.Sprintf("%.0f (%.0f-%.0f)", d.Median, d.Low, d.High)
+	c.printNotes(grid.Notes.Texts())
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -61,24 +62,24 @@ func readBytes(c *console, path string) ([]byte, error) {
 }
 
 func printBlock(ctx context.Context, c *console, block *explain.Block) error {
-	report := block.Report
-	c.printf("%s: %s, %s.\n", words.Capital(report.Title), words.Count(report.Bytes, "byte"), words.Count(report.Records, "record"))
-	c.printNotes(report.Notes)
+	stream := block.Report
+	c.printf("%s: %s, %s.\n", words.Capital(stream.Title), words.Count(stream.Bytes, "byte"), words.Count(stream.Records, "record"))
+	c.printNotes(stream.Notes)
 	listing := newListing(c)
-	err := block.Each(func(e experiment.Excerpt) error {
+	err := block.Each(func(e report.Excerpt) error {
 		listing.print(e)
 		return ctx.Err()
 	})
 	if err != nil {
 		return err
 	}
-	printFieldBytes(c, report)
-	return faultOf(report)
+	printFieldBytes(c, stream)
+	return faultOf(stream)
 }
 
-func faultOf(report experiment.Stream) error {
-	if fault := report.Fault; fault != nil {
-		return fmt.Errorf("byte %d (0x%x), in record %d: %s", fault.Offset, fault.Offset, report.Records, fault.Cause)
+func faultOf(stream report.Stream) error {
+	if fault := stream.Fault; fault != nil {
+		return fmt.Errorf("byte %d (0x%x), in record %d: %s", fault.Offset, fault.Offset, stream.Records, fault.Cause)
 	}
 	return nil
 }
@@ -98,30 +99,30 @@ func printRecord(c *console, block *explain.Block, index int64) error {
 	return nil
 }
 
-func printFieldBytes(c *console, report experiment.Stream) {
-	row := func(name string, b experiment.Breakdown) []string {
+func printFieldBytes(c *console, stream report.Stream) {
+	row := func(name string, b report.Breakdown) []string {
 		return []string{name, words.Number(b.Total()), words.Number(b.Values), words.Number(b.Names), words.Number(b.Markers)}
 	}
 	table := [][]string{{"WHERE THE BYTES GO", "BYTES", "VALUES", "NAMES", "MARKERS"}}
-	for _, f := range report.Fields {
+	for _, f := range stream.Fields {
 		if f.ID == "" {
 			f.ID = "(outside any field)"
 		}
 		table = append(table, row(f.ID, f.Kinds))
 	}
 	c.println("")
-	c.printTable(append(table, row("(all)", report.Kinds)))
+	c.printTable(append(table, row("(all)", stream.Kinds)))
 }
 
 // listing prints spans as lines of offset, hex and meaning. It gives a term's reason once.
 type listing struct {
 	console  *console
-	reasoned map[experiment.Term]bool
+	reasoned map[report.Term]bool
 }
 
-func newListing(c *console) listing { return listing{c, map[experiment.Term]bool{}} }
+func newListing(c *console) listing { return listing{c, map[report.Term]bool{}} }
 
-func (l listing) print(e experiment.Excerpt) {
+func (l listing) print(e report.Excerpt) {
 	const perLine, hexWidth = 8, 3*8 - 1
 	if len(e.Spans) > 0 {
 		l.console.printf("\nRecord %d\n", e.Spans[0].Record)
@@ -145,7 +146,7 @@ func (l listing) print(e experiment.Excerpt) {
 	}
 }
 
-func describeSpan(term experiment.Term, s experiment.Span) string {
+func describeSpan(term report.Term, s report.Span) string {
 	text := term.Name
 	if s.Text != "" {
 		// Quoting would hide a backslash, so only a value that would break the line gets it.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/lab/export"
 )
 
 var exportCommand = command{
@@ -16,7 +17,7 @@ var exportCommand = command{
 	operands: "RECORDS",
 	summary:  "Write settings, a registrator, a Spark program that checks a size, or the results",
 	setup: func(flags *pflag.FlagSet) action {
-		choices := strings.Join(lab.ExportIDs(), ", ")
+		choices := strings.Join(export.IDs(), ", ")
 		id := flags.String("as", "", "`WHAT` to write: one of "+choices)
 		input := addExperimentFlags(flags)
 		input.edit("for", "the codec `ID` that the settings, program and block are for (default: java, or columnar for a DataFrame)",
@@ -26,7 +27,7 @@ var exportCommand = command{
 			})
 		input.addCodecsFlag()
 		return func(ctx context.Context, c *console, operands []string) error {
-			if !slices.Contains(lab.ExportIDs(), *id) {
+			if !slices.Contains(export.IDs(), *id) {
 				return usagef("say what to write with --as: %s", choices)
 			}
 			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -26,6 +28,9 @@ func addExperimentFlags(flags *pflag.FlagSet) *experimentFlags {
 	f.text("root", "the `TYPE` of one record: a class, or such as '(Long, String)'",
 		func(e *experiment.Experiment) *string { return &e.Root })
 	f.edit("spark", "the Spark `VERSION`: 4.1 (default) or 3.5", setSpark)
+	f.edit("api", "the job's `API`: rdd, java-rdd, dataset or pyspark (default: dataset for a DataFrame's schema, and otherwise rdd)", setAPI)
+	f.text("level", "the storage `LEVEL`, as that API names it (default: MEMORY_AND_DISK_SER for an RDD, and that of cache() for a Dataset)",
+		func(e *experiment.Experiment) *string { return &e.Cache.Level })
 	f.edit("conf", "a Spark setting, as `KEY=VALUE`; repeatable", setConf)
 	f.list("register", "the `CLASSES` of kryo-registered in ID order, as Class.getName names them (default: all that the records need)",
 		func(e *experiment.Experiment) *[]string { return &e.Register })
@@ -55,6 +60,8 @@ func (f *experimentFlags) addReadingFlags() {
 		func(r *experiment.Reading) *string { return &r.DateOrder })
 	reading("encoding", "the `NAME` of the records' encoding, such as gbk (default: UTF-8, or as a BOM says)",
 		func(r *experiment.Reading) *string { return &r.Encoding })
+	reading("empty-cells", "what an empty cell is in a String field: `text|null` (default: text for an RDD, and null for a Dataset)",
+		func(r *experiment.Reading) *string { return &r.EmptyCells })
 	nullMarker := f.flags.Bool("null-marker", false, `read \N in a String field as null`)
 	f.edits = append(f.edits, func(_ *console, e *experiment.Experiment) error {
 		if f.flags.Changed("null-marker") {
@@ -66,7 +73,7 @@ func (f *experimentFlags) addReadingFlags() {
 
 // addCodecsFlag adds --codec for a command that takes several.
 func (f *experimentFlags) addCodecsFlag() {
-	f.list("codec", "the codec `IDS`, from "+codecIDs()+" (default: "+strings.Join(experiment.DefaultCodecs, ",")+")",
+	f.list("codec", "the codec `IDS`, from "+codecIDs()+" (default: "+strings.Join(api.RDD.Codecs, ",")+" for an RDD)",
 		func(e *experiment.Experiment) *[]string { return &e.Codecs })
 	f.edits = append(f.edits, func(_ *console, e *experiment.Experiment) error {
 		if !f.flags.Changed("codec") {
@@ -104,7 +111,7 @@ func checkCodecs(ids ...string) error {
 		if id == "" {
 			return usagef("name a codec with --codec: %s", codecIDs())
 		}
-		if err := lab.CheckCodec(id); err != nil {
+		if _, err := job.Format(id); err != nil {
 			return usageError{err}
 		}
 	}
@@ -155,6 +162,14 @@ func setSpark(_ *console, e *experiment.Experiment, value string) error {
 	if e.Spark = conf.Version(value); !slices.Contains(conf.Versions, e.Spark) {
 		return usagef("--spark %q is not modelled; choose %s or %s", value, conf.Spark41, conf.Spark35)
 	}
+	return nil
+}
+
+func setAPI(_ *console, e *experiment.Experiment, id string) error {
+	if _, err := api.Find(id); err != nil {
+		return usageError{err}
+	}
+	e.API = id
 	return nil
 }
 

@@ -30,7 +30,7 @@ var linkCommand = command{
 			if flags.Changed("first") && *first < 1 {
 				return usagef("--first takes a number of records, from 1")
 			}
-			return input.withJob(ctx, c, operands, func(j *job) error { return printLink(ctx, c, j, address, *first) })
+			return input.withRequest(ctx, c, operands, func(r *request) error { return printLink(ctx, c, r, address, *first) })
 		}
 	},
 }
@@ -40,26 +40,26 @@ func isWebAddress(u *url.URL) bool {
 }
 
 // linkFragment opens the experiment too, so that a fault shows here and not to the link's reader.
-func linkFragment(ctx context.Context, c *console, j *job, first int64) (string, error) {
-	if file := j.options.Source; first == 0 && file != nil && file.Size() > experiment.MaxLinkContent {
+func linkFragment(ctx context.Context, c *console, r *request, first int64) (string, error) {
+	if file := r.options.Source; first == 0 && file != nil && file.Size() > experiment.MaxLinkContent {
 		return "", fmt.Errorf("%w; keep fewer with --first", experiment.ErrLinkTooLarge)
 	}
-	l, err := j.open(ctx, c)
+	l, err := r.open(ctx, c)
 	if err != nil {
 		return "", err
 	}
 	if first == 0 || first >= l.Summary().Records {
-		return j.experiment.LinkWith(j.options.Source)
+		return r.experiment.LinkWith(r.options.Source)
 	}
-	e, err := l.First(j.experiment, first)
+	e, err := l.First(r.experiment, first)
 	if err != nil {
 		return "", err
 	}
 	return e.Link()
 }
 
-func printLink(ctx context.Context, c *console, j *job, address *url.URL, first int64) error {
-	fragment, err := linkFragment(ctx, c, j, first)
+func printLink(ctx context.Context, c *console, r *request, address *url.URL, first int64) error {
+	fragment, err := linkFragment(ctx, c, r, first)
 	if err != nil {
 		return err
 	}

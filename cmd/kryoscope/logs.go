@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
@@ -52,13 +52,13 @@ var logsCommand = command{
 func filterLog(ctx context.Context, c *console, source runlog.Source) error {
 	kept, err := runlog.Filter(ctx, c.out, source)
 	if err == nil && kept == 0 {
-		c.warn(runlog.NoCacheLines)
+		c.warn(runlog.NoCacheLines.Text)
 	}
 	return err
 }
 
-func printLog(c *console, log *experiment.Log) {
-	c.println(log.Verdict)
+func printLog(c *console, log *report.Log) {
+	c.println(log.Text)
 	for _, rdd := range log.RDDs {
 		c.printf("\n%s: %s\n", rdd.Title(), rdd.Outcome)
 		printPlacement(c, &rdd.Placement, rdd.Figures())
@@ -81,16 +81,16 @@ type loggedBlock struct {
 	RDD   int `json:"rdd"`
 	Index int `json:"index"`
 	// Bytes is nil where the log gives no size.
-	Bytes       *int64           `json:"bytes"`
-	Where       experiment.Where `json:"where"`
-	Executor    string           `json:"executor,omitempty"`
-	Unpersisted bool             `json:"unpersisted,omitempty"`
-	Why         string           `json:"why"`
+	Bytes       *int64       `json:"bytes"`
+	Where       report.Where `json:"where"`
+	Executor    string       `json:"executor,omitempty"`
+	Unpersisted bool         `json:"unpersisted,omitempty"`
+	Why         string       `json:"why"`
 }
 
-func printLogJSON(c *console, log *experiment.Log) error {
+func printLogJSON(c *console, log *report.Log) error {
 	if len(log.RDDs) == 0 {
-		c.warn(log.Verdict)
+		c.warn(log.Text)
 	}
 	blocks := []loggedBlock{}
 	for _, rdd := range log.RDDs {
@@ -108,5 +108,5 @@ func printLogJSON(c *console, log *experiment.Log) error {
 		Notes   []string      `json:"notes,omitempty"`
 		Spark   string        `json:"spark,omitempty"`
 		Blocks  []loggedBlock `json:"blocks"`
-	}{log.Verdict, log.Notes, log.Spark, blocks})
+	}{log.Text, log.Notes, log.Spark, blocks})
 }

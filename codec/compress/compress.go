@@ -7,12 +7,14 @@ package compress
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/wire"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // The methods. Spark caches with the first three; Gzip is there for comparison.
@@ -29,6 +31,24 @@ var Methods = []string{LZ4, Snappy, Zstd, Gzip}
 // ErrorBound is how far a size lies from Spark's at most in the recorded runs, as a fraction of
 // it. Other records can lie a little further. Two sizes that are closer than this are a tie.
 const ErrorBound = 0.08
+
+// Ties reports whether two sizes lie within ErrorBound of each other.
+func Ties(a, b int64) bool { return math.Abs(float64(a-b)) < ErrorBound*float64(max(a, b)) }
+
+// TieNote says how far compressed sizes can be trusted.
+var TieNote = "Compressed sizes are estimates, usually within " + words.Percent(ErrorBound) + " of Spark's; a smaller gap is a tie."
+
+// LeastBytes is two of Spark's default chunks. A shorter stream is mostly the start, where a
+// compressor has seen nothing to refer to, and TooSmallNote says so.
+const (
+	LeastBytes   = 64 << 10
+	TooSmallNote = "This sample is too small to tell how the whole data set compresses: a large block usually does better. Give some thousands of real records; repeated ones compress far too well."
+)
+
+// Window returns how far back a method that Spark caches with looks for a match.
+func Window(method string, s conf.Settings) int64 {
+	return map[string]int64{LZ4: min(s.LZ4BlockSize, 64<<10), Snappy: min(s.SnappyBlockSize, 64<<10), Zstd: int64(zstdWindow(s.ZstdLevel))}[method]
+}
 
 // Writer compresses one block at a time. It is not safe for concurrent use.
 type Writer interface {

@@ -19,6 +19,7 @@ func newZstdWriter(w io.Writer, s conf.Settings) (Writer, error) {
 	frame, err := zstd.NewWriter(w,
 		zstd.WithEncoderLevel(zstd.EncoderLevelFromZstd(s.ZstdLevel)),
 		zstd.WithWindowSize(zstdWindow(s.ZstdLevel)),
+		zstd.WithAllLitEntropyCompression(true), // as libzstd codes text in which it finds no match
 		zstd.WithEncoderCRC(false),
 		zstd.WithZeroFrames(true),
 		zstd.WithEncoderConcurrency(1),

@@ -58,3 +58,17 @@ func TestFormatSizeAsSparkLogsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestValuesAreReadAsSparkReadsThem(t *testing.T) {
+	for setting, taken := range map[Setting]bool{
+		{UnrollThreshold, "2m"}: false, {UnrollThreshold, "+2097152"}: true, {TestingMemory, "1g"}: false,
+		{LZ4BlockSize, "64kib"}: false, {LZ4BlockSize, " 64KB "}: true, {LZ4BlockSize, "64 k"}: false,
+		{MemoryFraction, "0.5f"}: true, {MemoryFraction, "0x1p-1"}: false, {StorageFraction, "1"}: false,
+		{CompressionCodec, "ZSTD"}: true, {CompressionCodec, "org.apache.spark.io.ZStdCompressionCodec"}: true,
+		{CompressionCodec, "LZ4CompressionCodec"}: false, {OffHeapEnabled, "true"}: false,
+	} {
+		if _, err := Parse("", map[string]string{setting.Key: setting.Value}); (err == nil) != taken {
+			t.Errorf("%v: %v", setting, err)
+		}
+	}
+}

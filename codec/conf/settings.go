@@ -84,8 +84,8 @@ func Parse(version Version, values map[string]string) (Settings, error) {
 			}
 		}
 	}
-	if s.OffHeapEnabled && s.OffHeapSize == 0 {
-		return Settings{}, fmt.Errorf("%s is on, so Spark needs %s too; give a size such as 2g", OffHeapEnabled, OffHeapSize)
+	if s.OffHeapEnabled && s.OffHeapSize < 1<<20 {
+		return Settings{}, fmt.Errorf("%s is on, so Spark needs %s too; give 1m or more", OffHeapEnabled, OffHeapSize)
 	}
 	return s, nil
 }

@@ -7,7 +7,8 @@ import scala.collection.JavaConverters._
 import scala.util.control.NonFatal
 
 import _root_.kryoscope.{Answerer, Question}
-import org.apache.spark.SparkEnv
+import org.apache.spark.{SparkConf, SparkEnv}
+import org.apache.spark.serializer.{JavaSerializer, KryoSerializer}
 import org.apache.spark.sql.{Dataset, Encoder, Encoders, SparkSession}
 import org.apache.spark.sql.catalyst.ScalaReflection
 import org.apache.spark.sql.catalyst.encoders.{AgnosticEncoder, ExpressionEncoder}
@@ -19,7 +20,7 @@ import org.apache.spark.util.SizeEstimator
 
 /** Caches the records as a Dataset of one partition, and writes its rows as a shuffle does. */
 object Datasets extends Answerer {
-  case class Cached(tree: String, rows: Array[Byte], buffers: Seq[Array[Byte]], size: Long, wideSize: Long)
+  case class Cached(tree: String, rows: Array[Byte], buffers: Seq[Array[Byte]], size: Long, wideSize: Long, serialized: Seq[Array[Byte]])
 
   private lazy val spark = {
     val session = SparkSession.builder().master("local[1]").getOrCreate()
@@ -64,7 +65,17 @@ object Datasets extends Answerer {
     val block = RDDBlockId(cached.id, 0)
     val store = SparkEnv.get.blockManager.memoryStore
     val batches = store.getValues(block).get.map(_.asInstanceOf[DefaultCachedBatch]).toArray
-    Cached(data.schema.treeString, shuffled.toByteArray, batches.toSeq.flatMap(_.buffers.toSeq), store.getSize(block), wideSize(batches))
+    Cached(data.schema.treeString, shuffled.toByteArray, batches.toSeq.flatMap(_.buffers.toSeq), store.getSize(block), wideSize(batches), serialized(batches))
+  }
+
+  private def serialized(batches: Array[DefaultCachedBatch]): Seq[Array[Byte]] = {
+    val plain = new SparkConf(false)
+    val tuned = plain.clone.set("spark.kryo.unsafe", "false").set("spark.kryo.referenceTracking", "false")
+    Seq(new JavaSerializer(plain), new KryoSerializer(plain), new KryoSerializer(tuned)).map { serializer =>
+      val block = new ByteArrayOutputStream
+      serializer.newInstance().serializeStream(block).writeAll(batches.iterator).close()
+      block.toByteArray
+    }
   }
 
   private def wideSize(batches: AnyRef): Long = {

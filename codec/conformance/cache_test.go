@@ -5,7 +5,6 @@ package conformance
 import (
 	_ "embed"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -16,16 +15,22 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/runs"
 	"github.com/kryoscope/kryoscope/codec/internal/sample"
-	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 //go:embed CacheRun.scala
 var cacheRun string
 
-// cacheJob is the parameters of CacheRun.scala.
+var cacheProgram = spark.Program{Main: "org.apache.spark.conformance.CacheRun", Source: cacheRun}
+
+// cacheJob is the parameters of CacheRun.scala, and of pyspark_jobs.py.
 type cacheJob struct {
-	Text       string
+	API  string
+	Text string
+	// DDL is the schema of a DataFrame, whose Text is CSV.
+	DDL        string
 	Shared     []string
 	Partitions int
 	Level      string
@@ -41,13 +46,12 @@ func TestCache(t *testing.T) {
 	for _, version := range conf.Versions {
 		t.Run(string(version), func(t *testing.T) {
 			var questions []spark.Question
-			var predictions []experiment.CacheRow
+			var predictions []report.CacheRow
 			for i := range count(t, 200) / 10 { // a job costs as much as ten comparisons of bytes
 				question, row := randomCacheJob(t, version, firstSeed(t)+uint64(i))
 				questions, predictions = append(questions, question), append(predictions, row)
 			}
-			program := spark.Program{Main: "org.apache.spark.conformance.CacheRun", Source: cacheRun}
-			for i, blocks := range spark.Ask[[]experiment.Block](spark.Install(t, version), program, questions) {
+			for i, blocks := range spark.Ask[[]report.Block](spark.Install(t, version), cacheProgram, questions) {
 				row := predictions[i]
 				t.Run(fmt.Sprintf("seed %d %s %s", firstSeed(t)+uint64(i), row.ID, row.Level), func(t *testing.T) {
 					if runs.Compare(t, row.Blocks, blocks); t.Failed() {
@@ -59,13 +63,17 @@ func TestCache(t *testing.T) {
 	}
 }
 
-func randomCacheJob(t *testing.T, version conf.Version, seed uint64) (spark.Question, experiment.CacheRow) {
+func randomCacheJob(t *testing.T, version conf.Version, seed uint64) (spark.Question, report.CacheRow) {
 	rng := rand.New(rand.NewPCG(seed, 4))
-	level := cache.Levels[seed%uint64(len(cache.Levels))]
+	a := []*api.API{api.RDD, api.JavaRDD}[seed%2]
+	level := a.Levels[seed/2*5%uint64(len(a.Levels))]
 	c := randomRecords(seed, 500+rng.IntN(1500), level)
-	codec := experiment.DefaultCodecs[rng.IntN(len(experiment.DefaultCodecs))]
+	if root := [][2]string{{"String", `"some text"`}, {"Array[Int]", "[1, 2, 3]"}}[seed/2%2]; seed%10 < 2 { // which only a ClassTag switches to Kryo
+		c = sample.Case{Root: root[0], Records: strings.Repeat(root[1]+"\n", 5000)}
+	}
+	codec := api.RDD.Codecs[rng.IntN(len(api.RDD.Codecs))]
 	e := experiment.Experiment{
-		Records: c.Records, Types: c.Types, Root: c.Root, Shared: c.Shared, Spark: version, Codecs: []string{codec},
+		Records: c.Records, Types: c.Types, Root: c.Root, Shared: c.Shared, Spark: version, API: a.ID, Codecs: []string{codec},
 		Reading: experiment.Reading{Format: "json"},
 		Conf: map[string]string{
 			conf.MemoryFraction: "1", conf.ReservedMemory: "0",
@@ -75,27 +83,33 @@ func randomCacheJob(t *testing.T, version conf.Version, seed uint64) (spark.Ques
 			conf.KryoUnsafe:        strconv.FormatBool(rng.IntN(2) == 0),
 		},
 	}
-	in := experiment.CacheInputs{Partitions: 2 + rng.IntN(8), Level: level.Name}
-	_, row := predictCache(t, e, in, leastLimit)
-	e.Records = strings.Repeat(e.Records, int(min(3*leastLimit/row.Bytes+1, 20)))
+	e.Register = registrationsOf(t, e)
+	e.Cache = experiment.CacheInputs{Partitions: 2 + rng.IntN(8), Level: level.Name}
+	predictAt := func(limit int64) report.CacheRow {
+		if e.Conf[conf.TestingMemory] = strconv.FormatInt(limit, 10); level.OffHeap {
+			e.Conf[conf.OffHeapEnabled], e.Conf[conf.OffHeapSize] = "true", strconv.FormatInt(limit+1<<20, 10)
+		}
+		return predictCache(t, e)
+	}
+	e.Records = strings.Repeat(e.Records, int(min(3*leastLimit/predictAt(leastLimit).Bytes+1, 20)))
 	limit := leastLimit + rng.Int64N(2*leastLimit)
-	l, row := predictCache(t, e, in, limit)
+	row := predictAt(limit)
 	// Move the limit to the very byte at which the refused request is granted, or one below. The
 	// first block is not known to the byte, since the job's own code counts against it.
 	if first := row.FirstWarning; first != nil && *first > 0 && rng.IntN(4) > 0 {
-		limit += row.Blocks[*first].Needed - row.Blocks[*first].Room - rng.Int64N(2)
-		l, row = predictCache(t, e, in, limit)
+		row = predictAt(limit + row.Blocks[*first].Needed - row.Blocks[*first].Room - rng.Int64N(2))
 	}
-	job := cacheJob{e.Records, append([]string{}, c.Shared...), in.Partitions, in.Level, sparkConf(l, e, limit)}
+
+	job := cacheJob{API: a.ID, Text: e.Records, Shared: c.Shared, Partitions: e.Cache.Partitions, Level: level.Name, Conf: exportedConf(t, e)}
 	data := spark.DataOf(c)
 	data.Records = ""
 	return spark.Question{Data: data, Params: job}, row
 }
 
 // randomRecords leaves out what Spark throws on, and what the report does not call exact.
-func randomRecords(seed uint64, records int, level cache.Level) sample.Case {
+func randomRecords(seed uint64, records int, level api.Level) sample.Case {
 	without := sample.JavaRecords | sample.NotSerializable | sample.IdentityKeys | sample.OtherKeys | sample.LongStrings
-	if level == cache.MemoryAndDisk {
+	if level.Disk && !level.Serialized {
 		without |= sample.Transient
 	}
 	c := sample.New(seed, sample.Options{Records: records, MaxItems: 6, Without: without})
@@ -106,33 +120,15 @@ func randomRecords(seed uint64, records int, level cache.Level) sample.Case {
 	return c
 }
 
-func predictCache(t *testing.T, e experiment.Experiment, in experiment.CacheInputs, limit int64) (*lab.Lab, experiment.CacheRow) {
+// predictCache returns the job's own row.
+func predictCache(t *testing.T, e experiment.Experiment) report.CacheRow {
 	l, err := lab.Open(t.Context(), e, lab.Options{})
 	if err != nil {
 		t.Fatalf("%v\n%s", err, e.Types)
 	}
-	in.StorageBytes = limit
-	report, err := l.Cache(t.Context(), in)
-	if err != nil || report.Codecs[0].Error != "" {
-		t.Fatalf("%v, %+v\n%s", err, report, e.Types)
+	answer, err := l.Cache(t.Context())
+	if err != nil || answer.Codecs[0].Error != "" {
+		t.Fatalf("%v, %+v\n%s", err, answer, e.Types)
 	}
-	return l, report.Codecs[0]
-}
-
-func sparkConf(l *lab.Lab, e experiment.Experiment, limit int64) map[string]string {
-	settings := maps.Clone(e.Conf)
-	settings[conf.TestingMemory] = strconv.FormatInt(limit, 10)
-	if e.Codecs[0] != experiment.Java {
-		settings["spark.serializer"] = "org.apache.spark.serializer.KryoSerializer"
-	}
-	if e.Codecs[0] == experiment.KryoRegistered {
-		var names []string
-		for _, class := range l.Registrations().Classes {
-			if class.Registered {
-				names = append(names, class.Name)
-			}
-		}
-		settings["spark.kryo.classesToRegister"] = strings.Join(names, ",")
-	}
-	return settings
+	return answer.Codecs[0]
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conformance/spark"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 )
@@ -72,18 +73,18 @@ func compressionQuestions(t *testing.T, version conf.Version) (questions []spark
 		if err != nil {
 			t.Fatal(err)
 		}
-		if settings = maps.Clone(settings); codec == experiment.KryoRegistered {
+		if settings = maps.Clone(settings); codec == api.KryoRegistered {
 			settings["spark.kryo.classesToRegister"] = strings.Join(registeredIn(l), ",")
 		}
 		questions = append(questions, spark.Question{Data: d, Params: compressionParams{codec, settings, block.Bytes()}})
 	}
 	users, nested := compressionUsers(t), vectors.Load(t, "nested")
 	for _, method := range conf.CompressionCodecs {
-		for _, codec := range experiment.DefaultCodecs {
+		for _, codec := range api.RDD.Codecs {
 			ask(users, codec, map[string]string{conf.CompressionCodec: method})
 			ask(spark.Data{Types: nested.Types, Root: nested.Root, Records: nested.Records}, codec, map[string]string{conf.CompressionCodec: method})
 		}
-		ask(users, experiment.Java, map[string]string{conf.CompressionCodec: method,
+		ask(users, api.Java, map[string]string{conf.CompressionCodec: method,
 			conf.LZ4BlockSize: "5000", conf.SnappyBlockSize: "128k", conf.ZstdLevel: "3", conf.ZstdBufferSize: "1k"})
 	}
 	return questions

@@ -29,17 +29,18 @@ var updateDatasets = flag.Bool("update-datasets", false, "commit Spark's results
 const datasetShare = 5
 
 type datasetAnswer struct {
-	Error, Tree    string
-	Rows           []byte
-	Buffers        [][]byte
-	Size, WideSize int64
+	Error, Tree         string
+	Rows                []byte
+	Buffers, Serialized [][]byte
+	Size, WideSize      int64
 }
 
 func (a datasetAnswer) result() datasets.Result {
 	if a.Error != "" {
 		return datasets.Result{Refused: true}
 	}
-	return datasets.Result{Tree: a.Tree, Rows: datasets.Spell(a.Rows), Buffers: datasets.SpellAll(a.Buffers), Size: a.Size, WideSize: a.WideSize}
+	return datasets.Result{Tree: a.Tree, Rows: datasets.Spell(a.Rows), Buffers: datasets.SpellAll(a.Buffers), Size: a.Size, WideSize: a.WideSize,
+		Serialized: datasets.SpellAll(a.Serialized)}
 }
 
 func TestDatasets(t *testing.T) {

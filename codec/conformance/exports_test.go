@@ -17,7 +17,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/sample"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 )
 
@@ -33,7 +35,7 @@ var exportsProgram = spark.Program{Main: "kryoscope.Exports", Source: exportsSou
 
 func exportOf(t *testing.T, e experiment.Experiment, id string) exportParams {
 	l, err := lab.Open(t.Context(), e, lab.Options{})
-	var file experiment.Export
+	var file report.Export
 	if err == nil {
 		file, err = l.Export(t.Context(), id)
 	}
@@ -64,8 +66,9 @@ func TestExportedRegistrators(t *testing.T) {
 			var questions []spark.Question
 			var blocks []string
 			for _, c := range exportSamples(t, 8) {
-				e := exportExperiment(c, experiment.KryoRegistered)
+				e := exportExperiment(c, api.KryoRegistered)
 				e.Spark = version
+				e.Register = registrationsOf(t, e)
 				block := exportOf(t, e, "block")
 				for _, id := range []string{"registrator-java", "registrator-scala"} {
 					file := exportOf(t, e, id)
@@ -90,11 +93,11 @@ func exportPrograms(t *testing.T) []experiment.Experiment {
 	nested := vectors.Load(t, "nested")
 	experiments := []experiment.Experiment{
 		{Title: "thousands of records, with a registered class that is not there", Types: userinfo.Types, Records: userinfo.Rows(5000),
-			Current: experiment.KryoRegistered, Shared: []string{"gender"}, Conf: map[string]string{conf.KryoUnsafe: "false"},
+			Current: api.KryoRegistered, Shared: []string{"gender"}, Conf: map[string]string{conf.KryoUnsafe: "false"},
 			Register: []string{"com.ctao.Other", "x\"\\u0022*/", "com.ctao.test.kryo.UserInfo"}},
 		{Title: "compressed", Types: userinfo.Types, Records: userinfo.Rows(5000), Conf: map[string]string{conf.RDDCompress: "true"}},
 		{Title: "strings, which Spark would give to Kryo", Root: "String", Records: "\"a\"\n\"\"\n"},
-		{Title: "names that would hide ours, or end a string", Root: "Thread", Current: experiment.KryoRegistered,
+		{Title: "names that would hide ours, or end a string", Root: "Thread", Current: api.KryoRegistered,
 			Types:   "case class Thread(`a\\u0060\"\"\"\\\\ */`: Field, scala: List, `type`: Option[String])\ncase class Field(Long: Long)\ncase class List(java: java.util.UUID)",
 			Records: "[[1], [\"f8664aa5-cded-4407-87f1-cfc72a16e890\"], \"\\\"\\\"\\\"\\\\u0022\"]\n[null, null, null]\n"},
 		{Title: "a Java record, and names that would hide ours", Root: "Thread",
@@ -102,15 +105,17 @@ func exportPrograms(t *testing.T) []experiment.Experiment {
 			Records: `{"o": {"数": 1}, "s": ["B", "A"]}`},
 		{Title: "a DataFrame", Types: "`a``b` decimal(10,2), tags array<struct<k: string, at: timestamp>>, m map<string, binary>",
 			Records: `{"a` + "`" + `b": 1.5, "tags": [{"k": "x", "at": "2020-01-02 03:04:05"}], "m": {"k": [1]}}` + "\n{}"},
-		{Title: "a Dataset of beans", Current: experiment.Columnar, Root: "Trip", Records: `{"id": 1, "stop": {"name": "a"}}` + "\n" + `{"id": 2}`,
+		{Title: "a DataFrame, serialized by Kryo", Types: ridesDDL, Records: rides(300), Current: api.KryoRegistered, Cache: experiment.CacheInputs{Level: "MEMORY_ONLY_SER"}},
+		{Title: "PySpark's, with inferred types", API: api.PySpark.ID, Records: userinfo.Rows(5000), Cache: experiment.CacheInputs{Level: "DISK_ONLY"}},
+		{Title: "a Dataset of beans", Current: api.Columnar, Root: "Trip", Records: `{"id": 1, "stop": {"name": "a"}}` + "\n" + `{"id": 2}`,
 			Types: "package a; public class Trip { long id; Stop stop; public long getId() { return id; } public void setId(long id) { this.id = id; }\n" +
 				"public Stop getStop() { return stop; } public void setStop(Stop stop) { this.stop = stop; } }\n" +
 				"public class Stop { String name; public String getName() { return name; } public void setName(String name) { this.name = name; } }"},
-		{Title: "an inferred class that is too wide for a constructor", Records: strings.Repeat(strings.Repeat("1,x,", 150)+"2\n", 3), Current: experiment.Kryo},
+		{Title: "an inferred class that is too wide for a constructor", Records: strings.Repeat(strings.Repeat("1,x,", 150)+"2\n", 3), Current: api.Kryo},
 		{Title: "a Scala class with a superclass, a body and a private field that its companion reads", Root: "B", Records: `{"id": 1, "n": "x", "late": 2}`,
 			Types: "package p\nabstract class A(val id: Long) extends Serializable\n" +
 				"class B(id: Long, private val n: String) extends A(id) { var late: Int = 0 }\nobject B { def of(b: B) = b.n }"},
-		{Title: "a Dataset", Types: nested.Types, Root: nested.Root, Records: nested.Records, Current: experiment.Columnar},
+		{Title: "a Dataset", Types: nested.Types, Root: nested.Root, Records: nested.Records, Current: api.Columnar},
 		{Title: "every type of Scala's", Root: "All", Shared: []string{"shared"}, Records: strings.Repeat(everyScalarRecord+
 			`, "1.50", 7, 3, [1], [[2]], [1, 2, 3, 4, 5], {"k": [1, 2.5]}, [[1], []], ["a"], ["b"], {"1": 2}, ["s", "s"]]`+"\n", 3),
 			Types: "import java.time._\ncase class All(z: Boolean, b: Byte, s: Short, c: Char, i: Int, l: java.lang.Long, f: Float, d: Double,\n" +
@@ -118,14 +123,14 @@ func exportPrograms(t *testing.T) []experiment.Experiment {
 				"at: Instant, ld: LocalDate, lt: LocalDateTime, dec: BigDecimal, big: BigInt, o: Option[Int], seq: Seq[Int], v: Vector[List[Int]],\n" +
 				"set: Set[Int], m: Map[String, (Long, Double)], a: Array[Seq[Int]], jl: java.util.List[String], js: java.util.Set[String],\n" +
 				"jm: java.util.Map[Integer, Integer], shared: List[String])"},
-		{Title: "every type of Java's", Root: "(Long, All)", Shared: []string{"shared"}, Current: experiment.KryoRegistered,
+		{Title: "every type of Java's", Root: "(Long, All)", Shared: []string{"shared"}, Current: api.KryoRegistered,
 			Records: strings.Repeat("[1, "+everyScalarRecord+`, "B", [[1], null], ["a"], {"k": 2}, ["s", "s"]]]`+"\n", 3),
 			Types: "import java.time.*; import java.util.*;\nclass Base { boolean z; byte b; short s; char c; int i; Long l; float f; double d; }\n" +
 				"final class All extends Base { java.math.BigDecimal jd; java.math.BigInteger ji; UUID u; Date ud; java.sql.Date sd; java.sql.Timestamp t;\n" +
 				"Instant at; LocalDate ld; LocalDateTime lt; E e; int[][] a; Set<String> set; Map<String, Integer> m; List<String> shared; enum E { A, B } }"},
 	}
 	for i, c := range exportSamples(t, 2) {
-		experiments = append(experiments, exportExperiment(c, [...]string{experiment.KryoRegistered, experiment.Java, experiment.Kryo}[i/2%3]))
+		experiments = append(experiments, exportExperiment(c, [...]string{api.KryoRegistered, api.Java, api.Kryo}[i/2%3]))
 	}
 	return experiments
 }
@@ -142,7 +147,7 @@ func TestExportedPrograms(t *testing.T) {
 				e.Spark = version
 				file := exportOf(t, e, "program")
 				questions[i] = spark.Question{Data: spark.Data{Root: "Int"}, Params: file}
-				if required := strings.Contains(file.Source, conf.RegistrationRequired); required != (e.Current == experiment.KryoRegistered) {
+				if required := strings.Contains(file.Source, conf.RegistrationRequired); required != (e.Current == api.KryoRegistered) {
 					t.Errorf("%s: the program requires registration: %t", e.Title, required)
 				}
 			}
@@ -160,7 +165,7 @@ func exportConfirms(printed string) bool {
 	if verdict == nil {
 		return false
 	}
-	if verdict[3] == string(experiment.Exact) {
+	if verdict[3] == string(report.Exact) {
 		return verdict[1] == verdict[2]
 	}
 	number := func(digits string) float64 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -19,11 +20,14 @@ const (
 )
 
 // DefaultCacheInputs holds what stands in for a zero. The heap and the block size are those of an
-// unconfigured Spark on a local file. With no Partitions, textFile chooses.
-var DefaultCacheInputs = CacheInputs{Heap: "1g", BlockSize: "32m", Executors: 1, Cores: 1, Level: "MEMORY_AND_DISK_SER"}
+// unconfigured Spark on a local file. The level is an RDD's: a Dataset's is that of its cache().
+var DefaultCacheInputs = CacheInputs{Heap: "1g", Collector: "g1", BlockSize: "32m", Executors: 1, Cores: 1, Level: api.RDD.Level}
 
 // IsSet reports whether the user has described a job at all.
 func (in CacheInputs) IsSet() bool { return in != CacheInputs{} }
+
+// Projects reports whether the records are a sample of a larger data set.
+func (in CacheInputs) Projects() bool { return in.Rows > 0 || in.FileBytes > 0 }
 
 // ParseCount reads one of the counts of CacheInputs. Its digits may be grouped, as in 42,903,237.
 func ParseCount(name, text string, most int64) (int64, error) {

@@ -1,5 +1,4 @@
-// Package experiment is the plain data that passes between the core and its two fronts, the page
-// and the command line: an Experiment, the reports on it, and the link that stores it.
+// Package experiment is all that a user chose, as plain data, and the link that stores it.
 package experiment
 
 import "github.com/kryoscope/kryoscope/codec/conf"
@@ -18,10 +17,13 @@ type Experiment struct {
 	// Shared names the fields, by Field.ID, in which equal values are one object.
 	Shared []string `json:"shared"`
 
-	// Codecs lists the chosen codec IDs. Nil means DefaultCodecs.
+	// Codecs lists the chosen codec IDs. Nil means those of the API.
 	Codecs []string `json:"codecs"`
-	// Current is the ID of the codec that the job caches with now, from which advice starts.
-	// Empty means java, or columnar for a DataFrame's schema.
+	// API is the ID of the job's. Empty means dataset for a DataFrame's schema and for a job that
+	// caches in columns, and otherwise rdd.
+	API string `json:"api"`
+	// Current is the ID of the codec that the job caches with. Empty means the first chosen one
+	// that Spark can cache with.
 	Current string `json:"current"`
 	// Register lists the classes of kryo-registered in ID order, as Class.getName names them.
 	// Nil means all that the records need; empty means none.
@@ -32,17 +34,6 @@ type Experiment struct {
 	Cache CacheInputs `json:"cache"`
 	View  View        `json:"view"`
 }
-
-// The IDs of the codecs that Spark can cache with.
-const (
-	Java           = "java"
-	Kryo           = "kryo"
-	KryoRegistered = "kryo-registered"
-	Columnar       = "columnar"
-)
-
-// DefaultCodecs lists the codecs that are on until the user chooses.
-var DefaultCodecs = []string{Java, Kryo, KryoRegistered}
 
 // Reading says how text becomes records. An empty field is detected from the text.
 type Reading struct {
@@ -74,17 +65,20 @@ type CacheInputs struct {
 	// neither, the records are the whole data set.
 	Rows      int64 `json:"rows"`
 	FileBytes int64 `json:"file_bytes"`
-	// Partitions is what textFile is asked for.
+	// Partitions is what textFile is asked for. Without it, the reader of the job's API chooses.
 	Partitions int `json:"partitions"`
 	// BlockSize is the file system's, which caps a split. Empty means a local file's 32m.
 	BlockSize string `json:"block_size"`
 	// Heap is one executor's, as Spark reads it: 4g, 512m.
 	Heap string `json:"heap"`
+	// Collector is "g1", "serial" or "parallel".
+	Collector string `json:"collector"`
 	// StorageBytes, if set, is the storage limit before broadcasts, in place of Heap.
-	StorageBytes int64  `json:"storage_bytes"`
-	Executors    int    `json:"executors"`
-	Cores        int    `json:"cores"`
-	Level        string `json:"level"`
+	StorageBytes int64 `json:"storage_bytes"`
+	Executors    int   `json:"executors"`
+	Cores        int   `json:"cores"`
+	// Level is named as in the job's API.
+	Level string `json:"level"`
 }
 
 // View is what the page shows.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 )
 
 // linkDefaults holds the value of whatever a link's maker left unset, as it was at the time.
@@ -18,7 +19,7 @@ type linkDefaults struct {
 }
 
 func currentDefaults() linkDefaults {
-	return linkDefaults{conf.Versions[0], DefaultCodecs, conf.Defaults(), DefaultCacheInputs}
+	return linkDefaults{conf.Versions[0], api.RDD.Codecs, conf.Defaults(), DefaultCacheInputs}
 }
 
 // apply makes a choice of each default that has changed since. The others stay unset, so that an
@@ -30,6 +31,7 @@ func (then linkDefaults) apply(e Experiment) Experiment {
 	keep(&e.Cache.BlockSize, then.Cache.BlockSize, now.Cache.BlockSize)
 	keep(&e.Cache.Executors, then.Cache.Executors, now.Cache.Executors)
 	keep(&e.Cache.Cores, then.Cache.Cores, now.Cache.Cores)
+	keep(&e.Cache.Collector, then.Cache.Collector, now.Cache.Collector)
 	keep(&e.Cache.Level, then.Cache.Level, now.Cache.Level)
 	if e.Cache.StorageBytes == 0 {
 		keep(&e.Cache.Heap, then.Cache.Heap, now.Cache.Heap)
@@ -42,6 +44,9 @@ func (then linkDefaults) apply(e Experiment) Experiment {
 	if len(changed) > 0 {
 		maps.Copy(changed, e.Conf)
 		e.Conf = changed
+	}
+	if then.Cache.Collector == "" {
+		e = e.Respelled()
 	}
 	return e
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 )
 
 const playground = "https://example.org/kryo/#"
@@ -27,16 +28,17 @@ func everyField() Experiment {
 		Types:    "// caf\xe9\ncase class Order(id: Long, name: String)",
 		Root:     "Order",
 		Shared:   []string{"Order.name"},
-		Codecs:   []string{KryoRegistered, "avro"},
-		Current:  Kryo,
+		Codecs:   []string{api.KryoRegistered, "avro"},
+		Current:  api.Kryo,
 		Register: []string{},
 		Spark:    conf.Spark35,
 		Conf:     map[string]string{conf.KryoUnsafe: "false"},
 		Cache: CacheInputs{
-			Rows: 1<<49 + 1, FileBytes: 1<<55 + 1, Partitions: 122, BlockSize: "128m", Heap: "1236m", StorageBytes: 7,
+			Collector: "serial",
+			Rows:      1<<49 + 1, FileBytes: 1<<55 + 1, Partitions: 122, BlockSize: "128m", Heap: "1236m", StorageBytes: 7,
 			Executors: 3, Cores: 2, Level: "DISK_ONLY",
 		},
-		View: View{Tab: "bytes", Codecs: []string{Java, Kryo}, Record: 1, Path: "name"},
+		View: View{Tab: "bytes", Codecs: []string{api.Java, api.Kryo}, Record: 1, Path: "name"},
 	}
 }
 
@@ -84,10 +86,10 @@ func TestChangedDefaultsDoNotChangeALink(t *testing.T) {
 	unset, chosen := mustLink(t, Experiment{}), mustLink(t, everyField())
 	wantOpens(t, "before", unset, Experiment{})
 
-	key, versions, codecs, cache := conf.Keys[0], conf.Versions, DefaultCodecs, DefaultCacheInputs
-	defer func() { conf.Keys[0], conf.Versions, DefaultCodecs, DefaultCacheInputs = key, versions, codecs, cache }()
-	conf.Keys[0].Default, conf.Versions, DefaultCodecs = "other", []conf.Version{"5.0"}, []string{"avro"}
-	DefaultCacheInputs = CacheInputs{Partitions: 77, BlockSize: "77m", Heap: "77g", Executors: 77, Cores: 77, Level: "OTHER"}
+	key, versions, codecs, cache := conf.Keys[0], conf.Versions, api.RDD.Codecs, DefaultCacheInputs
+	defer func() { conf.Keys[0], conf.Versions, api.RDD.Codecs, DefaultCacheInputs = key, versions, codecs, cache }()
+	conf.Keys[0].Default, conf.Versions, api.RDD.Codecs = "other", []conf.Version{"5.0"}, []string{"avro"}
+	DefaultCacheInputs = CacheInputs{Partitions: 77, BlockSize: "77m", Heap: "77g", Collector: "other", Executors: 77, Cores: 77, Level: "OTHER"}
 
 	wantOpens(t, "unset", unset, Experiment{Spark: versions[0], Codecs: codecs, Conf: map[string]string{key.Name: key.Default}, Cache: cache})
 	wantOpens(t, "chosen", chosen, everyField())

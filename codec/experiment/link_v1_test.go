@@ -15,6 +15,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
@@ -54,7 +55,7 @@ func TestOldLinksGiveSparksBytes(t *testing.T) {
 		"v1-every-choice": "userinfo-tuned/spark-3.5",
 	} {
 		_, l := openOld(t, name)
-		for _, id := range []string{experiment.Java, experiment.Kryo, experiment.KryoRegistered} {
+		for _, id := range []string{api.Java, api.Kryo, api.KryoRegistered} {
 			var block bytes.Buffer
 			if err := l.Encode(t.Context(), id, &block); err != nil || block.String() != read(t, "..", "..", "testdata", "vectors", vector, id+".bin") {
 				t.Errorf("%s: the %s block is not Spark's (%v)", name, id, err)
@@ -68,7 +69,7 @@ func TestOldLinksKeepTheirChoices(t *testing.T) {
 	got := fmt.Sprintln(e.Title, e.Reading, e.Root, e.Shared, e.Codecs, e.Current, e.Register, e.Cache, e.View)
 	for _, want := range []string{
 		"Users <tuned> 用户 {delimited tab no no 0 . dmy utf-8 false", "com.ctao.test.kryo.UserInfo [] [kryo-registered java kryo] kryo [com.ctao.test.kryo.UserInfo]",
-		"{42903237 0 122 128m 1236m 0 2 4 MEMORY_ONLY_SER", "{bytes [java kryo] 3 gender",
+		"{42903237 0 122 128m 1236m  0 2 4 MEMORY_ONLY_SER", "{bytes [java kryo] 3 gender",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q is not in %s", want, got)
@@ -87,6 +88,9 @@ func TestOldLinksAreReadAndTypedAsTheyWere(t *testing.T) {
 // those links get. That value must mean what Kryoscope did before the field existed. If it cannot,
 // have linkDefaults.apply set it for them, or raise LinkVersion.
 var addedSinceVersion1 = map[string]any{
+	"/settings/api":                            "",
+	"/settings/cache/collector":                "",
+	"/defaults/cache/collector":                "g1",
 	"/settings/reading/empty_cells":            "",
 	"/defaults/conf/" + conf.StorageFraction:   "0.5",
 	"/defaults/conf/" + conf.OffHeapEnabled:    "false",
@@ -133,5 +137,13 @@ func TestEveryNewFieldAndSettingHasAValueInOldLinks(t *testing.T) {
 	maps.DeleteFunc(now, func(path string, _ any) bool { _, old := then[path]; return old })
 	if !reflect.DeepEqual(now, addedSinceVersion1) {
 		t.Errorf("old links lack %#v; see addedSinceVersion1, which has %#v", now, addedSinceVersion1)
+	}
+}
+
+func TestOldLinksGetTheSpellingsThatSparkTakes(t *testing.T) {
+	e, l := openOld(t, "v1-lenient-sizes")
+	want := map[string]string{conf.UnrollThreshold: "2097152", conf.LZ4BlockSize: "65536", conf.CompressionCodec: "Zstd", conf.ZstdBufferSize: "16k"}
+	if _, err := l.Cache(t.Context()); err != nil || !maps.Equal(e.Conf, want) || e.Cache.Heap != "2g" {
+		t.Errorf("%v, a heap of %s: %v", e.Conf, e.Cache.Heap, err)
 	}
 }

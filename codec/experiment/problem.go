@@ -1,5 +1,7 @@
 package experiment
 
+import "fmt"
+
 // Input names one of the user's inputs.
 type Input string
 
@@ -31,12 +33,7 @@ type Progress struct {
 	Total int64  `json:"total"`
 }
 
-// Basis says how far a figure can be trusted.
-type Basis string
-
-// The bases of a figure.
-const (
-	Exact     Basis = "exact"
-	Projected Basis = "projected" // from a sample
-	Estimated Basis = "estimate"  // by a model with a known error
-)
+// Problemf makes a problem that names no line.
+func Problemf(in Input, format string, args ...any) error {
+	return &Problem{In: in, Message: fmt.Sprintf(format, args...)}
+}

@@ -54,6 +54,9 @@ func (c *Class) Element() *Class {
 // Signature returns the class as a field's descriptor spells it: I, [J or Ljava/lang/String;.
 func (c *Class) Signature() string { return strings.ReplaceAll(c.insideArray(), ".", "/") }
 
+// ArrayName returns the name of the class of an array of these.
+func (c *Class) ArrayName() string { return "[" + c.insideArray() }
+
 func (c *Class) insideArray() string {
 	switch {
 	case c.Form == Primitive:
@@ -93,7 +96,7 @@ func (m *Model) add(c Class) *Class {
 }
 
 func (m *Model) arrayOf(component *Class) *Class {
-	return m.add(Class{Name: "[" + component.insideArray(), Kind: schema.Array, Final: true, Component: component})
+	return m.add(Class{Name: component.ArrayName(), Kind: schema.Array, Final: true, Component: component})
 }
 
 // classesOf returns the declared class of a place, and the runtime classes of its values.

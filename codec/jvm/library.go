@@ -36,6 +36,9 @@ var primitives = [...]struct {
 // Code returns the letter that stands for a primitive in a descriptor.
 func Code(k schema.Kind) byte { return primitives[k].code }
 
+// BoxName returns the name of a primitive's box.
+func BoxName(k schema.Kind) string { return primitives[k].box }
+
 // Width returns the bytes that a primitive takes.
 func Width(k schema.Kind) int { return primitives[k].width }
 

@@ -11,7 +11,9 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 func mustExplain(t *testing.T, l *Lab, id string) *explain.Block {
@@ -24,7 +26,7 @@ func mustExplain(t *testing.T, l *Lab, id string) *explain.Block {
 }
 
 // meanings lists an excerpt's spans that touch a range, without its groups and term numbers.
-func meanings(e experiment.Excerpt, start, end int64) (list []string) {
+func meanings(e report.Excerpt, start, end int64) (list []string) {
 	for _, s := range e.Spans {
 		if !s.Group && s.End > start && s.Start < end {
 			list = append(list, strconv.FormatInt(s.Start, 10)+" "+strconv.FormatInt(s.Record, 10)+" "+e.Terms[s.Term].Name+" "+s.Path+" "+s.Text)
@@ -44,7 +46,7 @@ func TestAnyWindowReadsAsTheWholeBlockDoes(t *testing.T) {
 			offsets = append(offsets, random.Int64N(block.Report.Bytes))
 		}
 		want := make([][]string, len(offsets))
-		_ = block.Each(func(e experiment.Excerpt) error {
+		_ = block.Each(func(e report.Excerpt) error {
 			for i, at := range offsets {
 				want[i] = append(want[i], meanings(e, at, at+length)...)
 			}
@@ -60,8 +62,8 @@ func TestAnyWindowReadsAsTheWholeBlockDoes(t *testing.T) {
 			if id := r.Values[1]; r.Index != index || id.Path != "id" || id.Text != strconv.FormatInt(index+1, 10) {
 				t.Errorf("%s: record %d is %d, with %+v", codec.ID, index, r.Index, id)
 			}
-			i := slices.IndexFunc(r.Spans, func(s experiment.Span) bool { return s.Path == "name" && !s.Group && s.Rows <= 1 && s.Record == index })
-			if codec.ID != experiment.Columnar && (i < 0 || block.Window(r.Spans[i].Start, 1).Spans[0].Record != index) {
+			i := slices.IndexFunc(r.Spans, func(s report.Span) bool { return s.Path == "name" && !s.Group && s.Rows <= 1 && s.Record == index })
+			if codec.ID != api.Columnar && (i < 0 || block.Window(r.Spans[i].Start, 1).Spans[0].Record != index) {
 				t.Errorf("%s: the name of record %d does not lead back to it", codec.ID, index)
 			}
 		}
@@ -71,11 +73,11 @@ func TestAnyWindowReadsAsTheWholeBlockDoes(t *testing.T) {
 func TestEachValueFindsItsBytesInEveryRowFormat(t *testing.T) {
 	l := mustOpen(t, experimentOf(vectors.Load(t, "nested")))
 	for _, codec := range Codecs() {
-		if codec.ID == experiment.Columnar {
+		if codec.ID == api.Columnar {
 			continue
 		}
 		r := mustExplain(t, l, codec.ID).Record(2, 0)
-		i := slices.IndexFunc(r.Values, func(v experiment.Value) bool { return v.Path == "items[1].sku" })
+		i := slices.IndexFunc(r.Values, func(v report.Value) bool { return v.Path == "items[1].sku" })
 		var held []byte
 		for _, s := range r.Spans {
 			if !s.Group && s.Path == "items[1].sku" {
@@ -90,9 +92,9 @@ func TestEachValueFindsItsBytesInEveryRowFormat(t *testing.T) {
 }
 
 func TestColumnsNameTheirEncodings(t *testing.T) {
-	r := mustExplain(t, mustOpen(t, userInfos(5000)), experiment.Columnar).Record(0, 0)
+	r := mustExplain(t, mustOpen(t, userInfos(5000)), api.Columnar).Record(0, 0)
 	for path, encoding := range map[string]string{"id": "LongDelta", "gender": "Dictionary", "thirdParty": "RunLength"} {
-		if !slices.ContainsFunc(r.Spans, func(s experiment.Span) bool { return s.Path == path && strings.Contains(s.Text, encoding) }) {
+		if !slices.ContainsFunc(r.Spans, func(s report.Span) bool { return s.Path == path && strings.Contains(s.Text, encoding) }) {
 			t.Errorf("%s is not shown as %s", path, encoding)
 		}
 	}
@@ -124,7 +126,7 @@ func TestAnotherRegistrationOrderMisreads(t *testing.T) {
 	e := experimentOf(c)
 	e.Register = slices.Clone(c.Register)
 	e.Register[0], e.Register[1] = e.Register[1], e.Register[0]
-	block, err := ExplainBytes(t.Context(), e, experiment.KryoRegistered, c.Spark(t, "4.1", "kryo-registered.bin"))
+	block, err := ExplainBytes(t.Context(), e, api.KryoRegistered, c.Spark(t, "4.1", "kryo-registered.bin"))
 	if err != nil || block.Report.Fault == nil {
 		t.Fatalf("%v, %+v", err, block)
 	}

@@ -10,20 +10,20 @@ import (
 // First returns e, the lab's experiment, with only its first n records, as a sample of the rest.
 // It is read and typed as all of them were, which so few might not show by themselves.
 func (l *Lab) First(e experiment.Experiment, n int64) (experiment.Experiment, error) {
-	if n < 1 || n >= l.survey.records {
-		return e, fmt.Errorf("there are %s; keep at least one, and fewer than all", words.Count(l.survey.records, "record"))
+	if n < 1 || n >= l.work.Data.Records {
+		return e, fmt.Errorf("there are %s; keep at least one, and fewer than all", words.Count(l.work.Data.Records, "record"))
 	}
 	var err error
 	if e.Records, err = l.file.First(l.schema, n, experiment.MaxLinkContent+1); err != nil {
 		return e, problem(experiment.InRecords, err)
 	}
 	summary := l.Summary()
+	summary.Reading.Encoding, summary.Reading.EmptyCells = "", e.Reading.EmptyCells
 	e.Reading = summary.Reading
-	e.Reading.Encoding = ""
 	if summary.Inferred {
 		e.Types, e.Root = summary.Types, summary.Root
 	}
-	if e.Cache.Rows == 0 && e.Cache.FileBytes == 0 && !summary.Partial {
+	if !e.Cache.Projects() && !summary.Partial {
 		e.Cache.Rows = summary.Records
 	}
 	return e, nil

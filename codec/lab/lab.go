@@ -1,19 +1,18 @@
 // Package lab runs an Experiment. Open reads it once, which fixes its types and registrations;
-// the Lab then answers queries with the plain reports of package experiment.
+// the Lab then passes each query to the package below this one that answers it.
 package lab
 
 import (
 	"context"
 	"io"
 	"slices"
-	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
-	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
-	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // Options says where an experiment's records come from, and how much of them to read.
@@ -31,43 +30,41 @@ type Options struct {
 	Progress func(experiment.Progress)
 }
 
+func (o Options) progress(step string, done, total int64) {
+	if o.Progress != nil {
+		o.Progress(experiment.Progress{Step: step, Done: done, Total: total})
+	}
+}
+
 // Lab is an open experiment. It is not safe for concurrent use.
 type Lab struct {
-	experiment experiment.Experiment
-	options    Options
-	settings   conf.Settings
-	// codecs lists the chosen codec IDs.
-	codecs []string
-
-	source *io.SectionReader
-	file   *text.File
-	// types is the text of the declarations, whether the user's or inferred.
-	types  string
-	schema *schema.Schema
-	survey *survey
+	options Options
+	input
+	work job.Work
 	// forecasts outlives a change of settings, which are part of its keys.
 	forecasts *forecast.Memo
 }
 
 // Open reads an experiment. A fault in the user's input is an *experiment.Problem.
-func Open(ctx context.Context, e experiment.Experiment, o Options) (*Lab, error) {
-	l := &Lab{experiment: e, options: o, source: o.Source}
-	if l.source == nil {
-		l.source = io.NewSectionReader(strings.NewReader(e.Records), 0, int64(len(e.Records)))
-	}
-	var err error
-	if l.settings, err = parseSettings(e); err != nil {
+func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err error) {
+	l = &Lab{options: o, forecasts: new(forecast.Memo)}
+	declared, origin, err := declaredTypes(e)
+	if err != nil {
 		return nil, err
 	}
-	if err := l.openInput(ctx); err != nil {
+	if l.work.Job, err = job.Parse(e, origin); err != nil {
 		return nil, err
 	}
-	l.forecasts = forecast.NewMemo(l.schema)
-	if l.codecs, err = chooseCodecs(e, l.schema); err != nil {
+	if l.input, err = openInput(ctx, l.work.Job, declared, o); err != nil {
 		return nil, err
 	}
-	if l.survey, err = l.takeSurvey(ctx); err != nil {
-		return nil, err
+	l.work.Census = job.NewCensus(l.schema, l.work.Settings)
+	l.work.Data, err = measure.Survey(ctx, l.file.Source(l.schema), measure.Options{
+		Limit: o.Limit, Progress: o.progress,
+		StartOnly: o.CacheOnly && !e.Cache.Projects() && !l.work.NeedsCensus(l.schema.Root),
+	}, l.work.Census.Add)
+	if err != nil {
+		return nil, problem(experiment.InRecords, err)
 	}
 	return l, nil
 }
@@ -75,40 +72,40 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (*Lab, error)
 // Reopen is Open for a later version of l's experiment. It reads again only what the change
 // affects, and leaves l as it is.
 func (l *Lab) Reopen(ctx context.Context, e experiment.Experiment, o Options) (*Lab, error) {
-	was := l.experiment
-	sameRecords := e.Records == was.Records && e.Reading == was.Reading &&
-		o.Source == l.options.Source && o.Limit == l.options.Limit && !l.options.CacheOnly
+	was := l.work.Experiment
+	sameRecords := e.Records == was.Records && o.Source == l.options.Source && o.Limit == l.options.Limit && !l.options.CacheOnly
 	if !sameRecords || e.Types != was.Types || e.Root != was.Root || !slices.Equal(e.Shared, was.Shared) {
 		return Open(ctx, e, o)
 	}
-	next := l.fork(e, o)
+	next, data := *l, *l.work.Data
+	next.options, next.work.Data, data.Progress = o, &data, o.progress
 	var err error
-	if next.settings, err = parseSettings(e); err != nil {
+	if next.work.Job, err = job.Parse(e, l.work.Types); err != nil {
 		return nil, err
 	}
-	if next.codecs, err = chooseCodecs(e, l.schema); err != nil {
-		return nil, err
+	if reading(next.work.Job) != reading(l.work.Job) {
+		return Open(ctx, e, o)
 	}
-	if kryoSettings(next.settings) != kryoSettings(l.settings) {
-		if next.survey, err = next.retakeCensus(ctx); err != nil {
-			return nil, err
-		}
+	if !l.work.Census.Serves(next.work.Settings) {
+		next.work.Census = job.NewCensus(l.schema, next.work.Settings)
+		err = data.All(ctx, "Listing the classes")(func(b *record.Batch) error {
+			next.work.Census.Add(b)
+			return nil
+		})
 	}
-	return next, nil
+	return &next, problem(experiment.InRecords, err)
 }
 
-// fork returns a lab on the same records and types, with no settings, codecs or answers yet.
-func (l *Lab) fork(e experiment.Experiment, o Options) *Lab {
-	return &Lab{experiment: e, options: o, source: l.source, file: l.file, types: l.types, schema: l.schema, survey: l.survey, forecasts: l.forecasts}
-}
-
-func parseSettings(e experiment.Experiment) (conf.Settings, error) {
-	settings, err := conf.Parse(e.Spark, e.Conf)
-	return settings, problem(experiment.InSettings, err)
-}
-
-func (l *Lab) progress(step string, done, total int64) {
-	if l.options.Progress != nil {
-		l.options.Progress(experiment.Progress{Step: step, Done: done, Total: total})
+// Check returns the problem that Open or Cache would find in an experiment's types, job and cache
+// inputs, without reading a record.
+func Check(e experiment.Experiment) error {
+	_, origin, err := declaredTypes(e)
+	if err != nil {
+		return err
 	}
+	j, err := job.Parse(e, origin)
+	if err == nil {
+		_, err = j.Scale()
+	}
+	return err
 }

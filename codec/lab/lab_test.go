@@ -13,6 +13,8 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/format/formattest"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 )
 
@@ -25,7 +27,7 @@ func mustOpen(t testing.TB, e experiment.Experiment) *Lab {
 	return l
 }
 
-func mustSizes(t testing.TB, l *Lab) experiment.Sizes {
+func mustSizes(t testing.TB, l *Lab) report.Sizes {
 	t.Helper()
 	sizes, err := l.Sizes(t.Context())
 	if err != nil {
@@ -103,24 +105,24 @@ func TestProblemsNameTheirInputAndLine(t *testing.T) {
 func TestRecordsPastTheSampleAreReadAgain(t *testing.T) {
 	// The last record alone brings in Note, well after the records that stay in memory.
 	padding := strings.Repeat("x", 60_000)
-	records := strings.Repeat(`{"text":"`+padding+`"}`+"\n", sampleFootprint/len(padding)+60) + `{"text":"","note":{"n":1}}`
-	e := experiment.Experiment{Types: "case class Row(text: String, note: Option[Note])\ncase class Note(n: Int)", Codecs: []string{experiment.KryoRegistered}}
+	records := strings.Repeat(`{"text":"`+padding+`"}`+"\n", (24<<20)/len(padding)+60) + `{"text":"","note":{"n":1}}`
+	e := experiment.Experiment{Types: "case class Row(text: String, note: Option[Note])\ncase class Note(n: Int)", Codecs: []string{api.KryoRegistered}}
 	source := io.NewSectionReader(strings.NewReader(records), 0, int64(len(records)))
 	l, err := Open(t.Context(), e, Options{Source: source})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if l.survey.sampled == l.survey.records {
+	if int64(l.work.Data.Sample.Records) == l.work.Data.Records {
 		t.Fatal("all the records stayed in memory")
 	}
 	var block bytes.Buffer
-	if err := l.Encode(t.Context(), experiment.KryoRegistered, &block); err != nil {
+	if err := l.Encode(t.Context(), api.KryoRegistered, &block); err != nil {
 		t.Fatal(err)
 	}
 	if got, want := bytes.Count(block.Bytes(), []byte(padding)), strings.Count(records, padding); got != want {
 		t.Errorf("the block holds %d records, want %d", got, want)
 	}
-	if got := l.register(); !reflect.DeepEqual(got, []string{"Row", "Note"}) {
+	if got := l.work.Registered(); !reflect.DeepEqual(got, []string{"Row", "Note"}) {
 		t.Errorf("registered %v", got)
 	}
 }
@@ -135,8 +137,8 @@ func TestALimitGivesTheSizesOfTheFirstRecords(t *testing.T) {
 	}
 	grid, _ := l.Compression(t.Context(), false)
 	advice, _ := l.Advise(t.Context())
-	for _, said := range [][]string{{l.Summary().Read}, grid.Notes, advice.Notes} {
-		wantText(t, strings.Join(said, " "), "the first 5,000 r")
+	for _, said := range [][]string{{l.Summary().Read}, grid.Notes.Texts(), advice.Notes.Texts()} {
+		wantText(t, strings.Join(said, " "), " 5,000 r")
 	}
 }
 
@@ -178,7 +180,7 @@ func TestACancelledQueryStopsAndLeavesTheLabUsable(t *testing.T) {
 	_, timings := l.Timings(ctx)
 	_, grid := l.Compression(ctx, false)
 	_, advice := l.Advise(ctx)
-	_, block := l.Explain(ctx, experiment.Java)
+	_, block := l.Explain(ctx, api.Java)
 	for i, err := range []error{sizes, timings, grid, advice, block} {
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("query %d: got %v", i, err)
@@ -191,7 +193,7 @@ func TestACancelledQueryStopsAndLeavesTheLabUsable(t *testing.T) {
 
 func TestADataFrameSchemaLeadsWithColumnar(t *testing.T) {
 	l := mustOpen(t, experiment.Experiment{Types: "id BIGINT, name STRING", Records: "1,a\n2,b\n"})
-	if got := mustSizes(t, l).Codecs[0]; got.ID != experiment.Columnar || got.Bytes == 0 {
+	if got := mustSizes(t, l).Codecs[0]; got.ID != api.Columnar || got.Bytes == 0 {
 		t.Errorf("the first row is %+v", got)
 	}
 }

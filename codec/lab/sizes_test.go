@@ -9,34 +9,14 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 func TestTheVerdictOnUserInfo(t *testing.T) {
 	sizes := mustSizes(t, mustOpen(t, userInfos(5000)))
 	want := "Registered Kryo is 29% smaller than Java. Unregistered, it is 53% larger: it writes class names again in every record."
-	if sizes.Verdict != want || len(sizes.Notes) != 0 {
-		t.Errorf("got %q, with the notes %q", sizes.Verdict, sizes.Notes)
-	}
-}
-
-func TestVerdicts(t *testing.T) {
-	row := func(id, title string, size int64) experiment.Size {
-		return experiment.Size{Codec: experiment.Codec{ID: id, Title: title, Caches: id != "avro"}, Bytes: size, PerRecord: float64(size), Basis: experiment.Exact}
-	}
-	estimated := func(r experiment.Size) experiment.Size { r.Basis = experiment.Estimated; return r }
-	java, failed := row("java", "Java", 100), experiment.Size{Error: "not Serializable"}
-	for want, rows := range map[string][]experiment.Size{
-		"Java takes 100.0 bytes a record.":                                                                  {java},
-		"Java takes 100.0 bytes a record. Unregistered Kryo is 2.5 times the size of Java.":                 {java, row("kryo", "Kryo", 250)},
-		"Java is the smallest here, 20% smaller than registered Kryo.":                                      {java, row("kryo-registered", "registered Kryo", 125)},
-		"Registered Kryo is tied, within the error of the estimate, with Java.":                             {estimated(java), estimated(row("kryo-registered", "registered Kryo", 95))},
-		"Registered Kryo is 5% smaller than Java. Avro is smaller still, but Spark does not cache with it.": {java, row("kryo-registered", "registered Kryo", 95), row("avro", "Avro", 40)},
-		"Kryo takes 60.0 bytes a record. Java serialization fails on these records.":                        {failed, row("kryo", "Kryo", 60)},
-		"None of the chosen codecs can write these records. Each row says why.":                             {failed},
-	} {
-		if got := sizesVerdict(rows, rows[0]); got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
-		}
+	if sizes.Text != want || len(sizes.Notes) != 0 {
+		t.Errorf("got %q, with the notes %q", sizes.Text, sizes.Notes)
 	}
 }
 
@@ -49,7 +29,7 @@ func TestOneMoreRecordCostsWhatALargeBlockPays(t *testing.T) {
 			t.Errorf("%s: one more record costs %.2f, but a large block pays %.2f", large.ID, got, large.PerRecord)
 		}
 	}
-	wantText(t, strings.Join(small.Notes, " "), "one-off headers", "5 records")
+	wantText(t, strings.Join(small.Notes.Texts(), " "), "one-off headers", "5 records")
 }
 
 func TestAFailingCodecLeavesTheOthersRunning(t *testing.T) {
@@ -62,7 +42,7 @@ func TestAFailingCodecLeavesTheOthersRunning(t *testing.T) {
 
 func TestALostFieldIsNamed(t *testing.T) {
 	for _, row := range mustSizes(t, mustOpen(t, experimentOf(vectors.Load(t, "java-bean")))).Codecs {
-		wantText(t, strings.Join(row.Notes, " "), "Event.cached", "transient")
+		wantText(t, strings.Join(row.Notes.Texts(), " "), "Event.cached", "transient")
 	}
 }
 
@@ -81,22 +61,12 @@ func TestCompressionAgreesAcrossQueries(t *testing.T) {
 			t.Fatal(err)
 		}
 		cells := grid.Rows[i].Cells
-		if row.Basis != experiment.Estimated || row.Bytes != int64(block.Len()) || row.Bytes != cells[zstd].Bytes || row.Kinds.Total() != cells[0].Bytes {
+		if row.Basis != report.Estimated || row.Bytes != int64(block.Len()) || row.Bytes != cells[zstd].Bytes || row.Kinds.Total() != cells[0].Bytes {
 			t.Errorf("%s: the row has %d bytes, the block %d, and the grid %+v", row.ID, row.Bytes, block.Len(), cells)
 		}
 	}
 	wantText(t, grid.Verdict, "Java serialization with zstd is the smallest")
-	if small, _ := mustOpen(t, userInfos(250)).Compression(t.Context(), false); small.Notes[0] != tooSmallToCompress || grid.Notes[0] == tooSmallToCompress {
+	if small, _ := mustOpen(t, userInfos(250)).Compression(t.Context(), false); !small.Notes.Has(report.SmallSample) || grid.Notes.Has(report.SmallSample) {
 		t.Errorf("250 rows: %q; 20,000 rows: %q", small.Notes, grid.Notes)
-	}
-}
-
-func TestNoWinnerIsCalledInsideTheSpread(t *testing.T) {
-	titles := []string{"a", "b"}
-	if got := fastest(titles, []experiment.Duration{{Low: 9, Median: 10, High: 12}, {Low: 11, Median: 14, High: 15}}); got != "" {
-		t.Errorf("overlapping spreads gave %q", got)
-	}
-	if got := fastest(titles, []experiment.Duration{{Low: 13, Median: 14, High: 15}, {Low: 9, Median: 10, High: 12}}); got != "b" {
-		t.Errorf("separate spreads gave %q", got)
 	}
 }

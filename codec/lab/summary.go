@@ -5,40 +5,37 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // Summary says how the experiment was understood.
-func (l *Lab) Summary() experiment.Summary {
+func (l *Lab) Summary() report.Summary {
+	data := l.work.Data
 	read, notes := l.file.Describe()
-	rows := words.Count(l.survey.records, "row")
-	if l.survey.partial {
+	rows := words.Count(data.Records, "row")
+	if data.Partial {
 		rows = "the first " + rows
 	}
-	s := experiment.Summary{
+	s := report.Summary{
 		Reading:  experiment.Reading(l.file.Options()),
 		Read:     fmt.Sprintf("%s, %s", read, rows),
-		Notes:    slices.Concat(notes, l.survey.notes),
-		Records:  l.survey.records,
-		Partial:  l.survey.partial,
+		Notes:    slices.Concat(notes, data.Notes),
+		Records:  data.Records,
+		Partial:  data.Partial,
 		Types:    l.types,
-		Inferred: infers(l.experiment),
+		Inferred: l.work.Types == job.Inferred,
 		Language: string(l.schema.Language),
-		Root:     l.rootName(),
+		Root:     l.schema.RootName(),
 		Roots:    l.schema.Roots,
-		Codecs:   l.codecs,
+		Job:      l.work.Report(),
 	}
-	for _, f := range l.fields() {
-		s.Fields = append(s.Fields, experiment.Field{ID: f.ID(), Type: f.Type.String(), Shareable: !f.Type.IsRaw(), Shared: f.Shared})
+	for _, f := range l.schema.Fields() {
+		s.Fields = append(s.Fields, report.Field{ID: f.ID(), Type: f.Type.String(), Shareable: !f.Type.IsRaw(), Shared: f.Shared})
+	}
+	for _, f := range l.work.Codecs {
+		s.Codecs = append(s.Codecs, f.ID)
 	}
 	return s
-}
-
-// rootName spells the root as Experiment.Root takes it.
-func (l *Lab) rootName() string {
-	if root := l.schema.Root; root.Kind == schema.Object {
-		return root.Class.Name
-	}
-	return l.schema.Root.String()
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"math/big"
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -36,6 +37,8 @@ type Comparison struct {
 	Want, Got *Batch
 	// Differs is called with each innermost place that differs.
 	Differs func(Place)
+	// Padded, if set, is called instead for a decimal that differs only in the zeros that end it.
+	Padded func(Place)
 	// Lossy, if set, reports the places that are expected to differ.
 	Lossy func(Place) bool
 }
@@ -47,7 +50,11 @@ func (c *Comparison) compare(at Place, want, got Value) {
 	t := at.Type
 	switch {
 	case t.Kind.IsScalar():
-		if !c.sameScalar(t, want, got) {
+		switch {
+		case c.sameScalar(t, want, got):
+		case c.Padded != nil && isDecimal(t.Kind) && want != Null && got != Null && c.isPadded(want, got):
+			c.Padded(at)
+		default:
 			c.Differs(at)
 		}
 	case (want == Null) != (got == Null) || want.Len() != got.Len():
@@ -94,4 +101,16 @@ func (c *Comparison) sameScalar(t *schema.Type, want, got Value) bool {
 		}
 	}
 	return true
+}
+
+// isPadded reports whether two decimals are one number at different scales.
+func (c *Comparison) isPadded(want, got Value) bool {
+	const mostZeros = 1000
+	unscaled, scale := c.Want.Decimal(want)
+	padded, paddedScale := c.Got.Decimal(got)
+	zeros := int64(paddedScale) - int64(scale)
+	if zeros < 0 { // as 1.50 comes back as 1.5
+		unscaled, padded, zeros = padded, unscaled, -zeros
+	}
+	return zeros <= mostZeros && unscaled.Mul(unscaled, new(big.Int).Exp(big.NewInt(10), big.NewInt(zeros), nil)).Cmp(padded) == 0
 }

@@ -1,6 +1,6 @@
 package runlog
 
-import "github.com/kryoscope/kryoscope/codec/experiment"
+import "github.com/kryoscope/kryoscope/codec/report"
 
 // replica is one block on one executor.
 type replica struct {
@@ -9,7 +9,7 @@ type replica struct {
 
 	inMemory, onDisk       bool
 	memoryBytes, diskBytes int64
-	reason                 experiment.Reason
+	reason                 report.Reason
 	warned, promoted       bool
 	// released is set when its RDD is unpersisted, which freezes the rest.
 	released bool
@@ -34,22 +34,22 @@ func (r *replica) apply(e event, again bool) {
 		r.promoted = r.promoted || e.action == stored && r.onDisk
 		r.inMemory, r.memoryBytes = true, e.bytes
 		if !r.onDisk {
-			r.reason = experiment.Stored
+			r.reason = report.Stored
 		}
 	case refused, warned, refusedAtStart:
 		r.warned = r.warned || e.action != refused
 		if e.action == refusedAtStart && !r.onDisk {
-			r.reason = experiment.NoStart
+			r.reason = report.NoStart
 		} else if r.reason == "" {
-			r.reason = experiment.NoRoom
+			r.reason = report.NoRoom
 		}
 	case spilled:
 		r.onDisk = true
 		if r.reason == "" {
-			r.reason = experiment.NoRoom
+			r.reason = report.NoRoom
 		}
 	case evicted, removedFromMemory:
-		r.inMemory, r.reason = false, experiment.Evicted
+		r.inMemory, r.reason = false, report.Evicted
 	case found:
 		r.onDisk = r.onDisk || !r.inMemory
 	case addedOnDisk, updatedOnDisk:
@@ -57,23 +57,23 @@ func (r *replica) apply(e event, again bool) {
 		// The driver logs a line for each place of a block, and none for the place that it left.
 		// It is not told of a promotion.
 		if r.inMemory && !again && (e.action == updatedOnDisk || !r.promoted) {
-			r.inMemory, r.reason = false, experiment.Evicted
+			r.inMemory, r.reason = false, report.Evicted
 		}
 	case removedFromDisk:
-		r.onDisk, r.reason = false, experiment.Evicted
+		r.onDisk, r.reason = false, report.Evicted
 	}
 }
 
-func (r *replica) report() experiment.Block {
-	b := experiment.Block{Index: r.block.index, Bytes: r.memoryBytes, Where: experiment.Dropped, Reason: r.reason, Warned: r.warned}
+func (r *replica) report() report.Block {
+	b := report.Block{Index: r.block.index, Bytes: r.memoryBytes, Where: report.Dropped, Reason: r.reason, Warned: r.warned}
 	switch {
 	case r.inMemory:
-		b.Where = experiment.Memory
+		b.Where = report.Memory
 		if r.onDisk {
 			b.DiskCopy = r.diskBytes
 		}
 	case r.onDisk:
-		b.Where, b.Bytes = experiment.Disk, r.diskBytes
+		b.Where, b.Bytes = report.Disk, r.diskBytes
 	}
 	return b
 }

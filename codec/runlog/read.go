@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -14,7 +15,7 @@ import (
 const MaxBlocks = 1_000_000
 
 // Read reports what the run of this log cached. A fault in the log is an *experiment.Problem.
-func Read(ctx context.Context, source Source) (*experiment.Log, error) {
+func Read(ctx context.Context, source Source) (*report.Log, error) {
 	log := &reader{history: newHistory()}
 	lines, err := eachLine(ctx, source, log.line)
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/runs"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 func source(text string) Source {
@@ -25,7 +26,7 @@ func source(text string) Source {
 	}}
 }
 
-func read(t *testing.T, text string) *experiment.Log {
+func read(t *testing.T, text string) *report.Log {
 	t.Helper()
 	log, err := Read(t.Context(), source(text))
 	if err != nil {
@@ -47,9 +48,9 @@ func TestRecordedLogsGiveTheirRunsBlocks(t *testing.T) {
 	for _, name := range []string{"java-spill", "objects-drop", "small-blocks-spill", "lru-spill"} {
 		t.Run(name, func(t *testing.T) {
 			run, log := runs.Load(t, "scenarios", name), read(t, recorded(t, name))
-			want := [][]experiment.Block{run.Blocks}
+			want := [][]report.Block{run.Blocks}
 			if name == "lru-spill" { // the first RDD as it was when unpersisted, and the second at the end
-				want = [][]experiment.Block{run.Later[2].RDDs["a"].Blocks, run.Later[4].RDDs["b"].Blocks}
+				want = [][]report.Block{run.Later[2].RDDs["a"].Blocks, run.Later[4].RDDs["b"].Blocks}
 			}
 			if len(log.RDDs) != len(want) || log.RDDs[0].Unpersisted != (name == "lru-spill") || log.Spark != "4.1.2" {
 				t.Fatalf("log = %+v", log)
@@ -59,7 +60,7 @@ func TestRecordedLogsGiveTheirRunsBlocks(t *testing.T) {
 					t.Fatalf("RDD = %+v", rdd)
 				}
 				for j, b := range rdd.Blocks {
-					if w := want[i][j]; b.Where != w.Where || b.Where == experiment.Memory && conf.FormatSize(b.Bytes) != conf.FormatSize(w.Bytes) {
+					if w := want[i][j]; b.Where != w.Where || b.Where == report.Memory && conf.FormatSize(b.Bytes) != conf.FormatSize(w.Bytes) {
 						t.Errorf("RDD %d: %+v, want %+v", rdd.ID, b, w)
 					}
 				}
@@ -106,7 +107,7 @@ func TestEveryWayToSaveALogReadsAlike(t *testing.T) {
 }
 
 // sketch writes each executor's blocks as index, place and KiB.
-func sketch(log *experiment.Log) string {
+func sketch(log *report.Log) string {
 	var parts []string
 	for _, rdd := range log.RDDs {
 		for _, e := range rdd.Executors {
@@ -174,7 +175,7 @@ INFO BlockManagerInfo:54 - Added rdd_0_2 in memory on a:1 (size: 10.0 KB, free: 
 
 func TestALogWithoutCacheLinesNamesTheLevel(t *testing.T) {
 	log := read(t, "26/12/31 09:58:38 WARN NativeCodeLoader: Unable to load\nrdd_x rdd_1_ Block rdd_1_99999999999 stored as values")
-	if len(log.RDDs) != 0 || log.Lines != 2 || !strings.Contains(log.Verdict, "INFO") {
+	if len(log.RDDs) != 0 || log.Lines != 2 || !strings.Contains(log.Text, "INFO") {
 		t.Errorf("log = %+v", log)
 	}
 }
@@ -250,13 +251,13 @@ func TestAFailedTaskIsNoShortage(t *testing.T) {
 func TestAnExcerptShowsThatARefusedBlockWasOnDisk(t *testing.T) {
 	const refusal = "WARN  MemoryStore:66 - Not enough space to cache rdd_2_0 in memory! (computed 3.5 MB so far)\n"
 	blocks := read(t, refusal+"INFO  BlockManager:54 - Found block rdd_2_0 locally").RDDs[0].Blocks
-	if blocks[0].Where != experiment.Disk {
+	if blocks[0].Where != report.Disk {
 		t.Errorf("got %+v", blocks)
 	}
 }
 
 func TestTheVerdictCountsOnlyTheLoggedBlocks(t *testing.T) {
-	got := read(t, "WARN MemoryStore: Not enough space to cache rdd_1_6 in memory! (computed 5.1 MB so far)").Verdict
+	got := read(t, "WARN MemoryStore: Not enough space to cache rdd_1_6 in memory! (computed 5.1 MB so far)").Text
 	if !strings.Contains(got, "0 of its 1 logged partition in memory") {
 		t.Errorf("got %q", got)
 	}

@@ -6,18 +6,18 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // NoCacheLines says what to do about a log that tells of no block.
-const NoCacheLines = "This log has no cache lines. Spark writes them at level INFO: set org.apache.spark.storage " +
-	"to INFO, and read an executor's log. For a driver's log in Spark 4.1, set " +
-	"org.apache.spark.storage.BlockManagerInfo to DEBUG."
+var NoCacheLines = report.Say("This log has no cache lines.", "Spark writes them at level INFO: set org.apache.spark.storage "+
+	"to INFO, and read an executor's log. For a driver's log in Spark 4.1, set "+
+	"org.apache.spark.storage.BlockManagerInfo to DEBUG.")
 
-func (r *reader) report(lines int64) *experiment.Log {
-	log := &experiment.Log{Spark: r.spark, Lines: lines, CacheLines: r.ownLines + r.driverLines, RDDs: []experiment.LoggedRDD{}}
+func (r *reader) report(lines int64) *report.Log {
+	log := &report.Log{Spark: r.spark, Lines: lines, CacheLines: r.ownLines + r.driverLines, RDDs: []report.LoggedRDD{}}
 	for _, id := range slices.Sorted(maps.Keys(r.rdds)) {
 		log.RDDs = append(log.RDDs, r.rdds[id].report(id))
 	}
@@ -25,8 +25,8 @@ func (r *reader) report(lines int64) *experiment.Log {
 	return log
 }
 
-func (h *rddHistory) report(id int) experiment.LoggedRDD {
-	rdd := experiment.LoggedRDD{ID: id, Unpersisted: len(h.live) == 0}
+func (h *rddHistory) report(id int) report.LoggedRDD {
+	rdd := report.LoggedRDD{ID: id, Unpersisted: len(h.live) == 0}
 	var order []*executor
 	parts := map[*executor][]*replica{}
 	for _, r := range h.replicas {
@@ -39,11 +39,11 @@ func (h *rddHistory) report(id int) experiment.LoggedRDD {
 	limitIsKnown := true
 	for _, e := range order {
 		part := h.place(parts[e], e.storageLimit(), func(r *replica) int64 { return r.usedAfter })
-		rdd.Executors = append(rdd.Executors, experiment.LoggedExecutor{Name: e.name(), Placement: part})
+		rdd.Executors = append(rdd.Executors, report.LoggedExecutor{Name: e.name(), Placement: part})
 		limit, limitIsKnown = limit+part.Limit, limitIsKnown && part.Limit > 0
 	}
 	// By length first, so that executor 10 follows executor 9.
-	slices.SortStableFunc(rdd.Executors, func(a, b experiment.LoggedExecutor) int {
+	slices.SortStableFunc(rdd.Executors, func(a, b report.LoggedExecutor) int {
 		return cmp.Or(cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
 	})
 	if !limitIsKnown {
@@ -60,30 +60,30 @@ func (h *rddHistory) report(id int) experiment.LoggedRDD {
 }
 
 // place sums up replicas, taking the best of each block.
-func (h *rddHistory) place(replicas []*replica, limit int64, used func(*replica) int64) experiment.Placement {
-	blocks, usage := make([]experiment.Block, len(replicas)), make([]int64, len(replicas))
+func (h *rddHistory) place(replicas []*replica, limit int64, used func(*replica) int64) report.Placement {
+	blocks, usage := make([]report.Block, len(replicas)), make([]int64, len(replicas))
 	for i, r := range replicas {
 		blocks[i], usage[i] = r.report(), used(r)
 	}
-	best := []experiment.Where{experiment.Memory, experiment.Disk, experiment.Dropped}
-	slices.SortStableFunc(blocks, func(a, b experiment.Block) int {
+	best := []report.Where{report.Memory, report.Disk, report.Dropped}
+	slices.SortStableFunc(blocks, func(a, b report.Block) int {
 		return cmp.Or(cmp.Compare(a.Index, b.Index), slices.Index(best, a.Where)-slices.Index(best, b.Where))
 	})
-	blocks = slices.CompactFunc(blocks, func(a, b experiment.Block) bool { return a.Index == b.Index })
+	blocks = slices.CompactFunc(blocks, func(a, b report.Block) bool { return a.Index == b.Index })
 	return cache.Summarize(h.partitions, blocks, usage, limit)
 }
 
-func verdict(rdds []experiment.LoggedRDD) string {
+func verdict(rdds []report.LoggedRDD) report.Verdict {
 	if len(rdds) == 0 {
 		return NoCacheLines
 	}
-	short := slices.DeleteFunc(slices.Clone(rdds), func(r experiment.LoggedRDD) bool { return r.FirstShortage == nil })
+	short := slices.DeleteFunc(slices.Clone(rdds), func(r report.LoggedRDD) bool { return r.FirstShortage == nil })
 	blocks := 0
 	for _, r := range rdds {
 		blocks += len(r.Blocks)
 	}
 	if len(short) == 0 {
-		return fmt.Sprintf("Every block in this log ended in memory: %s of %s.", words.Count(blocks, "block"), words.Count(len(rdds), "RDD"))
+		return report.Say(fmt.Sprintf("Every block in this log ended in memory: %s of %s.", words.Count(blocks, "block"), words.Count(len(rdds), "RDD")))
 	}
 	r := short[0]
 	among := "its " + words.Count(r.Partitions, "partition")
@@ -91,16 +91,17 @@ func verdict(rdds []experiment.LoggedRDD) string {
 		among = "its " + words.Count(len(r.Blocks), "logged partition")
 	}
 	sentence := fmt.Sprintf("RDD %d has %s of %s in memory; the first outside it is block %d.", r.ID, words.Number(r.InMemory), among, *r.FirstShortage)
+	others := ""
 	if len(short) > 1 {
-		sentence += " " + words.Count(len(short)-1, "other RDD") + " fell short too."
+		others = words.Count(len(short)-1, "other RDD") + " fell short too."
 	}
-	return sentence
+	return report.Say(sentence, others)
 }
 
-func (r *reader) notes(rdds []experiment.LoggedRDD) (notes []string) {
+func (r *reader) notes(rdds []report.LoggedRDD) (notes []string) {
 	var sizeless, gaps, onDisk bool
 	for _, rdd := range rdds {
-		sizeless = sizeless || slices.ContainsFunc(rdd.Blocks, func(b experiment.Block) bool { return b.Where == experiment.Disk && b.Bytes == 0 })
+		sizeless = sizeless || slices.ContainsFunc(rdd.Blocks, func(b report.Block) bool { return b.Where == report.Disk && b.Bytes == 0 })
 		gaps, onDisk = gaps || len(rdd.Blocks) < rdd.Partitions, onDisk || rdd.OnDisk > 0
 	}
 	note := func(applies bool, text string) {

@@ -27,7 +27,9 @@ const (
 // Schema is the type of one record, with the classes that it reaches.
 type Schema struct {
 	Language Language
-	Root     *Type
+	// Table marks a schema that declares columns. Its classes are made up, to stand for the rows.
+	Table bool
+	Root  *Type
 	// Classes lists what Root reaches, superclasses included, in order of first use.
 	Classes []*Class
 	// Roots names every declared class that could be the root, the likeliest first.
@@ -97,6 +99,8 @@ type Field struct {
 
 	// Property is the name of the bean property whose public getter returns this Java field, or "".
 	Property string
+	// HasSetter reports whether that property has a public setter too.
+	HasSetter bool
 
 	Transient bool
 	// InBody marks a Scala var that is declared in the class's body, not by its constructor.
@@ -112,4 +116,20 @@ type Field struct {
 // ID names the field among all classes, as in Order.items or Model.Item.sku.
 func (f *Field) ID() string {
 	return strings.Join(f.Owner.Path, ".") + "." + f.Name
+}
+
+// Fields lists the fields of all the user's classes, each once.
+func (s *Schema) Fields() (fields []*Field) {
+	for _, class := range s.Classes {
+		fields = append(fields, class.OwnFields()...)
+	}
+	return fields
+}
+
+// RootName spells the root as Parse takes it.
+func (s *Schema) RootName() string {
+	if s.Root.Kind == Object {
+		return s.Root.Class.Name
+	}
+	return s.Root.String()
 }

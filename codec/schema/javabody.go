@@ -15,6 +15,8 @@ type javaBody struct {
 
 	constructors int
 	getters      []getter
+	// setters names the properties that have a public one.
+	setters []string
 	// required is set by a field that Lombok's generated constructor must take.
 	required bool
 }
@@ -80,6 +82,9 @@ func (b *javaBody) method(ts *tokens, m modifiers, result *typeExpr, spelled ext
 		return
 	}
 	b.noteMethod(name, len(params))
+	if property, ok := strings.CutPrefix(name.text, "set"); ok && property != "" && len(params) == 1 && m.has("public") && result.simpleName() == "void" {
+		b.setters = append(b.setters, decapitalize(property))
+	}
 	property, ok := strings.CutPrefix(name.text, "get")
 	if !ok && result.simpleName() == "Boolean" && result.path[0] == rootPackage {
 		property, ok = strings.CutPrefix(name.text, "is")
@@ -174,10 +179,21 @@ func (b *javaBody) instanceField(f *member, m modifiers, value tokens) {
 	if !f.field.Transient && !f.idle {
 		b.checkCollection(f, m, value)
 	}
-	access, own := m.annotations["Getter"]
-	if own && (access == nil || strings.Contains(access.String(), "PUBLIC")) || !own && b.modifiers.annotated("Data", "Value", "Getter") {
+	if b.generates(m, "Getter", "Data", "Value") {
 		b.getters = append(b.getters, getter{property: lombokProperty(f), field: f.field.Name})
 	}
+	if b.generates(m, "Setter", "Data") && !m.has("final") {
+		b.setters = append(b.setters, lombokProperty(f))
+	}
+}
+
+// generates reports whether Lombok gives a field a public accessor, by the annotation of that name
+// or by one of the class's that implies it.
+func (b *javaBody) generates(field modifiers, accessor string, implying ...string) bool {
+	if access, own := field.annotations[accessor]; own {
+		return access == nil || strings.Contains(access.String(), "PUBLIC")
+	}
+	return b.modifiers.annotated(append(implying, accessor)...)
 }
 
 // usualCollections has the class that each of Java's interfaces is taken to hold.
@@ -234,6 +250,7 @@ func (b *javaBody) bindGetters() {
 		switch f := fields[g.field]; {
 		case bound[g.property]:
 		case f != nil && f.field.Property == "" && (g.result == nil || sameColumn(g.result, f.typ)):
+			f.field.HasSetter = slices.Contains(b.setters, g.property)
 			if f.field.Property = g.property; g.result != nil && f.field.spelled != nil {
 				f.field.spelled = append(f.field.spelled, g.spelled)
 			}

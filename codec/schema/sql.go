@@ -64,7 +64,7 @@ type sqlBuilder struct {
 }
 
 func fromColumns(columns []*column, n notation, root string) (*Schema, *Error) {
-	b := sqlBuilder{schema: &Schema{Language: SQL, Roots: []string{rowClass}}, taken: map[string]int{}, notation: n}
+	b := sqlBuilder{schema: &Schema{Language: SQL, Table: true, Roots: []string{rowClass}}, taken: map[string]int{}, notation: n}
 	if root != "" && root != rowClass {
 		return nil, errorAt(0, "root: the rows of a DataFrame's schema are its only root; leave the root out")
 	}

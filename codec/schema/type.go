@@ -98,3 +98,12 @@ func (t *Type) Item(i int) *Type {
 		return t.Args[0]
 	}
 }
+
+// Digits returns the precision and scale of a decimal's column: those declared, or else the ones
+// that Spark SQL gives a BigDecimal.
+func (t *Type) Digits() (precision, scale int) {
+	if t.Precision == 0 {
+		return maxPrecision, 18
+	}
+	return t.Precision, t.Scale
+}

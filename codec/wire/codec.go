@@ -27,6 +27,41 @@ type Format struct {
 	// Compile plans the format for one schema and its settings. Where the format cannot hold a
 	// type, or Spark would throw, the error names the type, the cause and the remedy.
 	Compile func(Spec) (Codec, error)
+
+	// Magic starts every block of a format that describes itself, and Untyped reads such a block.
+	Magic   string
+	Untyped func() Decoder
+
+	// The rest is for the role RDDCache.
+
+	// Serializer is the class that spark.serializer names.
+	Serializer   string
+	Registration Registration
+	// Batches plans the serializer for a Dataset's batches, and returns the way to start a block.
+	Batches func(Spec) func() BatchEncoder
+	// Switch is the advice to take it up, and Tunings are the settings that may shrink its bytes.
+	Switch  Advice
+	Tunings []Tuning
+}
+
+// Registration says what a serializer does with the classes that a user lists.
+type Registration uint8
+
+// The ways with registrations.
+const (
+	NoRegistry   Registration = iota
+	Unregistered              // it could take them, and is given none
+	Registered
+)
+
+// Advice words a change inside a sentence, and what it costs.
+type Advice struct{ ID, Title, Cost string }
+
+// Tuning is a setting that is on or off, with the cost of turning it each way.
+type Tuning struct {
+	Key             string
+	IsOn            func(conf.Settings) bool
+	CostOn, CostOff string
 }
 
 // Spec is all that a format's bytes depend on, besides the records.
@@ -36,6 +71,8 @@ type Spec struct {
 	// Register lists the user's Kryo registrations in order, as Class.getName names them.
 	Register []string
 	Nulls    record.Nulls
+	// DataFrame says that the records are a DataFrame's rows, even where classes declare them.
+	DataFrame bool
 }
 
 // Codec is a format compiled for a Spec. It is safe for concurrent use; its encoders and

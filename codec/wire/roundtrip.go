@@ -10,9 +10,8 @@ import (
 
 // RoundTrip decodes a block as it is written, and compares the records with those that went in.
 type RoundTrip struct {
-	// Lost holds the places that came back changed, as the real format changes them, with the
-	// codec's reason for each.
-	Lost map[record.Place]string
+	// Lost holds the places that came back changed, as the real format changes them.
+	Lost map[record.Place]Loss
 
 	root    *schema.Type
 	decoder Decoder
@@ -25,9 +24,16 @@ type RoundTrip struct {
 	fault   error
 }
 
+// Loss is how the values of a place come back changed.
+type Loss struct {
+	Reason string
+	// Padded says that they differ only in the zeros that end a decimal.
+	Padded bool
+}
+
 // NewRoundTrip checks one block of a codec that was compiled for this root type.
 func NewRoundTrip(codec Codec, root *schema.Type) *RoundTrip {
-	return &RoundTrip{Lost: map[record.Place]string{}, root: root, decoder: codec.NewDecoder(), loses: codec.Facts().Loses}
+	return &RoundTrip{Lost: map[record.Place]Loss{}, root: root, decoder: codec.NewDecoder(), loses: codec.Facts().Loses}
 }
 
 // Check takes the records that were just encoded, and a cursor on the bytes that they gave. For
@@ -36,7 +42,10 @@ func (r *RoundTrip) Check(b *record.Batch, c *Cursor) error {
 	if b != nil && len(b.Records) > 0 {
 		r.waiting = append(r.waiting, b)
 	}
-	comparison := record.Comparison{Differs: r.differs, Lossy: func(at record.Place) bool { return r.reason(at) != "" }}
+	comparison := record.Comparison{
+		Differs: func(at record.Place) { r.differs(at, false) }, Padded: func(at record.Place) { r.differs(at, true) },
+		Lossy: func(at record.Place) bool { return r.reason(at) != "" },
+	}
 	for c.More() && r.fault == nil {
 		decoded, err := r.decoder.Decode(c)
 		if err != nil {
@@ -73,12 +82,12 @@ func (r *RoundTrip) reason(at record.Place) string {
 	return r.loses(at)
 }
 
-func (r *RoundTrip) differs(at record.Place) {
-	if _, known := r.Lost[at]; known || r.fault != nil {
+func (r *RoundTrip) differs(at record.Place, padded bool) {
+	if loss, known := r.Lost[at]; known && (padded || !loss.Padded) || r.fault != nil {
 		return
 	}
 	if reason := r.reason(at); reason != "" {
-		r.Lost[at] = reason
+		r.Lost[at] = Loss{reason, padded}
 		return
 	}
 	r.fault = fmt.Errorf("record %d decodes with a different %s", r.checked+1, at)

@@ -41,12 +41,17 @@ func Percent(fraction float64) string {
 }
 
 // List joins items: a, b and c.
-func List(items []string) string {
+func List(items []string) string { return join(items, " and ") }
+
+// Or joins choices: a, b or c.
+func Or(items []string) string { return join(items, " or ") }
+
+func join(items []string, beforeLast string) string {
 	last := len(items) - 1
 	if last < 1 {
 		return strings.Join(items, "")
 	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return strings.Join(items[:last], ", ") + beforeLast + items[last]
 }
 
 // Capital makes text fit to start a sentence.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // File is the course's name among the site's assets.
@@ -58,7 +59,7 @@ type Answer struct {
 type Outcome string
 
 // OutcomeOf is the same for two experiments just when each codec and the objects take as much.
-func OutcomeOf(sizes experiment.Sizes) Outcome {
+func OutcomeOf(sizes report.Sizes) Outcome {
 	parts := []string{strconv.FormatInt(sizes.ObjectBytes, 10)}
 	for _, row := range sizes.Codecs {
 		parts = append(parts, fmt.Sprint(row.ID, "=", row.Bytes))
@@ -69,7 +70,7 @@ func OutcomeOf(sizes experiment.Sizes) Outcome {
 
 // Made reports whether e, with these sizes, has the step's change. What was typed is judged by its
 // sizes, so that the reader's own spacing and spelling will do.
-func (s *Step) Made(e experiment.Experiment, sizes experiment.Sizes) bool {
+func (s *Step) Made(e experiment.Experiment, sizes report.Sizes) bool {
 	b, a := s.Before, s.After
 	made := func(before, after, now any) bool {
 		return fmt.Sprint(before) == fmt.Sprint(after) || fmt.Sprint(now) == fmt.Sprint(after)

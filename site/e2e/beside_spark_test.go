@@ -9,7 +9,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conformance/bench"
 	"github.com/kryoscope/kryoscope/codec/conformance/spark"
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -37,7 +37,7 @@ func BenchmarkEncodeInChromium(b *testing.B) {
 				p.Upload("#open", path)
 				p.WaitText("#read", words.Count(strings.Count(c.records, "\n"), "row"))
 				waitAnswered(p)
-				for _, id := range experiment.DefaultCodecs {
+				for _, id := range api.RDD.Codecs {
 					times[id] = append(times[id], shownNanoseconds(b, p.Text("[data-codec="+id+"] [data-label=Encode] span")))
 				}
 			}

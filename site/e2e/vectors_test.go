@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/site/browsertest"
 )
 
@@ -28,7 +28,7 @@ func vector(t testing.TB, name string) string {
 func sparkSizes(t testing.TB, name, version string) map[string]int64 {
 	t.Helper()
 	sizes := map[string]int64{}
-	for _, id := range experiment.DefaultCodecs {
+	for _, id := range api.RDD.Codecs {
 		sizes[id] = int64(len(vector(t, name+"/spark-"+version+"/"+id+".bin")))
 	}
 	return sizes

@@ -1,6 +1,6 @@
 package protocol
 
-import "github.com/kryoscope/kryoscope/codec/experiment"
+import "github.com/kryoscope/kryoscope/codec/report"
 
 // Preview is the start of an export's text.
 type Preview struct {
@@ -12,9 +12,9 @@ type Preview struct {
 
 // The queries of the Apply view. The last two take the ID of an export.
 var (
-	Advise        = Query[None, experiment.Advice]{Name: "advise", Scope: StartThenAll, UsesJob: true}
-	Exports       = Query[None, []experiment.Export]{Name: "exports", UsesJob: true}
-	PreviewExport = Query[string, Preview]{Name: "preview-export", Scope: StartThenAll, UsesJob: true}
+	Advise        = Query[None, report.Advice]{Name: "advise", Scope: StartThenAll, UsesScale: true}
+	Exports       = Query[None, []report.Export]{Name: "exports", UsesScale: true}
+	PreviewExport = Query[string, Preview]{Name: "preview-export", Scope: StartThenAll, UsesScale: true}
 	// Export sends the content as a download.
-	Export = Query[string, experiment.Export]{Name: "export", Scope: All, UsesJob: true}
+	Export = Query[string, report.Export]{Name: "export", Scope: All, UsesScale: true}
 )

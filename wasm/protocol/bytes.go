@@ -1,6 +1,6 @@
 package protocol
 
-import "github.com/kryoscope/kryoscope/codec/experiment"
+import "github.com/kryoscope/kryoscope/codec/report"
 
 // BlockName says which bytes to explain.
 type BlockName struct {
@@ -24,8 +24,8 @@ type BlockHandle struct {
 
 // OpenedBlock is a block that is ready to be looked at.
 type OpenedBlock struct {
-	Handle BlockHandle       `json:"handle"`
-	Stream experiment.Stream `json:"stream"`
+	Handle BlockHandle   `json:"handle"`
+	Stream report.Stream `json:"stream"`
 }
 
 // Look asks for one record of a block, and a window of its bytes.
@@ -42,9 +42,9 @@ type Look struct {
 
 // Sight answers a Look.
 type Sight struct {
-	Asked  Look                   `json:"asked"`
-	Record experiment.RecordBytes `json:"record"`
-	Window experiment.Excerpt     `json:"window"`
+	Asked  Look               `json:"asked"`
+	Record report.RecordBytes `json:"record"`
+	Window report.Excerpt     `json:"window"`
 }
 
 // The queries of the Bytes view. A Look depends on the experiment only through its handle, so

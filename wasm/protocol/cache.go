@@ -1,6 +1,9 @@
 package protocol
 
-import "github.com/kryoscope/kryoscope/codec/experiment"
+import (
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
+)
 
 // NoBlock selects the block that says the most: the first shortage, or else the first warning.
 const NoBlock = -1
@@ -13,7 +16,7 @@ type CacheArgs struct {
 }
 
 // Cache predicts Spark's cache.
-var Cache = Query[CacheArgs, experiment.Cache]{Name: "cache", Scope: All}
+var Cache = Query[CacheArgs, report.Cache]{Name: "cache", Scope: All}
 
 // LogArgs chooses a part of the log that is passed as a file.
 type LogArgs struct {
@@ -28,14 +31,14 @@ type LogArgs struct {
 
 // LogPart is one RDD of a log, on one executor or on all.
 type LogPart struct {
-	Verdict string   `json:"verdict"`
-	Notes   []string `json:"notes"`
+	report.Verdict
+	Notes []string `json:"notes"`
 	// RDDs and Executors name the choices, and RDD is the one made.
 	RDDs      []string `json:"rdds"`
 	RDD       int      `json:"rdd"`
 	Executors []string `json:"executors"`
 	// Shown is nil if the log has no cache lines.
-	Shown *experiment.Placement `json:"shown"`
+	Shown *report.Placement `json:"shown"`
 	// Job has the partitions, executors and storage memory that the log shows for the RDD.
 	Job experiment.CacheInputs `json:"job"`
 }

@@ -25,9 +25,9 @@ func (s Scope) FollowsEdits() bool { return s != Nothing && s != Opened }
 type Query[A, R any] struct {
 	Name  string
 	Scope Scope
-	// UsesJob is set if the answer depends on Experiment.Cache or Experiment.Current. Other
+	// UsesScale is set if the answer depends on more of Experiment.Cache than its level. Other
 	// queries are not shown those fields, nor asked again when they change.
-	UsesJob bool
+	UsesScale bool
 	// Later makes the query wait for the others, and for a pause in the user's typing.
 	Later bool
 	// Slot tells apart two uses of one query, with different arguments, at the same time.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/conformance/spark"
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 )
 
 //go:embed Timer.scala
@@ -27,10 +27,10 @@ type SparkTimes struct {
 // TimeSpark times one codec in a JVM of its own. Only kryo-registered registers the classes.
 func TimeSpark(b *testing.B, data spark.Data, codec string, register []string) SparkTimes {
 	settings := map[string]string{}
-	if codec == experiment.KryoRegistered {
+	if codec == api.KryoRegistered {
 		settings["spark.kryo.classesToRegister"] = strings.Join(register, ",")
 	}
-	question := spark.Question{Data: data, Params: map[string]any{"Kryo": codec != experiment.Java, "Conf": settings}}
+	question := spark.Question{Data: data, Params: map[string]any{"Kryo": codec != api.Java, "Conf": settings}}
 	return spark.Ask[SparkTimes](spark.Install(b, conf.Spark41), timer, []spark.Question{question})[0]
 }
 

@@ -19,22 +19,25 @@ var Format = wire.Format{
 }
 
 func compile(spec wire.Spec) (wire.Codec, error) {
-	root := neutral.Plan(spec)
+	root, notes := neutral.Plan(spec), []string{"The size leaves out the schema, which a reader must get from elsewhere."}
+	if spec.DataFrame || spec.Schema.Table {
+		root, notes = neutral.PlanColumns(spec), append(notes, "Nullable columns and decimals are mapped as spark-avro maps them.")
+	}
 	return &neutral.Codec{
 		Spec:       spec,
 		Write:      func(w *neutral.Writer, v record.Value) { encoder{w}.datum(root, v) },
 		Read:       func(r *neutral.Reader) record.Value { return (&decoder{Reader: r}).datum(root) },
 		Definition: definition(root),
-		Notes:      []string{"The size leaves out the schema, which a reader must get from elsewhere."},
-		Loses:      loses,
+		Notes:      notes,
+		Loses:      func(t *schema.Type) string { return loses(t, root.Column) },
 	}, nil
 }
 
-func loses(t *schema.Type) string {
+func loses(t *schema.Type, columns bool) string {
 	switch {
 	case t.Kind == schema.Timestamp, t.Kind == schema.Instant, t.Kind == schema.LocalDateTime:
 		return "Avro's usual timestamp counts microseconds, so finer digits are dropped"
-	case t.Precision > 0:
+	case columns && (t.Kind == schema.JavaBigDecimal || t.Kind == schema.ScalaBigDecimal):
 		return "an Avro decimal is padded or rounded to the scale that its schema declares"
 	}
 	return ""
@@ -45,7 +48,11 @@ func loses(t *schema.Type) string {
 func isAvroMap(n *neutral.Node) bool { return n.Key.Form == neutral.String && !n.Key.Nullable }
 
 // isDecimal reports whether n has the one scale that the logical type decimal needs.
-func isDecimal(n *neutral.Node) bool { return n.Form == neutral.Decimal && n.Type.Precision > 0 }
+func isDecimal(n *neutral.Node) bool { return n.Form == neutral.Decimal && n.Column }
+
+// valueBranch is the index in a nullable place's union of the branch that is not null. Avro's
+// custom puts null first, and spark-avro puts it last.
+func valueBranch(n *neutral.Node) int64 { return record.Bool(!n.Column).Int() }
 
 // ticksPerSecond returns the unit of a time's logical type.
 func ticksPerSecond(n *neutral.Node) int64 {

@@ -1,6 +1,7 @@
 package avro
 
 import (
+	"encoding/hex"
 	"fmt"
 	"math/big"
 	"strings"
@@ -40,14 +41,17 @@ func TestAgainstLibrary(t *testing.T) {
 
 func compare(t *testing.T, s library.Schema, got any, want neutraltest.Value) {
 	union, isUnion := s.(*library.UnionSchema)
-	if isUnion != want.Optional || (got == nil) != want.Null {
+	isColumn := isUnion && union.Types()[1].Type() == library.Null // which is nullable even where no value is null
+	if !isColumn && isUnion != want.Optional || (got == nil) != want.Null {
 		t.Fatalf("%v under %s is not %s with null %t, optional %t", got, s, want.Type, want.Null, want.Optional)
 	}
 	if want.Null {
 		return
 	}
 	if isUnion {
-		s = union.Types()[1]
+		if s = union.Types()[1]; isColumn {
+			s = union.Types()[0]
+		}
 		for _, branch := range got.(map[string]any) {
 			got = branch
 		}
@@ -158,9 +162,8 @@ func TestDefinition(t *testing.T) {
 }
 
 func TestDecimalsTakeTheDeclaredScale(t *testing.T) {
-	d := formattest.Load(t, vectors.Case{Types: "d decimal(20,1)", Records: "0.25\n-0.25\n0.04\n13\n1e18\n"}, conf.Spark41)
-	formattest.SameBytes(t, d.Check(t, d.Compile(t, Format)),
-		[]byte("\x02\x03"+"\x02\xfd"+"\x02\x00"+"\x04\x00\x82"+"\x12\x00\x8a\xc7\x23\x04\x89\xe8\x00\x00"))
+	d := formattest.Load(t, vectors.Case{Types: "d decimal(4,1) not null", Records: "0.25\n-0.25\n0.04\n13\n1e2\n"}, conf.Spark41)
+	formattest.SameBytes(t, d.Check(t, d.Compile(t, Format)), []byte("\x00\x03"+"\xff\xfd"+"\x00\x00"+"\x00\x82"+"\x03\xe8"))
 }
 
 func TestRefusals(t *testing.T) {
@@ -183,7 +186,7 @@ func TestExamples(t *testing.T) {
 		{Name: "blocks with sizes", Root: "Seq[Option[Int]]", Records: "[1, 2]", Hex: "01 04 0203  02 00  00",
 			Spans: "block count=-1 | block size=2 | [0] union index=1 (a value follows) | [0] int=-2 | block count=1 | " +
 				"[1] union index=0 (null) | end of blocks=0"},
-		{Name: "a padded decimal", Types: "d decimal(5,2)", Records: `{"d": 1}`, Hex: "06 ffff6a", Spans: "d length=3 | d bytes (decimal)=-1.50"},
+		{Name: "a padded decimal", Types: "d decimal(5,2)", Records: `{"d": 1}`, Hex: "00 ffff6a", Spans: "d union index=0 (a value follows) | d fixed (decimal)=-1.50"},
 		{Name: "no such branch", Root: "Seq[Option[Int]]", Records: "[1, 2]", Hex: "02 04", Fault: "byte 1: the record: the union has no branch 2"},
 		{Name: "a cut varint", Root: "Long", Records: "1", Hex: "80", Fault: "cut short"},
 		{Name: "billions of nothing", Types: "case class E()", Root: "Seq[E]", Records: "[{}]\n[]", Hex: "feffffffff0f", Fault: "objects without data"},
@@ -194,3 +197,13 @@ func TestExamples(t *testing.T) {
 func TestNoAllocation(t *testing.T) { neutraltest.CheckNoAllocation(t, Format) }
 
 func FuzzDecode(f *testing.F) { formattest.Fuzz(f, Format) }
+
+// The bytes are those of AvroSerializer in Spark 4.1.2.
+func TestADataFrameIsMappedAsSparkAvroMapsIt(t *testing.T) {
+	d := formattest.Load(t, vectors.Case{
+		Types:   "id bigint not null, name string, d decimal(20,1), p decimal(5,2), xs array<int>, m map<string,double>, s struct<a:int>",
+		Records: `{"id":1,"name":"a","d":-0.3,"p":1.5,"xs":[1,null],"m":{"k":1},"s":{"a":2}}` + "\n" + `{"id":2,"p":-999.99}`,
+	}, conf.Spark41)
+	want, _ := hex.DecodeString("0200026100fffffffffffffffffd000000960004000202000002026b00000000000000f03f0000000404020200fe7961020202")
+	formattest.SameBytes(t, d.Check(t, d.Compile(t, Format)), want)
+}

@@ -11,20 +11,34 @@ import (
 
 // decimal writes the unscaled value at the declared scale, rounded half up as in a DataFrame.
 func (e encoder) decimal(n *neutral.Node, v record.Value) {
-	precision, shift := n.Type.Precision, int64(n.Type.Scale)-e.Batch.Item(v, 1).Int()
+	precision, scale := n.Type.Digits()
+	shift := int64(scale) - e.Batch.Item(v, 1).Int()
 	// A float64 holds whole numbers of 15 digits exactly, and spares the usual ones a big.Int.
 	if small, fits := jvm.Int64(e.Batch.Bytes(e.Batch.Item(v, 0))); fits && shift >= 0 {
 		if scaled := float64(small) * math.Pow10(int(shift)); math.Abs(scaled) < math.Pow10(min(precision, 15)) {
 			var twos [8]byte
-			e.sized(jvm.AppendInt64(twos[:0], int64(scaled)))
+			e.fixed(jvm.AppendInt64(twos[:0], int64(scaled)), precision)
 			return
 		}
 	}
 	unscaled, _ := e.Batch.Decimal(v)
 	if rescale(unscaled, shift).CmpAbs(powerOfTen(int64(precision))) >= 0 {
-		e.Fail(n, "%.60s does not fit decimal(%d,%d); widen the type", e.Text(n, v), precision, n.Type.Scale)
+		e.Fail(n, "%.60s does not fit decimal(%d,%d); widen the type", e.Text(n, v), precision, scale)
 	}
-	e.sized(jvm.AppendSigned(nil, unscaled.Bytes(), unscaled.Sign()))
+	e.fixed(jvm.AppendSigned(nil, unscaled.Bytes(), unscaled.Sign()), precision)
+}
+
+// decimalWidth returns the fewest bytes that hold any number of so many digits, and a sign.
+func decimalWidth(precision int) int {
+	return int(math.Ceil((float64(precision)*math.Log2(10) + 1) / 8))
+}
+
+// fixed extends a number's sign to the width of its precision.
+func (e encoder) fixed(twos []byte, precision int) {
+	for range decimalWidth(precision) - len(twos) {
+		e.Out = append(e.Out, byte(int8(twos[0])>>7))
+	}
+	e.Out = append(e.Out, twos...)
 }
 
 // rescale multiplies n by 10^shift, and returns it.
@@ -45,9 +59,10 @@ func powerOfTen(exponent int64) *big.Int {
 }
 
 func (d *decoder) decimal(n *neutral.Node) record.Value {
-	twos := jvm.Shortest(d.sized())
-	if len(twos) == 0 || len(twos) > n.Type.Precision {
-		d.Fail("%s: %d bytes are no decimal(%d,%d)", n.Place(), len(twos), n.Type.Precision, n.Type.Scale)
+	precision, scale := n.Type.Digits()
+	twos := jvm.Shortest(d.Take(decimalWidth(precision)))
+	if d.Failed() {
+		return record.Null
 	}
-	return d.NoteScalar(decimalTerm, n, d.Batch.Add(d.Batch.AddBytes(twos), record.Int(int64(n.Type.Scale))))
+	return d.NoteScalar(decimalTerm, n, d.Batch.Add(d.Batch.AddBytes(twos), record.Int(int64(scale))))
 }

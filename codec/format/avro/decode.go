@@ -50,11 +50,11 @@ func (d *decoder) value(n *neutral.Node) record.Value {
 		if index != 0 && index != 1 {
 			d.Fail("%s: the union has no branch %d", n.Place(), index)
 		}
-		if index != 1 {
-			d.NoteText(unionIndex, "0 (null)")
+		if index != valueBranch(n) {
+			d.NoteText(unionIndex, [...]string{"0 (null)", "1 (null)"}[index&1])
 			return d.Absent(n)
 		}
-		d.NoteText(unionIndex, "1 (a value follows)")
+		d.NoteText(unionIndex, [...]string{"0 (a value follows)", "1 (a value follows)"}[index&1])
 	}
 	return d.Some(n, d.present(n))
 }

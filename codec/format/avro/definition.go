@@ -44,7 +44,11 @@ func definition(root *neutral.Node) string {
 }
 
 func (d *definer) typeOf(n *neutral.Node) {
-	if n.Nullable {
+	switch {
+	case n.Nullable && n.Column:
+		d.WriteString("[")
+		defer d.WriteString(`, "null"]`)
+	case n.Nullable:
 		d.WriteString(`["null", `)
 		defer d.WriteString("]")
 	}
@@ -60,7 +64,9 @@ func (d *definer) typeOf(n *neutral.Node) {
 	case n.Form == neutral.List, n.Form == neutral.Map:
 		d.collection(n)
 	case isDecimal(n):
-		fmt.Fprintf(d, `{"type": "bytes", "logicalType": "decimal", "precision": %d, "scale": %d}`, n.Type.Precision, n.Type.Scale)
+		precision, scale := n.Type.Digits()
+		fmt.Fprintf(d, `{"type": "fixed", "name": %q, "size": %d, "logicalType": "decimal", "precision": %d, "scale": %d}`,
+			d.inventedName(n, "fixed"), decimalWidth(precision), precision, scale)
 	case n.Type.Kind == schema.UtilDate:
 		d.WriteString(`{"type": "long", "logicalType": "timestamp-millis"}`)
 	default:
@@ -111,7 +117,7 @@ func (d *definer) field(name string, m neutral.Member) {
 	}
 	d.WriteString(`"type": `)
 	d.typeOf(m.Node)
-	if m.Nullable {
+	if m.Nullable && !m.Column {
 		d.WriteString(`, "default": null`)
 	}
 	d.WriteString("}")

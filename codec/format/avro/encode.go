@@ -30,7 +30,7 @@ func (e encoder) sized(data []byte) {
 func (e encoder) value(n *neutral.Node, v record.Value) {
 	v, present := n.Open(e.Batch, v)
 	if n.Nullable {
-		e.long(record.Bool(present).Int())
+		e.long(valueBranch(n) ^ record.Bool(!present).Int())
 	} else if !present {
 		e.FailNull(n)
 	}

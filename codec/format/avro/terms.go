@@ -7,7 +7,7 @@ func zigzag(name string, kind wire.Kind, why string) *wire.Term {
 }
 
 var (
-	unionIndex = zigzag("union index", wire.Marker, "This value may be null, so a number says which branch of the union follows: 0 for null, 1 for a value.")
+	unionIndex = zigzag("union index", wire.Marker, "This value may be null, so a number says which branch of the union follows, counted from 0 in the schema's order.")
 	length     = zigzag("length", wire.Marker, "The number of bytes that follow. Zigzag coding doubles it, so 3 is written as 06.")
 	blockCount = zigzag("block count", wire.Marker, "Arrays and maps come in blocks, and this counts the items of the next one.")
 	blockSize  = zigzag("block size", wire.Marker, "After a negative count, the block's size in bytes lets a reader skip it.")
@@ -27,5 +27,5 @@ var (
 	doubleTerm  = &wire.Term{Name: "double", Kind: wire.Value, Why: "The number's 64 IEEE 754 bits, with the lowest byte first."}
 	stringTerm  = &wire.Term{Name: "string", Kind: wire.Value, Why: "The value as UTF-8 text."}
 	bytesTerm   = &wire.Term{Name: "bytes", Kind: wire.Value, Why: "The array's bytes, just as they are."}
-	decimalTerm = &wire.Term{Name: "bytes (decimal)", Kind: wire.Value, Why: "The digits as one two's-complement number; the schema says where the point goes."}
+	decimalTerm = &wire.Term{Name: "fixed (decimal)", Kind: wire.Value, Why: "The digits as one two's-complement number; the schema says how wide it is, and where the point goes."}
 )

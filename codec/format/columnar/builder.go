@@ -6,6 +6,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/format/internal/catalyst"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // column collects one column of a batch.
@@ -50,9 +51,9 @@ type builder struct {
 	columns    []column
 	rows       int
 	dictionary dictionary
-	// buffers holds the columns of the batch last built, one after another, and sizes their lengths.
-	buffers []byte
-	sizes   []int
+	// built is the batch last built, whose buffers lie one after another in storage.
+	built   wire.CachedBatch
+	storage []byte
 }
 
 func (c *codec) newBuilder() *builder {
@@ -83,19 +84,21 @@ func (b *builder) add(batch *record.Batch, row record.Value) (full bool, err err
 	return b.rows >= b.settings.ColumnarBatchSize || size >= fullBatch, b.writer.End()
 }
 
-// build fills buffers and sizes.
-func (b *builder) build() {
-	b.buffers, b.sizes = b.buffers[:0], b.sizes[:0]
+// build returns the batch of the rows so far, which lasts until the next row is added.
+func (b *builder) build() *wire.CachedBatch {
+	b.storage, b.built = b.storage[:0], wire.CachedBatch{Rows: b.rows, Buffers: b.built.Buffers[:0], Stats: b.built.Stats[:0]}
 	for i := range b.columns {
-		c, start := &b.columns[i], len(b.buffers)
-		b.buffers = append(appendInt(b.buffers, len(c.nulls)/intWidth), c.nulls...)
+		c, start := &b.columns[i], len(b.storage)
+		b.storage = append(appendInt(b.storage, len(c.nulls)/intWidth), c.nulls...)
 		if hasEncoding(c.kind) {
-			b.buffers = b.appendEncoded(b.buffers, c)
+			b.storage = b.appendEncoded(b.storage, c)
 		} else {
-			b.buffers = append(b.buffers, c.plain...)
+			b.storage = append(b.storage, c.plain...)
 		}
-		b.sizes = append(b.sizes, len(b.buffers)-start)
+		b.built.Buffers = append(b.built.Buffers, b.storage[start:])
+		b.built.Stats = c.appendStats(b.built.Stats, b.table.Columns[i].Type, b.rows)
 	}
+	return &b.built
 }
 
 func (b *builder) reset() {

@@ -38,17 +38,16 @@ func (e *encoder) Close(out *wire.Output) {
 }
 
 func (e *encoder) flush(out *wire.Output) {
-	e.build()
-	e.meter.describe(&e.current, e.builder)
+	batch := e.build()
+	e.meter.describe(&e.current, batch)
 	e.batchBytes += e.meter.visit(&e.current)
 	e.batches++
 
 	start := len(out.Bytes)
-	needed := int64(headerSize + intWidth*len(e.sizes) + len(e.buffers))
+	needed := int64(headerSize + intWidth*len(batch.Buffers) + len(e.storage))
 	out.Bytes = appendInt(out.Bytes, e.rows)
-	buffers := e.buffers
-	for _, size := range e.sizes {
-		out.Bytes, buffers = append(appendInt(out.Bytes, size), buffers[:size]...), buffers[size:]
+	for _, buffer := range batch.Buffers {
+		out.Bytes = append(appendInt(out.Bytes, len(buffer)), buffer...)
 	}
 	out.Bytes = appendZeros(out.Bytes, max(0, e.meter.array(e.batches)+e.batchBytes-e.written-needed))
 	e.written += int64(len(out.Bytes) - start)

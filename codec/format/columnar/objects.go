@@ -1,12 +1,13 @@
 package columnar
 
 import (
-	"bytes"
 	"math"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/format/internal/catalyst"
+	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
+	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // object is what one slot of an array holds. The zero value is a null.
@@ -19,10 +20,7 @@ type object struct {
 
 // batchObjects is a DefaultCachedBatch, as far as its size goes.
 type batchObjects struct {
-	buffers []object
-	// stats has five for each column: the lower and upper bound, the null count, the row count and
-	// the size.
-	stats []object
+	buffers, stats []object
 }
 
 // The IDs of objects that are counted once. The JVM keeps one box of each kind for each value from
@@ -33,7 +31,7 @@ const (
 	emptyArrayID
 	firstBoxID
 	boxesOfAKind  = 256
-	firstColumnID = firstBoxID + boxesOfAKind*int32(catalyst.Long+1)
+	firstColumnID = firstBoxID + boxesOfAKind*int32(schema.Long+1)
 )
 
 // meter sizes batches as SizeEstimator does, in a JVM that spark-submit started.
@@ -75,103 +73,41 @@ func (m *meter) constant(id int32) int32 {
 	return 2*m.shell(1, 4) + m.shell(1, 6) + m.byteArray(len(name))
 }
 
-// describe fills in the objects of the batch that was just built.
-func (m *meter) describe(into *batchObjects, b *builder) {
+// describe fills in the objects of a batch.
+func (m *meter) describe(into *batchObjects, batch *wire.CachedBatch) {
 	into.buffers, into.stats = into.buffers[:0], into.stats[:0]
-	for i := range b.columns {
-		c := &b.columns[i]
-		lower, upper := m.bounds(c, firstColumnID+int32(i))
-		into.buffers = append(into.buffers, object{size: m.byteArray(b.sizes[i])})
-		into.stats = append(into.stats, lower, upper,
-			m.box(catalyst.Int, int64(b.rows-c.count)), m.box(catalyst.Int, int64(b.rows)), m.box(catalyst.Long, int64(c.statedSize())))
+	for _, buffer := range batch.Buffers {
+		into.buffers = append(into.buffers, object{size: m.byteArray(len(buffer))})
 	}
-}
-
-func (m *meter) box(k catalyst.Kind, n int64) object {
-	o := object{size: m.shell(0, k.Width())}
-	if n >= math.MinInt8 && n <= math.MaxInt8 {
-		o.id = firstBoxID + boxesOfAKind*int32(k) + int32(uint8(n))
-	}
-	return o
-}
-
-func (m *meter) bounds(c *column, columnID int32) (lower, upper object) {
-	switch c.kind {
-	case catalyst.Binary, catalyst.Struct, catalyst.Array, catalyst.Map:
-		return object{}, object{}
-	case catalyst.Float, catalyst.Double:
-		box := object{size: m.shell(0, c.kind.Width())}
-		return box, box
-	case catalyst.String:
-		return m.stringBounds(c)
-	case catalyst.SmallDecimal, catalyst.LargeDecimal:
-		bound := m.decimalBound(c, columnID)
-		return bound, bound
-	default:
-		return m.wholeBounds(c)
-	}
-}
-
-// wholeBounds starts from the type's extremes, the wrong way round, and leaves them so if every
-// value is null.
-func (m *meter) wholeBounds(c *column) (lower, upper object) {
-	kind, least := c.kind, int64(1)<<(8*c.kind.Width()-1)-1
-	most := ^least
-	switch kind {
-	case catalyst.Boolean:
-		least, most = 1, 0
-	case catalyst.Date:
-		kind = catalyst.Int
-	case catalyst.Timestamp, catalyst.TimestampNTZ:
-		kind = catalyst.Long
-	}
-	for v := range c.values() {
-		n := number(v)
-		least, most = min(least, n), max(most, n)
-	}
-	return m.box(kind, least), m.box(kind, most)
-}
-
-// stringBounds returns two UTF8Strings, each with its own copy of the bytes.
-func (m *meter) stringBounds(c *column) (lower, upper object) {
-	if c.count == 0 {
-		return object{}, object{}
-	}
-	var least, most []byte
-	for v := range c.values() {
-		text := v[intWidth:]
-		if least == nil || bytes.Compare(text, least) < 0 {
-			least = text
-		}
-		if most == nil || bytes.Compare(text, most) > 0 {
-			most = text
+	for i, stat := range batch.Stats {
+		if into.stats = append(into.stats, m.object(stat)); stat.Again {
+			id := firstColumnID + int32(i*len(batch.Buffers)/len(batch.Stats))
+			into.stats[i-1].id, into.stats[i].id = id, id
 		}
 	}
-	bound := func(text []byte) object {
-		if m.spark35 {
-			return object{size: m.shell(1, 8+4) + m.byteArray(len(text))}
-		}
-		return object{size: m.shell(3, 8+3*4) + m.byteArray(len(text)), reaches: stringFlagsID}
-	}
-	return bound(least), bound(most)
 }
 
-// decimalBound returns either bound. They are one object if no value differs from the first.
-func (m *meter) decimalBound(c *column, columnID int32) object {
-	if c.count == 0 {
+func (m *meter) object(s wire.Stat) object {
+	switch s.Kind {
+	case 0:
 		return object{}
-	}
-	bound := object{size: m.shell(1, 8+2*4), id: columnID}
-	if c.kind == catalyst.LargeDecimal { // Scala's BigDecimal, and the shell of Java's
-		bound.size, bound.reaches = bound.size+m.shell(2, 4)+m.shell(2, 8+2*4), mathContextID
-	}
-	for v := range c.values() {
-		if !bytes.HasPrefix(c.plain, v) {
-			bound.id = 0
-			break
+	case schema.String: // a UTF8String, with its own copy of the bytes
+		if m.spark35 {
+			return object{size: m.shell(1, 8+4) + m.byteArray(len(s.Bytes))}
 		}
+		return object{size: m.shell(3, 8+3*4) + m.byteArray(len(s.Bytes)), reaches: stringFlagsID}
+	case schema.JavaBigDecimal:
+		decimal := object{size: m.shell(1, 8+2*4)}
+		if s.Bytes != nil { // Scala's BigDecimal, and the shell of Java's
+			decimal.size, decimal.reaches = decimal.size+m.shell(2, 4)+m.shell(2, 8+2*4), mathContextID
+		}
+		return decimal
 	}
-	return bound
+	box := object{size: m.shell(0, jvm.Width(s.Kind))}
+	if n := s.Bits.Int(); s.Kind <= schema.Long && n >= math.MinInt8 && n <= math.MaxInt8 {
+		box.id = firstBoxID + boxesOfAKind*int32(s.Kind) + int32(uint8(n))
+	}
+	return box
 }
 
 // visit returns what a batch adds to those that were visited before it.

@@ -35,8 +35,7 @@ func (p *Partition) Close() (completed bool) {
 		return false
 	}
 	var objects batchObjects
-	p.builder.build()
-	p.meter.describe(&objects, p.builder)
+	p.meter.describe(&objects, p.builder.build())
 	p.builder.reset()
 	p.batches = append(p.batches, objects)
 	return true

@@ -26,7 +26,9 @@ type encoder struct {
 }
 
 // NewEncoder implements wire.Codec.
-func (p *plan) NewEncoder() wire.Encoder {
+func (p *plan) NewEncoder() wire.Encoder { return p.newEncoder() }
+
+func (p *plan) newEncoder() *encoder {
 	return &encoder{plan: p, inspector: p.model.NewInspector(), seen: p.model.NewSeen(), marks: make([]jvm.Mark, p.slots)}
 }
 
@@ -34,13 +36,18 @@ func (e *encoder) Encode(out *wire.Output, b *record.Batch, v record.Value) erro
 	e.begin(out)
 	e.b = b
 	e.object(e.model.Root, v, false)
+	e.written(out)
+	return e.fault
+}
+
+// written follows each object that Spark writes to the stream.
+func (e *encoder) written(out *wire.Output) {
 	if e.sinceReset++; e.sinceReset == e.resetEvery {
 		e.byte(tcReset)
 		e.seen.Reset()
 		e.sinceReset, e.handles = 0, 0
 	}
 	out.Bytes = e.buf
-	return e.fault
 }
 
 // Close flushes, which ObjectOutputStream does nowhere else.
@@ -76,10 +83,14 @@ func (e *encoder) refers(mark *jvm.Mark) bool {
 	}
 	handle, written := e.seen.Number(*mark)
 	if written {
-		handle += baseHandle
-		e.buf = append(e.buf, tcReference, byte(handle>>24), byte(handle>>16), byte(handle>>8), byte(handle))
+		e.reference(handle)
 	}
 	return written
+}
+
+func (e *encoder) reference(handle int) {
+	handle += baseHandle
+	e.buf = append(e.buf, tcReference, byte(handle>>24), byte(handle>>16), byte(handle>>8), byte(handle))
 }
 
 // newHandle gives the next handle to the thing with this mark.

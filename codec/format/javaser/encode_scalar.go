@@ -18,9 +18,13 @@ const (
 
 var defaultRounding = []byte("HALF_EVEN")
 
+func (e *encoder) descriptorOf(scalar *jvm.Node) *descriptor {
+	return e.classes[scalar.Classes[0].ID].descriptor
+}
+
 // scalar writes a new object that is no String.
 func (e *encoder) scalar(n *jvm.Node, v record.Value, mark *jvm.Mark, hashed bool) {
-	b, k, d := e.b, n.Kind, e.classes[n.Classes[0].ID].descriptor
+	b, k, d := e.b, n.Kind, e.descriptorOf(n)
 	if k == schema.Enum {
 		e.start(tcEnum, d, mark)
 		e.string(d.constants[b.Item(v, 0)], nil)
@@ -75,6 +79,10 @@ func (e *encoder) scalaDecimal(n *jvm.Node, v record.Value, hashed bool) {
 		e.int(hashNotComputed)
 	}
 	e.scalar(n.Inner, v, nil, false)
+	e.defaultMathContext()
+}
+
+func (e *encoder) defaultMathContext() {
 	if mark := &e.marks[e.mathContextSlot]; !e.refers(mark) {
 		e.start(tcObject, e.mathContext, mark)
 		e.int(defaultPrecision)

@@ -5,6 +5,7 @@ package javaser
 import (
 	"fmt"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -17,6 +18,12 @@ var Format = wire.Format{
 	About:   "Spark's default serializer, which describes each class once and refers back to that until the stream is reset.",
 	Role:    wire.RDDCache,
 	Compile: compile,
+	Magic:   "\xac\xed",
+	Untyped: Untyped,
+
+	Serializer: "org.apache.spark.serializer.JavaSerializer",
+	Batches:    planBatches,
+	Switch:     wire.Advice{ID: "java", Title: "use Java serialization", Cost: "On the JVM it is usually the slowest to write and to read."},
 }
 
 // The stream's constants.
@@ -65,8 +72,16 @@ type plan struct {
 }
 
 func compile(spec wire.Spec) (wire.Codec, error) {
+	p := newPlan(spec.Schema, spec.Conf)
+	if err := p.classes[p.model.Root.Declared.ID].fault; err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func newPlan(s *schema.Schema, settings conf.Settings) *plan {
 	p := &plan{
-		model: jvm.New(spec.Schema, spec.Conf.Spark), resetEvery: spec.Conf.ObjectStreamReset,
+		model: jvm.New(s, settings.Spark), resetEvery: settings.ObjectStreamReset,
 		byName: map[string]*descriptor{}, signatures: map[string]*signature{},
 		modules: map[string]*module{}, users: map[*schema.Class]*descriptor{},
 	}
@@ -76,10 +91,7 @@ func compile(spec wire.Spec) (wire.Codec, error) {
 		p.classes[i] = p.planClass(c)
 	}
 	p.planUsers()
-	if err := p.classes[p.model.Root.Declared.ID].fault; err != nil {
-		return nil, err
-	}
-	return p, nil
+	return p
 }
 
 // Facts implements wire.Codec.

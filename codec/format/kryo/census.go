@@ -91,18 +91,10 @@ func (c *Census) Err() error {
 }
 
 // Needed lists the classes that Spark does not register: the root first, then by first use.
-func (c *Census) Needed() []string { return c.missing(nil) }
+func (c *Census) Needed() []string { return c.Missing(nil) }
 
-// Missing returns what Spark throws under spark.kryo.registrationRequired with these
-// registrations, or nil. An encoder's error has only the classes of one record; this has all.
-func (c *Census) Missing(register []string) error {
-	if missing := c.missing(register); len(missing) > 0 {
-		return missingError(missing)
-	}
-	return nil
-}
-
-func (c *Census) missing(register []string) (names []string) {
+// Missing lists those of Needed that these registrations leave out.
+func (c *Census) Missing(register []string) (names []string) {
 	registry := c.spark.with(cleaned(register))
 	for _, u := range c.encoders[0].tally.uses {
 		if registry.id(u.class.name) == unregistered {

@@ -90,8 +90,8 @@ func TestSavingsAreWhatEncodingGives(t *testing.T) {
 		}
 
 		d.Conf.RegistrationRequired = true
-		if err := census.Missing(needed); err != nil || sizeWith(t, d, needed) == 0 {
-			t.Fatalf("with all that is needed: %v\n%v", err, c)
+		if missing := census.Missing(needed); missing != nil || sizeWith(t, d, needed) == 0 {
+			t.Fatalf("with all that is needed: %v\n%v", missing, c)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func TestMissingRegistrationsComeAllAtOnce(t *testing.T) {
 
 	_, err := d.Encode(d.Compile(t, kryo.Registered))
 	wantError(t, err, `not registered" for [Lcom.shop.model.Item;`, "register [Lcom.shop.model.Item; and com.shop.model.Address,")
-	wantError(t, censusOf(t, d).Missing(c.Register), "com.shop.model.Address and com.shop.model.Item,")
+	wantError(t, kryo.MissingError(censusOf(t, d).Missing(c.Register)), "com.shop.model.Address and com.shop.model.Item,")
 }
 
 func TestAFinalClassMustBeRegisteredEvenWhileNull(t *testing.T) {

@@ -164,7 +164,7 @@ func (d *decoder) vectorArray(element *jvm.Node, dimensions, shift int) {
 
 func (d *decoder) collision(c *class, n *jvm.Node) {
 	d.number(scalaTerms, 4)
-	if d.part(d.collisionList(c), n) {
+	if d.part(d.byName[collisionList(c.Class)], n) {
 		d.collection(traversable, c.Kind, n)
 	}
 	if c.Kind == schema.Set {

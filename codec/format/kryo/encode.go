@@ -70,12 +70,6 @@ func (e *encoder) write(out *wire.Output, b *record.Batch, v record.Value) {
 	e.end()
 }
 
-func (e *encoder) Close(out *wire.Output) {
-	e.begin(out)
-	e.flush()
-	e.end()
-}
-
 // meet notes that Kryo looks up a watched class's registration, and whether it writes the class.
 func (e *encoder) meet(c *class, n *jvm.Node, written bool) {
 	first := e.named[c.ID].record != e.record
@@ -99,10 +93,11 @@ func (e *encoder) fault() error {
 	for i, c := range met {
 		missing[i] = c.name
 	}
-	return missingError(missing)
+	return MissingError(missing)
 }
 
-func missingError(missing []string) error {
+// MissingError is what Spark throws under spark.kryo.registrationRequired for these classes.
+func MissingError(missing []string) error {
 	return fmt.Errorf("spark.kryo.registrationRequired is on, so Spark throws \"Class is not registered\" for %s; "+
 		"register %s, or turn that setting off", missing[0], words.List(missing))
 }

@@ -125,7 +125,7 @@ func (e *encoder) collision(c *class, n *jvm.Node, v record.Value) {
 	layout := e.inspector.Arrange(n, e.b, v)
 	e.signed(int64(int32(layout.Entries[0].Hash)), 4)
 	e.inspector.Release(layout)
-	e.part(e.collisionList(c), n)
+	e.part(e.byName[collisionList(c.Class)], n)
 	e.collection(traversable, n, v)
 	if n.Kind == schema.Set {
 		e.signed(int64(v.Len()), 4)

@@ -5,6 +5,7 @@ package kryo
 import (
 	"slices"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -20,6 +21,10 @@ var Format = wire.Format{
 		spec.Register = nil
 		return compile(spec)
 	},
+
+	Serializer:   serializerClass,
+	Registration: wire.Unregistered,
+	Batches:      func(spec wire.Spec) func() wire.BatchEncoder { return planBatches(wire.Spec{Conf: spec.Conf}) },
 }
 
 // Registered is Kryo with the classes of Spec.Register.
@@ -29,6 +34,27 @@ var Registered = wire.Format{
 	About:   "Spark's KryoSerializer with classes registered, so a small number stands for each class name.",
 	Role:    wire.RDDCache,
 	Compile: compile,
+
+	Serializer:   serializerClass,
+	Registration: wire.Registered,
+	Batches:      planBatches,
+	Switch:       wire.Advice{ID: "register", Title: "use Kryo with the classes registered", Cost: "Whatever reads these bytes needs the same registrations in the same order."},
+	Tunings:      tunings,
+}
+
+const serializerClass = "org.apache.spark.serializer.KryoSerializer"
+
+var tunings = []wire.Tuning{
+	{
+		Key: conf.KryoUnsafe, IsOn: func(s conf.Settings) bool { return s.KryoUnsafe },
+		CostOn:  "Numbers take their full width, which costs bytes wherever later values are small.",
+		CostOff: "Numbers become varints, which take a little more CPU, and more bytes for values that fill their type.",
+	},
+	{
+		Key: conf.ReferenceTracking, IsOn: func(s conf.Settings) bool { return s.ReferenceTracking },
+		CostOn:  "Kryo keeps a table of the objects in each record, which takes more CPU.",
+		CostOff: "An object that is referred to twice is written twice and read back as two, and a cycle overflows the stack, in this job's shuffles too.",
+	},
 }
 
 func compile(spec wire.Spec) (wire.Codec, error) {

@@ -40,6 +40,13 @@ func (o *output) begin(block *wire.Output) {
 
 func (o *output) end() { o.block.Bytes, o.block.Held = o.buf, len(o.buf)+bufferSize-o.full }
 
+// Close ends a block.
+func (o *output) Close(block *wire.Output) {
+	o.begin(block)
+	o.flush()
+	o.end()
+}
+
 func (o *output) flush() {
 	if full := len(o.buf) + bufferSize; full != o.full {
 		o.full = full

@@ -243,12 +243,12 @@ func (p *plan) index(r registry, layouts map[string]string) {
 	}
 }
 
-// collisionList returns the class of the list inside a Scala 2.12 collision node.
-func (p *plan) collisionList(c *class) *class {
+// collisionList names the class of the list inside a Scala 2.12 collision node.
+func collisionList(c *jvm.Class) string {
 	if c.Kind == schema.Map {
-		return p.byName[jvm.Immutable+"ListMap$Node"]
+		return jvm.Immutable + "ListMap$Node"
 	}
-	return p.byName[jvm.Immutable+"ListSet$Node"]
+	return jvm.Immutable + "ListSet$Node"
 }
 
 // check returns what Spark would throw before it writes the first record's first byte.

@@ -17,8 +17,11 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/format/formattest"
+	"github.com/kryoscope/kryoscope/codec/format/javaser"
+	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/format/unsaferow"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // Result is one cached partition. Bytes are spelled by Spell.
@@ -33,6 +36,8 @@ type Result struct {
 	// Size is the block's in memory, and WideSize the same without compressed references.
 	Size     int64 `json:"size,omitempty"`
 	WideSize int64 `json:"wideSize,omitempty"`
+	// Serialized has the block under Java, under Kryo, and under Kryo without unsafe or references.
+	Serialized []string `json:"serialized,omitempty"`
 }
 
 // Spell returns a few bytes as hex, and many as their count and hash.
@@ -71,12 +76,34 @@ func Predict(t testing.TB, c vectors.Case, version conf.Version) (Result, error)
 	tree := rows.Facts().Definition
 	p, columns := cache(t, d, true), strings.Count(tree, "\n |-- ")
 	return Result{
-		Tree:     tree,
-		Rows:     Spell(d.Check(t, rows)),
-		Buffers:  SpellAll(buffersOf(d.Check(t, d.Compile(t, columnar.Format)), columns)),
-		Size:     p.Estimate(p.Batches()),
-		WideSize: cache(t, d, false).Estimate(p.Batches()),
+		Tree:       tree,
+		Rows:       Spell(d.Check(t, rows)),
+		Buffers:    SpellAll(buffersOf(d.Check(t, d.Compile(t, columnar.Format)), columns)),
+		Size:       p.Estimate(p.Batches()),
+		WideSize:   cache(t, d, false).Estimate(p.Batches()),
+		Serialized: SpellAll(serialized(t, d)),
 	}, nil
+}
+
+func serialized(t testing.TB, d formattest.Data) (blocks [][]byte) {
+	t.Helper()
+	for i, serializer := range []wire.Format{javaser.Format, kryo.Format, kryo.Format} {
+		d.Conf.KryoUnsafe, d.Conf.ReferenceTracking = i < 2, i < 2
+		newEncoder, err := columnar.Serialized(d.Spec, serializer)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var out wire.Output
+		encoder := newEncoder()
+		for _, b := range d.Batches {
+			if err := wire.EncodeBatch(encoder, &out, b); err != nil {
+				t.Fatal(err)
+			}
+		}
+		encoder.Close(&out)
+		blocks = append(blocks, out.Bytes)
+	}
+	return blocks
 }
 
 func cache(t testing.TB, d formattest.Data, compressedOops bool) *columnar.Partition {
@@ -127,6 +154,7 @@ func Differences(ours, sparks Result) string {
 		compare("buffers", ours.Buffers, sparks.Buffers)
 		compare("size", ours.Size, sparks.Size)
 		compare("size without compressed references", ours.WideSize, sparks.WideSize)
+		compare("serialized", ours.Serialized, sparks.Serialized)
 	}
 	return text.String()
 }

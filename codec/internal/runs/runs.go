@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // Run is one run's settings and outcome.
@@ -28,8 +28,8 @@ type Run struct {
 	MaxMemory int64      `json:"runtime_max_memory"`
 	Splits    [][2]int64 `json:"splits"`
 	// Blocks is the state after the first job. A dropped block has no Bytes.
-	Blocks []experiment.Block `json:"blocks"`
-	Later  []Step             `json:"later_steps"`
+	Blocks []report.Block `json:"blocks"`
+	Later  []Step         `json:"later_steps"`
 }
 
 // Step is a later job, and the state of each RDD after it.
@@ -37,8 +37,8 @@ type Step struct {
 	// Step is a or b to read that RDD, a3 to read one partition, or -a to unpersist.
 	Step string `json:"step"`
 	RDDs map[string]struct {
-		ID     int                `json:"id"`
-		Blocks []experiment.Block `json:"blocks"`
+		ID     int            `json:"id"`
+		Blocks []report.Block `json:"blocks"`
 	} `json:"rdds"`
 }
 
@@ -75,14 +75,14 @@ func All(t testing.TB, folder string) (all []Run) {
 }
 
 // Compare fails unless each block has the records, place and bytes of Spark's.
-func Compare(t testing.TB, got, spark []experiment.Block) {
+func Compare(t testing.TB, got, spark []report.Block) {
 	t.Helper()
 	if len(got) != len(spark) {
 		t.Fatalf("%d blocks, Spark has %d", len(got), len(spark))
 	}
 	for i, want := range spark {
-		b := experiment.Block{Index: got[i].Index, Records: got[i].Records, Bytes: got[i].Bytes, Where: got[i].Where, DiskCopy: got[i].DiskCopy}
-		if want.Where == experiment.Dropped && b.Bytes > 0 {
+		b := report.Block{Index: got[i].Index, Records: got[i].Records, Bytes: got[i].Bytes, Where: got[i].Where, DiskCopy: got[i].DiskCopy}
+		if want.Where == report.Dropped && b.Bytes > 0 {
 			want.Bytes = b.Bytes
 		}
 		if b != want {

@@ -1,39 +1,133 @@
 package cache
 
-// Need returns the least storage memory of one executor with which a first pass leaves every
-// partition in memory. It ignores the shape's Limit, and is meaningless at DISK_ONLY.
-func (s Shape) Need(level Level, partitions []Partition) int64 {
-	var need int64
-	for executor := range min(s.Executors, len(partitions)) {
-		var stored, waveBytes int64
-		wavePeak, tasks := JobBroadcast.Value, 0 // the first wave pins the job's code
-		for i := executor; i < len(partitions); i += s.Executors {
-			if tasks++; tasks > s.Cores {
-				stored, waveBytes, wavePeak, tasks = stored+waveBytes, 0, 0, 1
-			}
-			waveBytes += partitions[i].Bytes
-			wavePeak += level.peak(partitions[i].Profile)
-			need = max(need, stored+wavePeak)
-		}
-	}
-	return need
+import (
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/job/api"
+)
+
+// Need is what some partitions ask of each executor's memory.
+type Need struct {
+	storage api.Storage
+	// waves has those that need more room than the most that any executor holds in the end.
+	waves []tightWave
+	held  int64
 }
 
-// NeedAlike is Need for count partitions that are all like p, at a cost independent of count.
-func (s Shape) NeedAlike(level Level, p *Profile, count int) int64 {
+// tightWave is blocks that an executor stores side by side.
+type tightWave struct {
+	partitions []Partition
+	replicas   bool
+	// before is what the executor holds by then, and ample the storage memory at which no request
+	// can fail.
+	before, ample int64
+}
+
+// Need follows a first pass in which every block ends in memory. It ignores the shape's Limit, and
+// is meaningless at DISK_ONLY.
+func (s Shape) Need(storage api.Storage, partitions []Partition) *Need {
+	n := &Need{storage: storage}
+	r := &RDD{partitions: partitions, executors: s.Executors, copies: min(storage.Copies, s.Executors)}
+	visit := func(keep func(tightWave, []int)) {
+		held := make([]int64, s.Executors)
+		r.schedule(r.queues(nil), s.Cores, func(executor int, wave []int) {
+			w := tightWave{replicas: r.isReplica(wave[0]), before: held[executor]}
+			if wave[0] == executor && !storage.OffHeap { // the first wave pins the job's code
+				w.before += JobBroadcast.Value
+			}
+			w.ample = w.before
+			for _, i := range wave {
+				held[executor] += r.partition(i).Bytes
+				w.ample += peak(storage, r.partition(i).Profile)
+			}
+			n.held = max(n.held, held[executor])
+			keep(w, wave)
+		})
+	}
+	visit(func(tightWave, []int) {})
+	visit(func(w tightWave, wave []int) {
+		if w.ample > n.held {
+			for _, i := range wave {
+				w.partitions = append(w.partitions, r.partition(i))
+			}
+			n.waves = append(n.waves, w)
+		}
+	})
+	return n
+}
+
+// Least returns the least size of a pool at which every block ends in memory.
+func (n *Need) Least(pool Pool) int64 { return n.leastFrom(pool, n.held) }
+
+// Protected is Least for blocks that must outlast a shuffle, which takes back whatever the store
+// holds beyond spark.memory.storageFraction. It is 0 where that protects nothing.
+func (n *Need) Protected(pool Pool, s conf.Settings) int64 {
+	held := n.held
+	if !n.storage.OffHeap {
+		held += laterBroadcasts
+	}
+	limit := float64(held) / s.StorageFraction
+	if limit > MaxStorage {
+		return 0
+	}
+	return n.leastFrom(pool, int64(limit)+1)
+}
+
+// MaxStorage bounds the storage memory that is searched for, far above any executor's.
+const MaxStorage = 1 << 46
+
+// leastFrom tries sizes from the bottom up, since more memory can also fit less: tasks that would
+// have given way to each other then run short together. It skips the sizes that change nothing.
+func (n *Need) leastFrom(pool Pool, storage int64) int64 {
+	size := pool.SizeFor(min(storage, MaxStorage))
+	for i, passed := 0, 0; passed < len(n.waves) && pool.Storage(size) < MaxStorage; {
+		limit := pool.Storage(size)
+		if short := n.waves[i].shortfall(n.storage, limit); short > 0 {
+			size, passed = pool.SizeFor(limit+short), 0
+		} else {
+			i, passed = (i+1)%len(n.waves), passed+1
+		}
+	}
+	return size
+}
+
+// shortfall returns 0 if the whole wave ends in memory, and otherwise the least by which one of
+// its requests was refused.
+func (w tightWave) shortfall(storage api.Storage, limit int64) int64 {
+	if limit >= w.ample {
+		return 0
+	}
+	storage.Copies = 1
+	c := NewCluster(Shape{Limit: limit - w.before, Executors: 1}, conf.Settings{})
+	r, s := c.Persist(storage, w.partitions), &c.stores[0]
+	if wave := r.queues(nil)[0]; w.replicas {
+		c.receive(s, r, wave)
+	} else {
+		c.runWave(s, r, wave)
+	}
+	if r.Placement().Fits {
+		return 0
+	}
+	return s.leastRefused
+}
+
+// NeedAlike returns storage memory that surely holds count partitions that are all like p, at a
+// cost independent of count.
+func (s Shape) NeedAlike(storage api.Storage, p *Profile, count int) int64 {
 	tasks, cores := int64((count+s.Executors-1)/s.Executors), int64(s.Cores)
-	headroom := level.peak(p) - p.Bytes
+	headroom := peak(storage, p) - p.Bytes
+	replicas := tasks * int64(min(storage.Copies, s.Executors)-1) * p.Bytes
 	inFullWaves := tasks / cores * cores
-	need := max(tasks*p.Bytes+(tasks-inFullWaves)*headroom, JobBroadcast.Value+min(tasks, cores)*level.peak(p))
+	need := max(tasks*p.Bytes+(tasks-inFullWaves)*headroom, JobBroadcast.Value+min(tasks, cores)*peak(storage, p))
 	if inFullWaves > 0 {
 		need = max(need, inFullWaves*p.Bytes+cores*headroom)
 	}
-	return need
+	return need + replicas
 }
 
-// peak returns the room that a block needs to end in memory.
-func (l Level) peak(p *Profile) int64 {
-	if l.promotesBySize() {
+// peak returns the room that a block needs to end in memory. One that is spilled as bytes returns
+// on a request for its exact size, which makes the headroom of unrolling irrelevant.
+func peak(storage api.Storage, p *Profile) int64 {
+	if storage.Disk && storage.Serialized {
 		return p.Bytes
 	}
 	return p.Peak()

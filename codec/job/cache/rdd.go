@@ -1,6 +1,9 @@
 package cache
 
-import "github.com/kryoscope/kryoscope/codec/experiment"
+import (
+	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/report"
+)
 
 // Partition is what caching needs to know of one partition.
 type Partition struct {
@@ -12,10 +15,13 @@ type Partition struct {
 
 // RDD is a persisted RDD and the state of its blocks.
 type RDD struct {
-	level      Level
+	level      api.Storage
 	partitions []Partition
-	blocks     []experiment.Block
-	entries    []entry
+	// copies is what the level asks for, as far as there are executors.
+	executors, copies int
+	// blocks has the first copy of each partition, then the second of each, and so on.
+	blocks  []report.Block
+	entries []entry
 	// stored has the bytes in memory on each executor, and total their sum.
 	stored []int64
 	total  int64
@@ -24,14 +30,21 @@ type RDD struct {
 	limit int64
 }
 
-// Placement reports where the blocks are now. It shares Blocks with r.
-func (r *RDD) Placement() experiment.Placement {
-	return Summarize(len(r.blocks), r.blocks, r.usage, r.limit)
-}
+func (r *RDD) partition(index int) Partition { return r.partitions[index%len(r.partitions)] }
 
-// executor returns where a partition is computed. Spark deals tasks to whichever executor is
-// free, which for partitions of one size is in turn.
-func (r *RDD) executor(index int) int { return index % len(r.stored) }
+func (r *RDD) isReplica(index int) bool { return index >= len(r.partitions) }
+
+// Placement reports where the blocks are now. It shares Blocks with r.
+func (r *RDD) Placement() report.Placement {
+	first := r.blocks[:len(r.partitions)]
+	for i := range first {
+		first[i].Replicas = report.Replicas{}
+	}
+	for i, b := range r.blocks[len(first):] {
+		first[i%len(first)].Replicas.Add(b)
+	}
+	return Summarize(len(first), first, r.usage, r.limit)
+}
 
 func (r *RDD) account(index int, bytes int64) {
 	r.stored[r.executor(index)] += bytes
@@ -40,22 +53,22 @@ func (r *RDD) account(index int, bytes int64) {
 
 // leaveOut puts a block where its level says when it cannot be in memory.
 func (r *RDD) leaveOut(index int) {
-	b, p := &r.blocks[index], r.partitions[index]
-	b.Where, b.Bytes, b.DiskCopy = experiment.Dropped, p.Bytes, 0
+	b, p := &r.blocks[index], r.partition(index)
+	b.Where, b.Bytes, b.DiskCopy = report.Dropped, p.Bytes, 0
 	if r.level.Disk {
-		b.Where, b.Bytes = experiment.Disk, p.DiskBytes
+		b.Where, b.Bytes = report.Disk, p.DiskBytes
 	}
 }
 
 // keep puts a block into memory, for which there must be room.
 func (r *RDD) keep(s *store, index int) {
 	b := &r.blocks[index]
-	if b.Where == experiment.Disk {
+	if b.Where == report.Disk {
 		b.DiskCopy = b.Bytes
 	} else {
-		b.Reason = experiment.Stored
+		b.Reason = report.Stored
 	}
-	b.Where, b.Bytes = experiment.Memory, r.partitions[index].Bytes
+	b.Where, b.Bytes = report.Memory, r.partition(index).Bytes
 	r.entries[index] = entry{rdd: r, index: index, bytes: b.Bytes}
 	s.add(&r.entries[index])
 }

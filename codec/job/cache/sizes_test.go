@@ -3,27 +3,33 @@ package cache
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/internal/runs"
 )
 
-func TestHeapsAreG1s(t *testing.T) {
-	// Runtime.maxMemory of HotSpot 17, in MiB.
-	for xmx, want := range map[int64]int64{1024: 1024, 1235: 1236, 4097: 4100, 8193: 8200, 20001: 20016, 32735: 32736, 70001: 70016} {
-		if got := MaxMemory(xmx*mib) / mib; got != want {
-			t.Errorf("MaxMemory(%dm) = %dm, want %dm", xmx, got, want)
+func TestHeapsAreHotSpots(t *testing.T) {
+	// Runtime.maxMemory of HotSpot 17, by -Xmx in MiB.
+	for id, heaps := range map[string]map[int64]int64{
+		"g1":                 {1024: 1024 * mib, 1235: 1236 * mib, 4097: 4100 * mib, 8193: 8200 * mib, 20001: 20016 * mib, 32735: 32736 * mib, 70001: 70016 * mib},
+		"serial":             {451: 458162176, 777: 788660224, 1024: 1037959168, 3001: 3042902016, 9999: 10136256512, 32767: 33214431232},
+		"-XX:+UseParallelGC": {451: 421527552, 777: 725614592, 1024: 954728448, 3001: 2798125056, 9999: 9320792064, 32767: 30542397440},
+	} {
+		collector, err := ParseCollector(id)
+		for xmx, want := range heaps {
+			if got := collector.MaxMemory(xmx * mib); got != want || err != nil {
+				t.Errorf("%s: MaxMemory(%dm) = %d (%v), want %d", id, xmx, got, err, want)
+			}
 		}
 	}
+	g1 := Heap{Collectors[0], defaults}
 	for heap, want := range map[int64]int64{1024 * mib: 455_501_414, 1236 * mib: 588_880_281, 480 * mib: 113_246_208} {
-		if got := StorageLimit(heap, defaults); got != want || HeapFor(want, defaults) != heap || HeapFor(want+1, defaults) != heap+2*mib {
-			t.Errorf("heap %d: limit %d, and back %d; want %d", heap, got, HeapFor(want, defaults), want)
+		if got := g1.Storage(heap); got != want || g1.SizeFor(want) != heap || g1.SizeFor(want+1) != heap+2*mib {
+			t.Errorf("heap %d: limit %d, and back %d; want %d", heap, got, g1.SizeFor(want), want)
 		}
 	}
-	if got := HeapFor(1, defaults); got != 450*mib {
-		t.Errorf("HeapFor(1) = %d, want Spark's minimum", got)
+	if got := g1.SizeFor(1); got != 450*mib {
+		t.Errorf("SizeFor(1) = %d, want Spark's minimum", got)
 	}
 }
 
@@ -70,14 +76,5 @@ func TestVectorCountsItselfAsSparksDoes(t *testing.T) {
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s, compressed %t: %v, want %v", c.version, c.oops, got, c.want)
 		}
-	}
-}
-
-func TestLevels(t *testing.T) {
-	if l, err := ParseLevel(" StorageLevel.memory_and_disk "); err != nil || l.Description() != runs.Load(t, "scenarios", "dataset").Level {
-		t.Errorf("level = %q, %v", l.Description(), err)
-	}
-	if _, err := ParseLevel("OFF_HEAP"); err == nil || !strings.Contains(err.Error(), "MEMORY_ONLY_SER") {
-		t.Errorf("error = %v, want the allowed levels", err)
 	}
 }

@@ -1,9 +1,10 @@
 package cache
 
 import (
+	"cmp"
 	"container/list"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // store is one executor's memory store.
@@ -15,6 +16,8 @@ type store struct {
 	byAge list.List
 	// pinned is a broadcast that a running task has locked, or nil.
 	pinned *entry
+	// leastRefused is the least by which a request was too large, or 0.
+	leastRefused int64
 }
 
 // entry is a block in memory.
@@ -37,7 +40,8 @@ func (s *store) room(own int64) int64 {
 // reserve sets n bytes aside for a block of asker, which is nil for a broadcast. It evicts the
 // least recently used blocks of others, but only if that is enough.
 func (s *store) reserve(n int64, asker *RDD, own int64) bool {
-	if n > s.room(own) {
+	if short := n - s.room(own); short > 0 {
+		s.leastRefused = min(cmp.Or(s.leastRefused, short), short)
 		return false
 	}
 	for next := s.byAge.Front(); s.used+n > s.limit; {
@@ -73,7 +77,7 @@ func (s *store) remove(e *entry) {
 func (s *store) evict(e *entry) {
 	s.remove(e)
 	if e.rdd != nil {
-		e.rdd.blocks[e.index].Reason = experiment.Evicted
+		e.rdd.blocks[e.index].Reason = report.Evicted
 		e.rdd.leaveOut(e.index)
 	}
 }
@@ -87,6 +91,9 @@ var (
 	TextFileBroadcast = Broadcast{Value: 248_080, Piece: 37_789}
 	JobBroadcast      = Broadcast{Value: 5_688, Piece: 3_142}
 )
+
+// laterBroadcasts is room for those, and for the code of the jobs that follow.
+const laterBroadcasts = 1 << 20
 
 // broadcast stores b, and returns the entry of its value if that is in memory. The value unrolls
 // like any block, and so needs room for the peak of its reservations.

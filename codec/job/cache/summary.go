@@ -3,7 +3,7 @@ package cache
 import (
 	"fmt"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // chartPoints is about the most points that a Placement's Usage has.
@@ -11,8 +11,8 @@ const chartPoints = 200
 
 // Summarize sums up the blocks of an RDD of so many partitions. The blocks are in order of index,
 // and usage has the memory in use after each task.
-func Summarize(partitions int, blocks []experiment.Block, usage []int64, limit int64) experiment.Placement {
-	p := experiment.Placement{Partitions: partitions, Limit: limit, Blocks: blocks, Usage: thin(usage)}
+func Summarize(partitions int, blocks []report.Block, usage []int64, limit int64) report.Placement {
+	p := report.Placement{Partitions: partitions, Limit: limit, Blocks: blocks, Usage: thin(usage)}
 	for i := range blocks {
 		count(&p, &blocks[i])
 	}
@@ -22,19 +22,21 @@ func Summarize(partitions int, blocks []experiment.Block, usage []int64, limit i
 	return p
 }
 
-func count(p *experiment.Placement, b *experiment.Block) {
+func count(p *report.Placement, b *report.Block) {
 	switch b.Where {
-	case experiment.Memory:
+	case report.Memory:
 		p.InMemory++
 		p.SizeInMemory += b.Bytes
 		p.SizeOnDisk += b.DiskCopy
-	case experiment.Disk:
+	case report.Disk:
 		p.OnDisk++
 		p.SizeOnDisk += b.Bytes
 	default:
 		p.Dropped++
 	}
-	if b.Where != experiment.Memory && p.FirstShortage == nil {
+	p.SizeInMemory += b.Replicas.MemoryBytes
+	p.SizeOnDisk += b.Replicas.DiskBytes
+	if (b.Where != report.Memory || b.Replicas.Elsewhere > 0) && p.FirstShortage == nil {
 		p.FirstShortage = new(b.Index)
 	}
 	if b.Warned && p.FirstWarning == nil {
@@ -43,11 +45,11 @@ func count(p *experiment.Placement, b *experiment.Block) {
 	if last := len(p.Runs) - 1; last >= 0 && p.Runs[last].Where == b.Where && p.Runs[last].First+p.Runs[last].Count == b.Index {
 		p.Runs[last].Count++
 	} else {
-		p.Runs = append(p.Runs, experiment.Run{First: b.Index, Count: 1, Where: b.Where})
+		p.Runs = append(p.Runs, report.Run{First: b.Index, Count: 1, Where: b.Where})
 	}
 }
 
-func outcome(p *experiment.Placement) string {
+func outcome(p *report.Placement) string {
 	switch {
 	case p.Fits && p.FirstWarning != nil:
 		return fmt.Sprintf("all fit, after a first warning at task %d", *p.FirstWarning)
@@ -63,12 +65,12 @@ func outcome(p *experiment.Placement) string {
 }
 
 // thin keeps evenly spaced points, the first and the last among them.
-func thin(usage []int64) []experiment.Usage {
+func thin(usage []int64) []report.Usage {
 	n := min(len(usage), chartPoints)
-	points := make([]experiment.Usage, n)
+	points := make([]report.Usage, n)
 	for i := range points {
 		task := i * (len(usage) - 1) / max(n-1, 1)
-		points[i] = experiment.Usage{Task: task, Bytes: usage[task]}
+		points[i] = report.Usage{Task: task, Bytes: usage[task]}
 	}
 	return points
 }

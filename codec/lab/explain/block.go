@@ -7,8 +7,8 @@ import (
 	"errors"
 	"sort"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -26,7 +26,7 @@ const (
 // Block is an indexed block. It is not safe for concurrent use.
 type Block struct {
 	// Report describes the block as a whole.
-	Report experiment.Stream
+	Report report.Stream
 
 	data        []byte
 	root        *schema.Type // nil where the stream is read without types
@@ -81,12 +81,12 @@ func New(ctx context.Context, data []byte, decoder wire.Decoder, s *schema.Schem
 // Data returns all the block's bytes.
 func (b *Block) Data() []byte { return b.data }
 
-func faultOf(err error, reached int64) *experiment.Fault {
+func faultOf(err error, reached int64) *report.Fault {
 	var located *wire.Error
 	if errors.As(err, &located) {
-		return &experiment.Fault{Offset: located.Offset, Cause: located.Cause}
+		return &report.Fault{Offset: located.Offset, Cause: located.Cause}
 	}
-	return &experiment.Fault{Offset: reached, Cause: err.Error()}
+	return &report.Fault{Offset: reached, Cause: err.Error()}
 }
 
 func (p position) fork() position {
@@ -160,13 +160,13 @@ func (p *part) rows() int64 {
 
 // Breakdown returns the bytes that notes counted, by kind and by field: first those outside any
 // field, and then each field's in declared order.
-func Breakdown(notes *wire.Notes, s *schema.Schema) (total experiment.Breakdown, fields []experiment.FieldBytes) {
-	kinds := func(t wire.Tally) experiment.Breakdown {
-		return experiment.Breakdown{Values: t[wire.Value], Names: t[wire.Name], Markers: t[wire.Marker]}
+func Breakdown(notes *wire.Notes, s *schema.Schema) (total report.Breakdown, fields []report.FieldBytes) {
+	kinds := func(t wire.Tally) report.Breakdown {
+		return report.Breakdown{Values: t[wire.Value], Names: t[wire.Name], Markers: t[wire.Marker]}
 	}
 	add := func(id string, t *wire.Tally) {
 		if t != nil && *t != (wire.Tally{}) {
-			fields = append(fields, experiment.FieldBytes{ID: id, Kinds: kinds(*t)})
+			fields = append(fields, report.FieldBytes{ID: id, Kinds: kinds(*t)})
 		}
 	}
 	if s != nil {

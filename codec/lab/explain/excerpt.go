@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -18,7 +18,7 @@ const (
 )
 
 // Window returns length bytes from offset, with the spans that touch them but no groups.
-func (b *Block) Window(offset, length int64) experiment.Excerpt {
+func (b *Block) Window(offset, length int64) report.Excerpt {
 	start := min(max(offset, 0), int64(len(b.data)))
 	end := start + min(max(length, 0), int64(len(b.data))-start)
 	e := b.newExcerpt(start, end)
@@ -42,7 +42,7 @@ func (b *Block) Window(offset, length int64) experiment.Excerpt {
 
 // Record returns the record of this index, or the nearest that there is. Of too many spans, it
 // keeps those around an offset.
-func (b *Block) Record(index, around int64) experiment.RecordBytes {
+func (b *Block) Record(index, around int64) report.RecordBytes {
 	p := b.latest
 	if p == nil || index < p.first || index >= p.first+p.rows() {
 		last := b.Report.Records
@@ -56,8 +56,8 @@ func (b *Block) Record(index, around int64) experiment.RecordBytes {
 	return b.record(p, index, around)
 }
 
-func (b *Block) record(p *part, index, around int64) experiment.RecordBytes {
-	r := experiment.RecordBytes{Index: index}
+func (b *Block) record(p *part, index, around int64) report.RecordBytes {
+	r := report.RecordBytes{Index: index}
 	row := int(index - p.first)
 	spans := slices.DeleteFunc(slices.Clone(p.spans), func(s wire.Span) bool {
 		return s.Start == s.End || s.Rows > 0 && (row < s.FirstRow || row >= s.FirstRow+s.Rows)
@@ -112,7 +112,7 @@ func thin(spans []wire.Span, around int64) (kept []wire.Span) {
 
 // Each visits the whole block in order, a record or a batch of columns at a time, with all its
 // spans.
-func (b *Block) Each(visit func(experiment.Excerpt) error) error {
+func (b *Block) Each(visit func(report.Excerpt) error) error {
 	for at := b.checkpoints[0].fork(); at.offset < b.readable(); {
 		p := b.explain(&at)
 		e := b.newExcerpt(p.start, p.end)
@@ -128,17 +128,17 @@ func (b *Block) Each(visit func(experiment.Excerpt) error) error {
 
 // excerpt builds an Excerpt, in which each term stands once.
 type excerpt struct {
-	experiment.Excerpt
+	report.Excerpt
 	terms map[wire.Term]int
 }
 
 func (b *Block) newExcerpt(start, end int64) *excerpt {
-	return &excerpt{experiment.Excerpt{Start: start, Data: b.data[start:end]}, map[wire.Term]int{}}
+	return &excerpt{report.Excerpt{Start: start, Data: b.data[start:end]}, map[wire.Term]int{}}
 }
 
 var (
-	kinds = [wire.Kinds]experiment.Kind{wire.Value: experiment.KindValues, wire.Name: experiment.KindNames, wire.Marker: experiment.KindMarkers}
-	bits  = map[wire.Bits]experiment.Bits{wire.Varint: experiment.Varint, wire.ZigzagVarint: experiment.ZigzagVarint, wire.StringLength: experiment.StringLength}
+	kinds = [wire.Kinds]report.Kind{wire.Value: report.KindValues, wire.Name: report.KindNames, wire.Marker: report.KindMarkers}
+	bits  = map[wire.Bits]report.Bits{wire.Varint: report.Varint, wire.ZigzagVarint: report.ZigzagVarint, wire.StringLength: report.StringLength}
 )
 
 func (e *excerpt) add(p *part, s wire.Span) {
@@ -146,9 +146,9 @@ func (e *excerpt) add(p *part, s wire.Span) {
 	if !known {
 		term = len(e.Terms)
 		e.terms[*s.Term] = term
-		e.Terms = append(e.Terms, experiment.Term{Name: s.Term.Name, Kind: kinds[s.Term.Kind], Why: s.Term.Why, Bits: bits[s.Term.Bits]})
+		e.Terms = append(e.Terms, report.Term{Name: s.Term.Name, Kind: kinds[s.Term.Kind], Why: s.Term.Why, Bits: bits[s.Term.Bits]})
 	}
-	span := experiment.Span{
+	span := report.Span{
 		Start: s.Start, End: s.End, Term: term, Text: shorten(s.Text),
 		Record: p.first + int64(s.FirstRow), Rows: s.Rows, Path: s.Path, Depth: s.Depth, Group: s.Group,
 	}

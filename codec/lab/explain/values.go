@@ -3,8 +3,8 @@ package explain
 import (
 	"strconv"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -14,20 +14,20 @@ import (
 const mostValues = 300
 
 // layOut returns a record as the lines of a tree, and whether there were more.
-func layOut(b *record.Batch, root *schema.Type, v record.Value) (lines []experiment.Value, cut bool) {
+func layOut(b *record.Batch, root *schema.Type, v record.Value) (lines []report.Value, cut bool) {
 	t := tree{batch: b}
-	t.add(experiment.Value{Label: "record"}, root, v)
+	t.add(report.Value{Label: "record"}, root, v)
 	return t.lines, t.cut
 }
 
 type tree struct {
 	batch *record.Batch
-	lines []experiment.Value
+	lines []report.Value
 	cut   bool
 }
 
 // add completes a line with a value's type and text, and adds the lines of the values inside it.
-func (t *tree) add(line experiment.Value, typ *schema.Type, v record.Value) {
+func (t *tree) add(line report.Value, typ *schema.Type, v record.Value) {
 	if t.cut = t.cut || len(t.lines) == mostValues; t.cut {
 		return
 	}
@@ -42,7 +42,7 @@ func (t *tree) add(line experiment.Value, typ *schema.Type, v record.Value) {
 	}
 	items := t.batch.Items(v)
 	for i := 0; i < len(items) && !t.cut; i++ {
-		inner := experiment.Value{Depth: line.Depth + 1, Path: wire.ItemPath(line.Path, i), Label: strconv.Itoa(i)}
+		inner := report.Value{Depth: line.Depth + 1, Path: wire.ItemPath(line.Path, i), Label: strconv.Itoa(i)}
 		switch {
 		case typ.Kind == schema.Object:
 			inner.Label = typ.Class.Fields[i].Name

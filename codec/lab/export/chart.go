@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -53,7 +53,7 @@ func (r Results) SVG() string {
 
 func (r Results) perRecord(bytes int64) float64 { return float64(bytes) / float64(r.Records) }
 
-func (r Results) drawRow(out *strings.Builder, size experiment.Size, top int, scale float64) {
+func (r Results) drawRow(out *strings.Builder, size report.Size, top int, scale float64) {
 	drawText(out, margin, top, size.ID)
 	if size.Error != "" {
 		drawText(out, barsLeft, top, "cannot write these records")

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/format/formattest"
 	"github.com/kryoscope/kryoscope/codec/internal/sample"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 )
@@ -21,8 +21,8 @@ import (
 
 func jobOf(t *testing.T, c vectors.Case) (Job, Claim) {
 	d := formattest.Load(t, c, conf.Spark41)
-	return Job{Schema: d.Schema, Spark: conf.Spark41, Codec: experiment.KryoRegistered, Register: c.Register},
-		Claim{Batches: d.Batches, Total: int64(d.Len()), Bytes: 1234, Basis: experiment.Exact}
+	return Job{Schema: d.Schema, Spark: conf.Spark41, Level: "MEMORY_AND_DISK_SER", Register: c.Register},
+		Claim{Batches: d.Batches, Total: int64(d.Len()), Bytes: 1234, Basis: report.Exact}
 }
 
 func programOf(t *testing.T, job Job, claim Claim) string {
@@ -110,7 +110,7 @@ func TestProgramDeclaresAWideClassWithoutAConstructor(t *testing.T) {
 	}
 	job, claim := jobOf(t, vectors.Case{Types: "case class Wide(" + strings.Join(fields, ", ") + ")", Records: strings.Repeat("1,", 127) + "1"})
 	wantText(t, programOf(t, job, claim), "case class Wide() {\n  private[this] var f0: Long = _\n")
-	job.Codec = experiment.Columnar
+	job.Dataset = true
 	if _, err := job.Program(claim); err == nil || !strings.Contains(err.Error(), "Wide has more fields") {
 		t.Errorf("got %v", err)
 	}

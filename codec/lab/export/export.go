@@ -10,7 +10,6 @@ import (
 	"unicode/utf16"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
@@ -18,12 +17,14 @@ import (
 type Job struct {
 	Schema *schema.Schema
 	Spark  conf.Version
-	// Codec is the ID of a codec that Spark can cache with.
-	Codec string
+	// Dataset marks a job that caches in columns, and DataFrame one whose schema is a table's.
+	Dataset, DataFrame bool
+	// Level is the storage level, by its name in Scala.
+	Level string
 	// Register lists Kryo's registrations in ID order, as Class.getName names them.
 	Register []string
-	// Changed lists the settings that differ from Spark's defaults.
-	Changed []experiment.Setting
+	// Settings is all that the job sets.
+	Settings []conf.Setting
 }
 
 // literal quotes text for Java and Scala alike, in ASCII. Both read \u escapes before anything

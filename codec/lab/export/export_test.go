@@ -9,12 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
-
-	"github.com/kryoscope/kryoscope/codec/experiment"
 )
 
 // hostile would end a string, comment, shell word, cell or element in one notation or another.
@@ -30,19 +30,21 @@ func wantText(t *testing.T, got string, parts ...string) {
 }
 
 func TestSettings(t *testing.T) {
-	job := Job{Codec: experiment.KryoRegistered, Register: []string{"a.B$C", "[La.B;"},
-		Changed: []experiment.Setting{{Key: "spark.kryo.unsafe", Value: "false"}}}
+	settings := []conf.Setting{
+		{Key: conf.Serializer, Value: "org.apache.spark.serializer.KryoSerializer"},
+		{Key: conf.ClassesToRegister, Value: "a.B$C,[La.B;"}, {Key: conf.KryoUnsafe, Value: "false"},
+	}
 	for got, want := range map[string]string{
-		SparkConf(job.Settings()): `new SparkConf()
+		SparkConf(settings): `new SparkConf()
   .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
   .set("spark.kryo.classesToRegister", "a.B$C,[La.B;")
   .set("spark.kryo.unsafe", "false")
 `,
-		Flags(job.Settings()): `--conf spark.serializer=org.apache.spark.serializer.KryoSerializer \
+		Flags(settings): `--conf spark.serializer=org.apache.spark.serializer.KryoSerializer \
 --conf 'spark.kryo.classesToRegister=a.B$C,[La.B;' \
 --conf spark.kryo.unsafe=false
 `,
-		Defaults(job.Settings()): `spark.serializer              org.apache.spark.serializer.KryoSerializer
+		Defaults(settings): `spark.serializer              org.apache.spark.serializer.KryoSerializer
 spark.kryo.classesToRegister  a.B$C,[La.B;
 spark.kryo.unsafe             false
 `,
@@ -51,13 +53,13 @@ spark.kryo.unsafe             false
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
-	if job.Codec = experiment.Kryo; len(job.Settings()) != 2 {
-		t.Errorf("unregistered Kryo sets %v", job.Settings())
+	for _, write := range []func([]conf.Setting) string{SparkConf, PythonConf, Flags, Defaults} {
+		wantText(t, write(nil), "Nothing to set")
 	}
 }
 
 func TestSettingsStayText(t *testing.T) {
-	settings := []experiment.Setting{{Key: "k", Value: hostile}}
+	settings := []conf.Setting{{Key: "k", Value: hostile}}
 	wantText(t, SparkConf(settings), `"=1+1\"'\"\"\"`+"`"+`*/\\u0022\\\n$(echo`, `\u7537\ud83d\ude00")`)
 	wantText(t, Defaults(settings), `*/\\u0022\\\u000a$(echo`)
 
@@ -68,16 +70,16 @@ func TestSettingsStayText(t *testing.T) {
 }
 
 func results() Results {
-	return Results{Spark: "4.1", Types: hostile, Changed: []experiment.Setting{{Key: "k", Value: hostile}},
-		Sizes: experiment.Sizes{Records: 100, Verdict: hostile, Notes: []string{hostile}, Codecs: []experiment.Size{
-			{Codec: experiment.Codec{ID: "java", Caches: true}, Bytes: 4000, Basis: experiment.Exact, PerRecord: 40, RatioToJava: 1,
-				Kinds:  experiment.Breakdown{Values: 2000, Names: 1500, Markers: 500},
-				Fields: []experiment.FieldBytes{{Kinds: experiment.Breakdown{Names: 1500}}, {ID: hostile, Kinds: experiment.Breakdown{Values: 2000, Markers: 500}}}},
-			{Codec: experiment.Codec{ID: "kryo", Caches: true}, Error: hostile},
-			{Codec: experiment.Codec{ID: "avro"}, Bytes: 1000, Basis: experiment.Exact, PerRecord: 10, RatioToJava: 0.25,
-				Kinds: experiment.Breakdown{Values: 1000}, Notes: []string{hostile}},
+	return Results{Spark: "4.1", Types: hostile, Changed: []conf.Setting{{Key: "k", Value: hostile}},
+		Sizes: report.Sizes{Records: 100, Verdict: report.Say(hostile), Notes: report.Notes{{Text: hostile}}, Codecs: []report.Size{
+			{Codec: report.Codec{ID: "java", Caches: true}, Bytes: 4000, Basis: report.Exact, PerRecord: 40, RatioToJava: 1,
+				Kinds:  report.Breakdown{Values: 2000, Names: 1500, Markers: 500},
+				Fields: []report.FieldBytes{{Kinds: report.Breakdown{Names: 1500}}, {ID: hostile, Kinds: report.Breakdown{Values: 2000, Markers: 500}}}},
+			{Codec: report.Codec{ID: "kryo", Caches: true}, Error: hostile},
+			{Codec: report.Codec{ID: "avro"}, Bytes: 1000, Basis: report.Exact, PerRecord: 10, RatioToJava: 0.25,
+				Kinds: report.Breakdown{Values: 1000}, Notes: report.Notes{{Text: hostile}}},
 		}},
-		Timings: experiment.Timings{Codecs: []experiment.Timing{{ID: "java", Encode: experiment.Duration{Median: 81.4}, Decode: experiment.Duration{Median: 120}}}},
+		Timings: report.Timings{Codecs: []report.Timing{{ID: "java", Encode: report.Duration{Median: 81.4}, Decode: report.Duration{Median: 120}}}},
 	}
 }
 
@@ -100,7 +102,7 @@ func TestCSV(t *testing.T) {
 
 func TestMarkdown(t *testing.T) {
 	source := results().Markdown()
-	wantText(t, source, "| java | yes | 4,000 | exact | 40.0 | 1.00 | 81 | 120 |", "| kryo | yes | fails |", "not a JVM's")
+	wantText(t, source, "| java | yes | 4,000 | exact | 40.0 B | 1.00× | 81.4 ns | 120 ns |", "| kryo | yes | fails |", "not a JVM's")
 
 	counts := map[string]int{}
 	document := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader([]byte(source)))

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -30,7 +30,7 @@ type Claim struct {
 	// Total is the number of records in the experiment, of which Batches may be only the first.
 	Total int64
 	Bytes int64
-	Basis experiment.Basis
+	Basis report.Basis
 }
 
 // ProgramFile returns the name that a program's header expects its file to have.
@@ -71,51 +71,45 @@ func (c Claim) count() string {
 	return words.Count(records, "record")
 }
 
-func (j Job) isDataFrame() bool {
-	return j.Codec == experiment.Columnar && j.Schema.Language == schema.SQL
-}
-
 func (j Job) registerTokens() *tokens {
 	var t tokens
-	if j.registers() {
-		for _, name := range j.Register {
-			t.add(name)
-			t.WriteString("\n")
-		}
+	for _, name := range j.Register {
+		t.add(name)
+		t.WriteString("\n")
 	}
 	return &t
 }
 
 // programSettings leaves out the registrations, which the program's registrator makes, and the
 // limits on memory, under which the block might not be kept whole.
-func (j Job) programSettings() []experiment.Setting {
-	return slices.DeleteFunc(j.Settings(), func(s experiment.Setting) bool {
-		return slices.Contains([]string{classesKey, conf.TestingMemory, conf.ReservedMemory, conf.MemoryFraction}, s.Key)
+func (j Job) programSettings() []conf.Setting {
+	return slices.DeleteFunc(slices.Clone(j.Settings), func(s conf.Setting) bool {
+		return slices.Contains([]string{conf.ClassesToRegister, conf.TestingMemory, conf.ReservedMemory, conf.MemoryFraction}, s.Key)
 	})
 }
 
-const cacheRDD = "records.persist(org.apache.spark.storage.StorageLevel.MEMORY_AND_DISK_SER"
+func (j Job) persist() string { return ".persist(org.apache.spark.storage.StorageLevel." + j.Level }
 
 func (j Job) scalaProgram(parts []string) (string, error) {
 	w := newScalaWriter(j.Schema)
-	cache, declarations := cacheRDD+").count()", w.declarations(packagesOf(j.Schema))
+	cache, declarations := "records", w.declarations(packagesOf(j.Schema))
 	switch {
-	case j.isDataFrame():
+	case j.DataFrame:
 		var ddl tokens
 		ddl.add(sqlColumns(j.Schema.Root.Class, " "))
 		cache = "val columns = org.apache.spark.sql.types.StructType.fromDDL(new KryoscopeTokens(" + ddl.literals() + ").next())\n" +
-			"      spark.createDataFrame(records.map(_.asInstanceOf[org.apache.spark.sql.Row]), columns).cache().count()"
+			"      spark.createDataFrame(records.map(_.asInstanceOf[org.apache.spark.sql.Row]), columns)"
 		declarations = "// A DataFrame's rows need none.\n"
-	case j.Codec == experiment.Columnar:
+	case j.Dataset:
 		if i := slices.IndexFunc(j.Schema.Classes, isTooWide); i >= 0 {
 			return "", fmt.Errorf("%s has more fields than a Scala constructor can take, so no Dataset can hold it; give the types as a DataFrame's schema",
 				j.Schema.Classes[i].SimpleName())
 		}
 		root := w.typeOf(j.Schema.Root)
 		cache = "val encoder = org.apache.spark.sql.catalyst.encoders.ExpressionEncoder[" + root + "]()\n" +
-			"      spark.createDataset(records.map(_.asInstanceOf[" + root + "]))(encoder).cache().count()"
+			"      spark.createDataset(records.map(_.asInstanceOf[" + root + "]))(encoder)"
 	}
-	parts = append(parts, "@settings@", setCalls(j.programSettings(), "      "), "@cache@", cache, "@declarations@", declarations)
+	parts = append(parts, "@settings@", setCalls(j.programSettings(), "      "), "@cache@", cache+j.persist()+").count()", "@declarations@", declarations)
 	return strings.NewReplacer(parts...).Replace(qualify(scalaProgram, schema.Scala, topLevelNames(j.Schema, ""))), nil
 }
 
@@ -135,15 +129,15 @@ func (j Job) javaProgram(parts []string) (string, error) {
 	if pkg.name != "" {
 		clause = "package " + javaPath(strings.Split(pkg.name, ".")) + ";\n\n"
 	}
-	cache := cacheRDD + "()).count();"
-	if j.Codec == experiment.Columnar {
+	cache := "records"
+	if j.Dataset {
 		if root.Kind != schema.Object {
 			return "", fmt.Errorf("the program in Java makes a Dataset only of beans, and %s is none; choose a class as the root", root)
 		}
 		class := javaPath(fullPath(root.Class)) + ".class"
-		cache = "spark.createDataFrame(records, " + class + ").cache().count();"
+		cache = "spark.createDataFrame(records, " + class + ")"
 	}
-	parts = append(parts, "@package@", clause, "@settings@", setCalls(j.programSettings(), "        "), "@cache@", cache, "@declarations@", declarations)
+	parts = append(parts, "@package@", clause, "@settings@", setCalls(j.programSettings(), "        "), "@cache@", cache+j.persist()+"()).count();", "@declarations@", declarations)
 	return strings.NewReplacer(parts...).Replace(qualify(javaProgram, schema.Java, topLevelNames(j.Schema, pkg.name))), nil
 }
 

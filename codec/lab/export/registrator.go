@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -11,8 +12,8 @@ import (
 // RegistratorClass is the name of the exported registrators, which are in no package.
 const RegistratorClass = "KryoscopeRegistrator"
 
-const registratorHeader = `// Use it with spark.serializer=` + kryoSerializer + `
-// and spark.kryo.registrator=` + RegistratorClass + `, in place of ` + classesKey + `.
+const registratorHeader = `// Use it with spark.serializer=org.apache.spark.serializer.KryoSerializer
+// and spark.kryo.registrator=` + RegistratorClass + `, in place of ` + conf.ClassesToRegister + `.
 // The order gives the IDs: bytes that were written under one order cannot be read under another.
 `
 

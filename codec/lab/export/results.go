@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -17,12 +17,12 @@ const timingCaveat = "Times are of Kryoscope's own codecs, on the machine that m
 
 // Results is what an experiment measured, with what it takes to read the figures.
 type Results struct {
-	Spark   conf.Version         `json:"spark"`
-	Changed []experiment.Setting `json:"settings,omitempty"`
+	Spark   conf.Version   `json:"spark"`
+	Changed []conf.Setting `json:"settings,omitempty"`
 	// Types is the text of the declarations.
 	Types string `json:"types"`
-	experiment.Sizes
-	Timings experiment.Timings `json:"timings"`
+	report.Sizes
+	Timings report.Timings `json:"timings"`
 }
 
 // JSON writes every figure.
@@ -35,30 +35,16 @@ func (r Results) JSON() string {
 	return string(text) + "\n"
 }
 
-// times returns a codec's median nanoseconds to encode and decode a record, or blanks.
-func (r Results) times(id string) (encode, decode string) {
-	for _, t := range r.Timings.Codecs {
-		if t.ID == id {
-			return decimal(t.Encode.Median, 0), decimal(t.Decode.Median, 0)
-		}
-	}
-	return "", ""
-}
-
-// decimal writes a figure, and nothing for the zero that stands for none.
-func decimal(f float64, places int) string {
-	if f == 0 {
-		return ""
-	}
-	return strconv.FormatFloat(f, 'f', places, 64)
-}
-
-func whole(n int64) string { return strconv.FormatInt(n, 10) }
-
 // CSV writes a row for each codec, with a column for the bytes of each field.
 func (r Results) CSV() string {
-	header := []string{"codec", "spark_can_cache", "error", "bytes", "basis", "bytes_per_record", "bytes_per_further_record",
-		"ratio_to_java", "value_bytes", "name_bytes", "marker_bytes", "kryoscope_encode_ns_per_record", "kryoscope_decode_ns_per_record"}
+	figures := []*report.Column{
+		report.TotalBytes, report.BasisOfBytes, report.PerRecord, report.OneMore, report.AgainstJava,
+		report.Values, report.Names, report.Markers, report.Encode, report.Decode,
+	}
+	header := []string{"codec", "spark_can_cache", "error"}
+	for _, c := range figures {
+		header = append(header, c.Key)
+	}
 	columns := map[string]int{}
 	for _, size := range r.Codecs {
 		for _, f := range size.Fields {
@@ -69,11 +55,18 @@ func (r Results) CSV() string {
 	}
 	rows := [][]string{header}
 	for _, size := range r.Codecs {
-		row := make([]string, len(header))
-		copy(row, r.cells(size))
+		row := []string{size.ID, strconv.FormatBool(size.Caches), ""}
+		if size.Error != "" {
+			// A spreadsheet runs a cell that starts as a formula, and an error may start with a class's name.
+			row[len(row)-1] = "fails: " + size.Error
+		}
+		for _, c := range figures {
+			row = append(row, c.Cell(size, r.Timings).Plain)
+		}
+		row = append(row, make([]string, len(header)-len(row))...)
 		for _, f := range size.Fields {
 			if f.ID != "" {
-				row[columns[f.ID]] = whole(f.Kinds.Total())
+				row[columns[f.ID]] = strconv.FormatInt(f.Kinds.Total(), 10)
 			}
 		}
 		rows = append(rows, row)
@@ -83,37 +76,25 @@ func (r Results) CSV() string {
 	return out.String()
 }
 
-func (r Results) cells(size experiment.Size) []string {
-	cells := []string{size.ID, strconv.FormatBool(size.Caches)}
-	if size.Error != "" {
-		// A spreadsheet runs a cell that starts as a formula, and an error may start with a class's name.
-		return append(cells, "fails: "+size.Error)
-	}
-	encode, decode := r.times(size.ID)
-	return append(cells, "", whole(size.Bytes), string(size.Basis), decimal(size.PerRecord, 2), decimal(size.NextRecord, 2),
-		decimal(size.RatioToJava, 3), whole(size.Kinds.Values), whole(size.Kinds.Names), whole(size.Kinds.Markers), encode, decode)
-}
-
 // Markdown writes the verdict, the table, its notes and the types, for a review or an issue.
 func (r Results) Markdown() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "**%s as one block, on Spark %s.** %s\n\n", words.Count(r.Records, "record"), r.Spark, markdownText(r.Verdict))
-	out.WriteString("| Codec | Spark can cache with it | Bytes | Basis | Per record | To Java | Encode, ns | Decode, ns |\n")
-	out.WriteString("|---|---|--:|---|--:|--:|--:|--:|\n")
+	fmt.Fprintf(&out, "**%s as one block, on Spark %s (%s).** %s\n\n", words.Count(r.Records, "record"), r.Spark, markdownText(r.Job.Words), markdownText(r.Text))
+	figures := []*report.Column{report.TotalBytes, report.BasisOfBytes, report.PerRecord, report.AgainstJava, report.Encode, report.Decode}
+	out.WriteString("| Codec | Spark can cache with it |")
+	for _, c := range figures {
+		out.WriteString(" " + c.Title + " |")
+	}
+	out.WriteString("\n|---|---|" + strings.Repeat("--:|", len(figures)) + "\n")
 	for _, size := range r.Codecs {
-		bytes, basis, caches := words.Number(size.Bytes), string(size.Basis), "no"
-		if size.Error != "" {
-			bytes, basis = "fails", ""
+		fmt.Fprintf(&out, "| %s | %s |", size.ID, map[bool]string{true: "yes", false: "no"}[size.Caches])
+		for _, c := range figures {
+			out.WriteString(" " + c.Cell(size, r.Timings).Text + " |")
 		}
-		if size.Caches {
-			caches = "yes"
-		}
-		encode, decode := r.times(size.ID)
-		cells := []string{size.ID, caches, bytes, basis, decimal(size.PerRecord, 1), decimal(size.RatioToJava, 2), encode, decode}
-		out.WriteString("| " + strings.Join(cells, " | ") + " |\n")
+		out.WriteString("\n")
 	}
 	out.WriteString("\n")
-	for _, note := range r.notes() {
+	for _, note := range slices.Concat(r.Failures(), r.Remarks(), []string{timingCaveat}) {
 		out.WriteString("- " + markdownText(note) + "\n")
 	}
 	if len(r.Changed) > 0 {
@@ -123,19 +104,6 @@ func (r Results) Markdown() string {
 		out.WriteString("\nTypes:\n\n" + codeBlock(r.Types))
 	}
 	return out.String()
-}
-
-func (r Results) notes() []string {
-	notes := slices.Clone(r.Notes)
-	for _, size := range r.Codecs {
-		if size.Error != "" {
-			notes = append(notes, size.ID+" fails: "+size.Error)
-		}
-		for _, note := range size.Notes {
-			notes = append(notes, size.ID+": "+note)
-		}
-	}
-	return append(notes, timingCaveat)
 }
 
 // markdownText escapes what could start markup, a link, a mention or a formula within a line.

@@ -4,40 +4,32 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/conf"
 )
 
-const (
-	serializerKey  = "spark.serializer"
-	classesKey     = "spark.kryo.classesToRegister"
-	javaSerializer = "org.apache.spark.serializer.JavaSerializer"
-	kryoSerializer = "org.apache.spark.serializer.KryoSerializer"
-)
-
-// Settings returns all that a job must set: the serializer, the registrations and what was changed.
-// A Dataset is cached in columns whatever the serializer, so it gets none.
-func (j Job) Settings() []experiment.Setting {
-	var settings []experiment.Setting
-	switch j.Codec {
-	case experiment.Java:
-		settings = append(settings, experiment.Setting{Key: serializerKey, Value: javaSerializer})
-	case experiment.Kryo, experiment.KryoRegistered:
-		settings = append(settings, experiment.Setting{Key: serializerKey, Value: kryoSerializer})
-	}
-	if j.registers() {
-		settings = append(settings, experiment.Setting{Key: classesKey, Value: strings.Join(j.Register, ",")})
-	}
-	return append(settings, j.Changed...)
-}
-
-func (j Job) registers() bool { return j.Codec == experiment.KryoRegistered && len(j.Register) > 0 }
+const nothingToSet = "Nothing to set: this job runs on the defaults.\n"
 
 // SparkConf writes settings as an expression that is both Java and Scala.
-func SparkConf(settings []experiment.Setting) string {
+func SparkConf(settings []conf.Setting) string {
+	if len(settings) == 0 {
+		return "// " + nothingToSet + "new SparkConf()\n"
+	}
 	return "new SparkConf()" + setCalls(settings, "  ") + "\n"
 }
 
-func setCalls(settings []experiment.Setting, indent string) string {
+// PythonConf is SparkConf for PySpark, where a line break ends an expression outside brackets.
+func PythonConf(settings []conf.Setting) string {
+	if len(settings) == 0 {
+		return "# " + nothingToSet + "SparkConf()\n"
+	}
+	var calls strings.Builder
+	for _, s := range settings {
+		fmt.Fprintf(&calls, "\n  .set(%+q, %+q)", s.Key, s.Value)
+	}
+	return "(SparkConf()" + calls.String() + ")\n"
+}
+
+func setCalls(settings []conf.Setting, indent string) string {
 	var out strings.Builder
 	for _, s := range settings {
 		fmt.Fprintf(&out, "\n%s.set(%s, %s)", indent, literal(s.Key), literal(s.Value))
@@ -46,7 +38,10 @@ func setCalls(settings []experiment.Setting, indent string) string {
 }
 
 // Flags writes settings as arguments of spark-submit, for a POSIX shell.
-func Flags(settings []experiment.Setting) string {
+func Flags(settings []conf.Setting) string {
+	if len(settings) == 0 {
+		return "# " + nothingToSet
+	}
 	flags := make([]string, len(settings))
 	for i, s := range settings {
 		flags[i] = "--conf " + shellWord(s.Key+"="+s.Value)
@@ -62,7 +57,10 @@ func shellWord(text string) string {
 }
 
 // Defaults writes settings as lines of spark-defaults.conf, which is a Java properties file.
-func Defaults(settings []experiment.Setting) string {
+func Defaults(settings []conf.Setting) string {
+	if len(settings) == 0 {
+		return "# " + nothingToSet
+	}
 	width := 0
 	for _, s := range settings {
 		width = max(width, len(s.Key))

@@ -77,7 +77,7 @@ type recordWriter struct {
 // recordTokens lists the fields of each class, and then the records, one a line.
 func (j Job) recordTokens(batches []*record.Batch) *tokens {
 	model := jvm.New(j.Schema, j.Spark)
-	w := recordWriter{inspector: model.NewInspector(), asRows: j.isDataFrame(), kept: map[string]int{}}
+	w := recordWriter{inspector: model.NewInspector(), asRows: j.DataFrame, kept: map[string]int{}}
 	var classes []*schema.Class
 	if !w.asRows {
 		classes = j.Schema.Classes

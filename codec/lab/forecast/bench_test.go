@@ -53,8 +53,11 @@ func checkFullSize(b *testing.B, file *os.File, names ...string) {
 	e := setUp(all[0])
 	e.Codecs = codecs
 	for b.Loop() {
-		l := open(b, e, lab.Options{Source: io.NewSectionReader(file, 0, all[0].FileBytes), CacheOnly: true})
-		for i, row := range ask(b, l, e.Cache).Codecs {
+		answer, err := open(b, e, lab.Options{Source: io.NewSectionReader(file, 0, all[0].FileBytes), CacheOnly: true}).Cache(b.Context())
+		if err != nil {
+			b.Fatal(err)
+		}
+		for i, row := range answer.Codecs {
 			runs.Compare(b, row.Blocks, all[i].Blocks)
 		}
 	}

@@ -2,125 +2,129 @@ package forecast
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
-	"github.com/kryoscope/kryoscope/codec/source/text"
-	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/source"
 )
 
-// cutMemo is a file in one cut, and the forms in which it has been measured.
-type cutMemo struct {
-	splits cache.Splits
-	forms  map[formKey]*sizes
+// wholeSource is a data set that is all there to be read, in one cut.
+type wholeSource struct {
+	cut        source.Cut
+	partitions source.Partitions
+	forms      map[measure.Key]*sizes
 	// records and notes are known after the first pass.
 	records int64
 	notes   []string
 }
 
-// wholeFile is a data set that is all there to be read.
-type wholeFile struct {
-	*cutMemo
-	data *Data
-	job  *job
-}
-
-func cutFile(d *Data, j *job) (*wholeFile, error) {
-	splits := cache.Splits{Count: 1, Size: d.FileBytes, FileBytes: d.FileBytes}
-	if !d.File.Gzipped() {
-		textBytes, err := d.textBytes()
-		if err != nil {
-			return nil, err
-		}
-		if splits, err = j.cut(textBytes); err != nil {
-			return nil, err
-		}
-	}
-	if was := d.Memo.cut; was == nil || was.splits != splits || len(was.forms) > mostForms {
-		d.Memo.cut = &cutMemo{splits: splits, forms: map[formKey]*sizes{}}
-	}
-	return &wholeFile{cutMemo: d.Memo.cut, data: d, job: j}, nil
-}
-
-// textBytes returns the length of the file as UTF-8, which takes a pass if it is not.
-func (d *Data) textBytes() (int64, error) {
-	if d.Memo.cut != nil {
-		return d.Memo.cut.splits.FileBytes, nil
-	}
-	return d.File.TextBytes()
-}
-
-func (w *wholeFile) measure(ctx context.Context, forms []form) ([]*sizes, error) {
-	var missing []form
-	for _, f := range forms {
-		key := f.key(w.data.Settings)
-		if w.forms[key] == nil && !slices.ContainsFunc(missing, func(m form) bool { return m.key(w.data.Settings) == key }) {
-			missing = append(missing, f)
-		}
-	}
+func (w *wholeSource) measure(ctx context.Context, d *measure.Data, forms []measure.Form) ([]*sizes, error) {
+	missing, _ := measure.Distinct(slices.DeleteFunc(slices.Clone(forms), func(f measure.Form) bool { return w.forms[f.Key()] != nil }))
 	if len(missing) > 0 {
-		p, err := w.read(ctx, missing)
-		if err != nil {
+		if err := w.scan(ctx, d, missing); err != nil {
 			return nil, err
-		}
-		w.records, w.notes = p.records, p.notes()
-		for i, f := range missing {
-			w.forms[f.key(w.data.Settings)] = w.sum(f, p.profiles[i], p.refusals[i].err)
 		}
 	}
 	all := make([]*sizes, len(forms))
 	for i, f := range forms {
-		all[i] = w.forms[f.key(w.data.Settings)]
+		all[i] = w.forms[f.Key()]
 	}
 	return all, nil
 }
 
-// read reads the splits side by side, or in order if a record may take several lines.
-func (w *wholeFile) read(ctx context.Context, forms []form) (*pass, error) {
-	p := newPass(w.data, w.splits, forms, w.data.File.Splittable())
-	err := p.run(ctx)
-	if errors.Is(err, text.ErrSpansLines) {
-		p = newPass(w.data, w.splits, forms, false)
-		err = p.run(ctx)
+func (w *wholeSource) scan(ctx context.Context, d *measure.Data, forms []measure.Form) error {
+	outcomes, records := make([][]outcome, len(forms)), make([]int64, w.partitions.Count())
+	for i := range outcomes {
+		outcomes[i] = make([]outcome, len(records))
 	}
-	return p, err
+	size, _ := d.Source.Bytes()
+	notes, err := w.partitions.Scan(ctx,
+		func() source.Sink { return newSink(forms, outcomes, records) },
+		func(done int64) { d.Progress("Encoding the partitions", done, size) })
+	if err != nil {
+		return err
+	}
+	w.records, w.notes = 0, notes
+	for _, n := range records {
+		w.records += n
+	}
+	for i, f := range forms {
+		w.forms[f.Key()] = w.sum(f, outcomes[i])
+	}
+	return nil
 }
 
-func (w *wholeFile) sum(f form, profiles []cache.Profile, refusal error) *sizes {
-	if refusal != nil {
-		return &sizes{err: refusal}
+func (w *wholeSource) sum(f measure.Form, outcomes []outcome) *sizes {
+	s := &sizes{profiles: make([]*cache.Profile, len(outcomes)), records: w.records, curve: newCurve(f)}
+	for i := range outcomes {
+		if outcomes[i].err != nil {
+			return &sizes{err: outcomes[i].err}
+		}
+		s.profiles[i] = &outcomes[i].Profile
+		s.bytes += outcomes[i].Bytes
 	}
-	s := &sizes{profiles: make([]*cache.Profile, len(profiles)), records: w.records, cost: newCost(w.data, f)}
-	for i := range profiles {
-		s.profiles[i] = &profiles[i]
-		s.bytes += profiles[i].Bytes
-	}
-	s.cost.perRecord = float64(s.bytes) / float64(max(w.records, 1))
+	s.curve.block = line(0, float64(s.bytes)/float64(max(w.records, 1)))
 	return s
 }
 
-func (w *wholeFile) describe(report *experiment.Cache) {
-	report.Basis, report.Records, report.Partitions = experiment.Exact, w.records, int(w.splits.Count)
-	report.Notes = slices.Clone(w.notes)
-	if w.data.File.Gzipped() {
-		report.Notes = append(report.Notes, "Spark cannot split a gzip file, so it is one partition. Unpack it to get more.")
-	} else {
-		report.Notes = append(report.Notes, cutNotes(w.splits, w.job)...)
+func (w *wholeSource) describe(answer *report.Cache) {
+	answer.Basis, answer.Records, answer.Partitions = report.Exact, w.records, w.partitions.Count()
+	answer.Notes.Add(report.OfInput, w.notes...)
+	answer.Notes.Add(report.OfJob, w.partitions.Notes()...)
+}
+
+// outcome is one partition in one form.
+type outcome struct {
+	cache.Profile
+	err error
+}
+
+// sink profiles partitions in several forms. It gives a form up at its first error, and the others
+// go on.
+type sink struct {
+	meters []meter
+	errs   []error
+	// outcomes is by form and partition, and records by partition. All sinks share them.
+	outcomes  [][]outcome
+	records   []int64
+	partition int
+}
+
+func newSink(forms []measure.Form, outcomes [][]outcome, records []int64) *sink {
+	s := &sink{meters: make([]meter, len(forms)), errs: make([]error, len(forms)), outcomes: outcomes, records: records}
+	for i, f := range forms {
+		s.meters[i], s.errs[i] = newMeter(f)
+	}
+	return s
+}
+
+func (s *sink) Start(partition int) {
+	s.partition, s.records[partition] = partition, 0
+	for i, m := range s.meters {
+		if s.errs[i] == nil {
+			m.start()
+		}
 	}
 }
 
-// cutNotes explains a count of partitions that is not the one asked for.
-func cutNotes(splits cache.Splits, j *job) []string {
-	asked := j.inputs.Partitions
-	if asked == 0 || splits.Count == int64(asked) {
-		return nil
+func (s *sink) Add(b *record.Batch, records []record.Value) {
+	s.records[s.partition] += int64(len(records))
+	for i, m := range s.meters {
+		if s.errs[i] == nil {
+			s.errs[i] = m.add(b, records)
+		}
 	}
-	why := "it cuts whole bytes, and the file is small"
-	if splits.Size == j.blockSize {
-		why = "no split is larger than the file system's block of " + j.inputs.BlockSize
+}
+
+func (s *sink) Finish() {
+	for i, m := range s.meters {
+		o := &s.outcomes[i][s.partition]
+		if s.errs[i] == nil {
+			o.Profile, s.errs[i] = m.finish()
+		}
+		o.err = s.errs[i]
 	}
-	return []string{fmt.Sprintf("textFile makes %s, not %s: %s.", words.Count(splits.Count, "partition"), words.Number(asked), why)}
 }

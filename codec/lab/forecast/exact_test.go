@@ -16,7 +16,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/runs"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 )
 
@@ -35,32 +37,53 @@ func users(n int, codecs ...string) experiment.Experiment {
 	return experiment.Experiment{Records: rows(n), Types: userinfo.Types, Codecs: codecs}
 }
 
-func open(t testing.TB, e experiment.Experiment, o lab.Options) *lab.Lab {
+// opened is a lab that is asked about one job after another.
+type opened struct {
+	*lab.Lab
+	experiment experiment.Experiment
+	options    lab.Options
+}
+
+func open(t testing.TB, e experiment.Experiment, o lab.Options) opened {
 	t.Helper()
 	l, err := lab.Open(t.Context(), e, o)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return l
+	return opened{l, e, o}
 }
 
-func ask(t testing.TB, l *lab.Lab, in experiment.CacheInputs) *experiment.Cache {
+func (o opened) cache(ctx context.Context, in experiment.CacheInputs) (*report.Cache, error) {
+	o.experiment.Cache = in
+	l, err := o.Reopen(ctx, o.experiment, o.options)
+	if err != nil {
+		return nil, err
+	}
+	return l.Cache(ctx)
+}
+
+func ask(t testing.TB, l opened, in experiment.CacheInputs) *report.Cache {
 	t.Helper()
-	report, err := l.Cache(t.Context(), in)
+	answer, err := l.cache(t.Context(), in)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return report
+	return answer
 }
 
-func predict(t testing.TB, e experiment.Experiment, in experiment.CacheInputs) *experiment.Cache {
+func predict(t testing.TB, e experiment.Experiment, in experiment.CacheInputs) *report.Cache {
 	t.Helper()
-	return ask(t, open(t, e, lab.Options{CacheOnly: true}), in)
+	e.Cache = in
+	answer, err := open(t, e, lab.Options{CacheOnly: true}).Cache(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answer
 }
 
 // setUp returns a recorded run as an experiment without records.
 func setUp(run runs.Run) experiment.Experiment {
-	e := experiment.Experiment{Types: userinfo.Types, Codecs: []string{experiment.Java}, Conf: map[string]string{}}
+	e := experiment.Experiment{Types: userinfo.Types, Codecs: []string{api.Java}, Conf: map[string]string{}}
 	e.Cache = experiment.CacheInputs{Partitions: run.Requested, Level: run.Level}
 	if run.MaxMemory > 0 {
 		e.Cache.Heap = conf.SizeText(run.MaxMemory)
@@ -72,11 +95,11 @@ func setUp(run runs.Run) experiment.Experiment {
 	}
 	switch {
 	case run.Element == "Dataset":
-		e.Codecs, e.Cache.Level = []string{experiment.Columnar}, "MEMORY_AND_DISK"
+		e.Codecs, e.Cache.Level = []string{api.Columnar}, "MEMORY_AND_DISK"
 	case run.Conf["spark.kryo.registrator"] != "":
-		e.Codecs = []string{experiment.KryoRegistered}
+		e.Codecs = []string{api.KryoRegistered}
 	case run.Conf["spark.serializer"] != "":
-		e.Codecs = []string{experiment.Kryo}
+		e.Codecs = []string{api.Kryo}
 	}
 	return e
 }
@@ -95,19 +118,17 @@ func TestRecordedRuns(t *testing.T) {
 		t.Run(run.Name, func(t *testing.T) {
 			t.Parallel()
 			e := withElements(setUp(run), run)
-			report := predict(t, e, e.Cache)
-			if report.StorageBytes != run.Limit || report.Records != int64(run.Rows) {
-				t.Errorf("limit %d and %d records, want %d and %d", report.StorageBytes, report.Records, run.Limit, run.Rows)
+			answer := predict(t, e, e.Cache)
+			if answer.StorageBytes != run.Limit || answer.Records != int64(run.Rows) {
+				t.Errorf("limit %d and %d records, want %d and %d", answer.StorageBytes, answer.Records, run.Limit, run.Rows)
 			}
-			row := report.Codecs[0]
+			row := answer.Codecs[0]
 			switch {
-			case run.Element == "Dataset":
-				compareSizes(t, row, run, 0.01)
 			case e.Conf[conf.RDDCompress] != "":
 				compareSizes(t, row, run, compress.ErrorBound)
 			default:
 				runs.Compare(t, row.Blocks, run.Blocks)
-				if row.Basis != experiment.Exact {
+				if row.Basis != report.Exact {
 					t.Errorf("basis = %s", row.Basis)
 				}
 			}
@@ -115,9 +136,9 @@ func TestRecordedRuns(t *testing.T) {
 	}
 }
 
-func compareSizes(t *testing.T, row experiment.CacheRow, run runs.Run, bound float64) {
+func compareSizes(t *testing.T, row report.CacheRow, run runs.Run, bound float64) {
 	t.Helper()
-	if row.Basis != experiment.Estimated || len(row.Blocks) != len(run.Blocks) {
+	if row.Basis != report.Estimated || len(row.Blocks) != len(run.Blocks) {
 		t.Fatalf("basis %s, %d blocks", row.Basis, len(row.Blocks))
 	}
 	for i, want := range run.Blocks {
@@ -150,14 +171,10 @@ func TestTheFileIsReadOnceForAllCodecsHeapsAndLevels(t *testing.T) {
 	source.read = 0
 	ask(t, l, experiment.CacheInputs{Partitions: 4})
 	once := source.read
-	e.Conf = map[string]string{conf.MemoryFraction: "0.01"}
-	l, err := l.Reopen(t.Context(), e, o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	report := ask(t, l, experiment.CacheInputs{Partitions: 4, Heap: "500m", Level: "MEMORY_AND_DISK"})
-	if once > len(e.Records)*5/4 || source.read != once || report.Codecs[0].Fits {
-		t.Errorf("read %d bytes of %d, then %d more; %s", once, len(e.Records), source.read-once, report.Verdict)
+	l.experiment.Conf = map[string]string{conf.MemoryFraction: "0.01"}
+	answer := ask(t, l, experiment.CacheInputs{Partitions: 4, Heap: "500m", Level: "MEMORY_AND_DISK"})
+	if once > len(e.Records)*5/4 || source.read != once || answer.Codecs[0].Fits {
+		t.Errorf("read %d bytes of %d, then %d more; %s", once, len(e.Records), source.read-once, answer.Text)
 	}
 }
 
@@ -182,46 +199,46 @@ func TestTheSmallestHeapIsTheSmallest(t *testing.T) {
 }
 
 func TestEverySplitIsABlockEvenIfEmpty(t *testing.T) {
-	report := predict(t, users(3, experiment.Java), experiment.CacheInputs{Partitions: 1000})
-	blocks := report.Codecs[0].Blocks
+	answer := predict(t, users(3, api.Java), experiment.CacheInputs{Partitions: 1000})
+	blocks := answer.Codecs[0].Blocks
 	// An empty Java stream is its 4-byte header.
-	if len(blocks) != len(rows(3)) || report.Records != 3 || blocks[0].Records != 1 || blocks[1].Records != 0 || blocks[1].Bytes != 4 {
-		t.Errorf("%d blocks, %d records, the first %+v", len(blocks), report.Records, blocks[:2])
+	if len(blocks) != len(rows(3)) || answer.Records != 3 || blocks[0].Records != 1 || blocks[1].Records != 0 || blocks[1].Bytes != 4 {
+		t.Errorf("%d blocks, %d records, the first %+v", len(blocks), answer.Records, blocks[:2])
 	}
 }
 
 func TestAGzipFileIsOnePartition(t *testing.T) {
-	e := users(5000, experiment.Kryo)
+	e := users(5000, api.Kryo)
 	want := predict(t, e, experiment.CacheInputs{Partitions: 1}).Codecs[0].Blocks
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	_, _ = io.WriteString(w, e.Records)
 	w.Close()
 	e.Records = packed.String()
-	report := predict(t, e, experiment.CacheInputs{Partitions: 8})
-	if !reflect.DeepEqual(report.Codecs[0].Blocks, want) || !strings.Contains(strings.Join(report.Notes, " "), "gzip") {
-		t.Errorf("blocks = %+v, notes = %q", report.Codecs[0].Blocks, report.Notes)
+	answer := predict(t, e, experiment.CacheInputs{Partitions: 8})
+	if !reflect.DeepEqual(answer.Codecs[0].Blocks, want) || !strings.Contains(strings.Join(answer.Notes.Texts(), " "), "gzip") {
+		t.Errorf("blocks = %+v, notes = %q", answer.Codecs[0].Blocks, answer.Notes)
 	}
 }
 
 func TestLateSurprisesInALargeFile(t *testing.T) {
-	e, in := users(500_000, experiment.Java), experiment.CacheInputs{Partitions: 5}
+	e, in := users(500_000, api.Java), experiment.CacheInputs{Partitions: 5}
 	clean := e.Records
 	e.Records = "\n" + clean + "\n\n"
-	if report := predict(t, e, in); report.Records != 500_000 || !strings.Contains(strings.Join(report.Notes, " "), "3 empty rows") {
-		t.Errorf("%d records, notes %q", report.Records, report.Notes)
+	if answer := predict(t, e, in); answer.Records != 500_000 || !strings.Contains(strings.Join(answer.Notes.Texts(), " "), "3 empty rows") {
+		t.Errorf("%d records, notes %q", answer.Records, answer.Notes)
 	}
 	e.Records, e.Reading.Quotes = clean+"7\t\"two\nlines\"\tx\ty\n", "yes"
-	if report := predict(t, e, in); report.Records != 500_001 || report.Partitions != 5 {
-		t.Errorf("%d records in %d partitions", report.Records, report.Partitions)
+	if answer := predict(t, e, in); answer.Records != 500_001 || answer.Partitions != 5 {
+		t.Errorf("%d records in %d partitions", answer.Records, answer.Partitions)
 	}
 }
 
 func TestOneCodecsRefusalLeavesTheOthers(t *testing.T) {
 	e := experiment.Experiment{Types: "class Point { int x; int y; }", Records: "1,2\n3,4\n", Codecs: []string{"java", "kryo", "avro"}}
-	report := predict(t, e, experiment.CacheInputs{})
-	if len(report.Codecs) != 2 || !strings.Contains(report.Codecs[0].Error, "Serializable") || !report.Codecs[1].Fits || !report.Objects.Fits {
-		t.Errorf("report = %+v", report)
+	answer := predict(t, e, experiment.CacheInputs{})
+	if len(answer.Codecs) != 2 || !strings.Contains(answer.Codecs[0].Error, "Serializable") || !answer.Codecs[1].Fits || !answer.Objects.Fits {
+		t.Errorf("report = %+v", answer)
 	}
 	// Objects that stay in memory are never serialized.
 	if row := predict(t, e, experiment.CacheInputs{Level: "MEMORY_ONLY"}).Codecs[0]; row.Error != "" || !row.Fits {
@@ -231,7 +248,7 @@ func TestOneCodecsRefusalLeavesTheOthers(t *testing.T) {
 
 func TestSpilledObjectsWithTransientFieldsAreAnEstimate(t *testing.T) {
 	e := experiment.Experiment{Types: "case class A(n: Int, @transient note: String)", Records: "1,a\n2,b\n"}
-	for limit, want := range map[int64]experiment.Basis{1000: experiment.Estimated, 1 << 30: experiment.Exact} {
+	for limit, want := range map[int64]report.Basis{1000: report.Estimated, 1 << 30: report.Exact} {
 		if row := predict(t, e, experiment.CacheInputs{Level: "MEMORY_AND_DISK", StorageBytes: limit}).Codecs[0]; row.Basis != want {
 			t.Errorf("in %d bytes: basis = %s, want %s", limit, row.Basis, want)
 		}
@@ -241,17 +258,17 @@ func TestSpilledObjectsWithTransientFieldsAreAnEstimate(t *testing.T) {
 func TestBadInputsNameWhatIsAllowed(t *testing.T) {
 	l := open(t, users(10), lab.Options{})
 	for want, in := range map[string]experiment.CacheInputs{
-		"from 450m":          {Heap: "449m"},
-		"such as 512m or 4g": {Heap: "1.5g"},
-		"MEMORY_ONLY_SER":    {Level: "OFF_HEAP"},
-		"from 1 to 200,000":  {Partitions: -1},
-		"from 1 to 1,024":    {Cores: 5000},
-		"not both":           {Rows: 1, FileBytes: 1},
-		"128m for HDFS":      {BlockSize: "0"},
-		"raise the block":    {FileBytes: 1 << 50},
+		"from 450m":            {Heap: "449m"},
+		"such as 512m or 4g":   {Heap: "1.5g"},
+		"g1, serial, parallel": {Collector: "zgc"},
+		"from 1 to 200,000":    {Partitions: -1},
+		"from 1 to 1,024":      {Cores: 5000},
+		"not both":             {Rows: 1, FileBytes: 1},
+		"128m for HDFS":        {BlockSize: "0"},
+		"raise the block":      {FileBytes: 1 << 50},
 	} {
 		var p *experiment.Problem
-		if _, err := l.Cache(t.Context(), in); !errors.As(err, &p) || p.In != experiment.InCache || !strings.Contains(p.Message, want) {
+		if _, err := l.cache(t.Context(), in); !errors.As(err, &p) || p.In != experiment.InCache || !strings.Contains(p.Message, want) {
 			t.Errorf("%+v: error = %v, want %q", in, err, want)
 		}
 	}
@@ -265,10 +282,10 @@ func TestACancelledPassLeavesNothingBehind(t *testing.T) {
 			cancel()
 		}
 	}})
-	if _, err := l.Cache(ctx, experiment.CacheInputs{}); !errors.Is(err, context.Canceled) {
+	if _, err := l.cache(ctx, experiment.CacheInputs{}); !errors.Is(err, context.Canceled) {
 		t.Fatalf("error = %v", err)
 	}
-	if report := ask(t, l, experiment.CacheInputs{}); report.Records != 50_000 {
-		t.Errorf("%d records", report.Records)
+	if answer := ask(t, l, experiment.CacheInputs{}); answer.Records != 50_000 {
+		t.Errorf("%d records", answer.Records)
 	}
 }

@@ -1,55 +1,40 @@
-// Package forecast predicts Spark's cache for a data set: exactly, by streaming the whole file
+// Package forecast predicts Spark's cache for a data set: exactly, by streaming the whole source
 // through the real encoders, or by projecting from a sample. It turns records into the sizes
 // that package cache asks for.
 package forecast
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
-	"github.com/kryoscope/kryoscope/codec/schema"
-	"github.com/kryoscope/kryoscope/codec/source/text"
-	"github.com/kryoscope/kryoscope/codec/wire"
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/measure/trend"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/source"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// Data is the records, and the ways to cache them.
-type Data struct {
-	File      *text.File
-	FileBytes int64
-	Schema    *schema.Schema
-	Settings  conf.Settings
-	Codecs    []Codec
-	// SampleLimit, if set, is about the most records that a projection reads.
-	SampleLimit int64
-	// Memo belongs to File. One that is for another Schema is left alone.
-	Memo *Memo
-	// Progress is never called from two goroutines at once.
-	Progress func(step string, done, total int64)
+// Memo keeps what was measured of one measure.Data, so that another heap, level or row count is
+// answered without reading again. The zero value is empty.
+type Memo struct {
+	whole  *wholeSource
+	sample *sample
 }
 
-// Codec is one way in which Spark can cache the records.
-type Codec struct {
-	ID, Title string
-	// Key tells apart the codecs whose bytes can differ under the same settings.
-	Key string
-	// Note is a sentence for the rows that use it, if any.
-	Note string
-	// Dataset marks the batches of Dataset.cache().
-	Dataset bool
-	// Wire is nil if Err says why Spark would throw.
-	Wire wire.Codec
-	Err  error
-}
+// mostForms bounds each of a Memo's tables, which is emptied when it is full.
+const mostForms = 64
 
 // dataSet is the whole data set, cut into partitions.
 type dataSet interface {
 	// measure sizes every partition in each of the forms.
-	measure(ctx context.Context, forms []form) ([]*sizes, error)
+	measure(ctx context.Context, d *measure.Data, forms []measure.Form) ([]*sizes, error)
 	// describe fills in what the report says of the data set as a whole. It follows measure.
-	describe(report *experiment.Cache)
+	describe(*report.Cache)
 }
 
 // sizes is a data set in one form.
@@ -59,45 +44,116 @@ type sizes struct {
 	err      error
 	// records and bytes sum them.
 	records, bytes int64
-	// cost scales the data to another row count.
-	cost cost
+	// curve scales the data to another row count.
+	curve curve
 	// margin is nil where the sizes were measured.
 	margin *margin
 }
 
-// Cache predicts where each partition goes. A fault in the inputs is an *experiment.Problem, and
-// one in the records an *text.Error.
-func Cache(ctx context.Context, d Data, in experiment.CacheInputs) (*experiment.Cache, error) {
-	j, err := newJob(in, d.Settings)
+// Cache predicts where each partition goes: for the job, for the same job in each of the other
+// chosen codecs that it could cache with, and for plain objects.
+func (m *Memo) Cache(ctx context.Context, w job.Work) (*report.Cache, error) {
+	works, leftOut := alternatives(w)
+	objects, hasObjects := asObjects(works)
+	if hasObjects {
+		works = append(works, objects)
+	}
+	answer, err := m.Predict(ctx, works...)
 	if err != nil {
 		return nil, err
 	}
-	if d.Memo.schema != d.Schema {
-		d.Memo = NewMemo(d.Schema)
+	if last := len(works) - 1; hasObjects {
+		answer.Codecs, answer.Objects = answer.Codecs[:last], &answer.Codecs[last]
+		answer.Objects.ID, answer.Objects.Title = report.Objects, "plain objects"
 	}
-	var set dataSet
-	if in.Rows > 0 || in.FileBytes > 0 {
-		set, err = project(ctx, &d, j)
-	} else {
-		set, err = cutFile(&d, j)
+	if leftOut != nil {
+		answer.Notes.Add(report.OfJob, "A "+w.Subject()+" cannot be cached with "+words.List(leftOut)+".")
 	}
-	if err != nil {
-		return nil, err
-	}
-	rows, err := (&predictor{data: &d, job: j, set: set}).rows(ctx)
-	if err != nil {
-		return nil, err
-	}
-	report := &experiment.Cache{Inputs: j.inputs, StorageBytes: j.shape.Limit, Codecs: rows[:len(d.Codecs)]}
-	if len(rows) > len(d.Codecs) {
-		report.Objects = &rows[len(d.Codecs)]
-	}
-	set.describe(report)
-	report.Verdict = verdict(report, j.level)
-	report.Notes = append(report.Notes, notes(&d, j)...)
-	return report, nil
+	answer.Verdict = verdict(answer, w)
+	return answer, nil
 }
 
-func problemf(format string, args ...any) error {
-	return &experiment.Problem{In: experiment.InCache, Message: fmt.Sprintf(format, args...)}
+// alternatives returns the job, and then its variants. Unless the user chose them, those of a
+// Dataset are no RDDs.
+func alternatives(w job.Work) (works []job.Work, leftOut []string) {
+	works = []job.Work{w}
+	for _, f := range w.Codecs {
+		switch variant, possible := w.With(f); {
+		case f.ID == w.Own().ID, w.API.SQL && w.Experiment.Codecs == nil:
+		case possible:
+			works = append(works, variant)
+		default:
+			leftOut = append(leftOut, f.ID)
+		}
+	}
+	return works, leftOut
+}
+
+// asObjects returns the first RDD among the works, at its level without serialization. What it
+// spills goes through the first serializer that can write it, and is dropped if none can.
+func asObjects(works []job.Work) (objects job.Work, found bool) {
+	rdds := slices.DeleteFunc(slices.Clone(works), func(w job.Work) bool { return w.API.SQL })
+	if len(rdds) == 0 || !rdds[0].Level.Memory {
+		return objects, false
+	}
+	spiller := slices.IndexFunc(rdds, func(w job.Work) bool { return w.Serialized().Err == nil })
+	objects = rdds[max(spiller, 0)]
+	objects.Level, found = objects.API.LevelFor(api.Storage{Memory: true, Disk: objects.Level.Disk && spiller >= 0, Copies: objects.Level.Copies})
+	return objects, found
+}
+
+// Predict gives a row for each work, in one pass and with no verdict. They share the records, the
+// partitions and the cluster of the first. A fault in the cache inputs is an *experiment.Problem.
+func (m *Memo) Predict(ctx context.Context, works ...job.Work) (*report.Cache, error) {
+	own := works[0]
+	scale, err := own.Scale()
+	if err != nil {
+		return nil, err
+	}
+	p := &predictor{data: own.Data, scale: scale}
+	if p.set, err = m.dataSet(own.Data, scale); err != nil {
+		return nil, blameCut(err)
+	}
+	answer := &report.Cache{
+		Job: own.Report(), Inputs: p.scale.Inputs,
+		StorageBytes: scale.Shape(own.Level.Storage).Limit, Memory: scale.Memory(own.Level.Storage),
+	}
+	if answer.Codecs, err = p.rows(ctx, works); err != nil {
+		return nil, err
+	}
+	p.set.describe(answer)
+	for _, row := range answer.Codecs {
+		if row.Projection != nil {
+			answer.Warnings.Merge(row.Projection.Doubts)
+		}
+	}
+	addJobNotes(&answer.Notes, works, scale)
+	return answer, nil
+}
+
+func (m *Memo) dataSet(d *measure.Data, scale *job.Scale) (dataSet, error) {
+	if in := &scale.Inputs; d.Limit > 0 && d.Partial && !in.Projects() {
+		in.FileBytes, _ = d.Source.Bytes()
+	}
+	if scale.Inputs.Projects() {
+		return project(m.sampleOf(d), scale)
+	}
+	if m.whole == nil || m.whole.cut != scale.Cut || len(m.whole.forms) > mostForms {
+		partitions, err := d.Source.Partitions(scale.Cut)
+		if err != nil {
+			return nil, err
+		}
+		m.whole = &wholeSource{cut: scale.Cut, partitions: partitions, forms: map[measure.Key]*sizes{}}
+	}
+	return m.whole, nil
+}
+
+// Trends returns what the records say of the rest of their data set.
+func (m *Memo) Trends(d *measure.Data) *trend.Trends { return m.sampleOf(d).trends }
+
+func blameCut(err error) error {
+	if errors.As(err, new(*source.TooManyError)) {
+		return experiment.Problemf(experiment.InCache, "%v", err)
+	}
+	return err
 }

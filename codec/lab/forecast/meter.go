@@ -1,12 +1,13 @@
 package forecast
 
 import (
-	"github.com/kryoscope/kryoscope/codec/compress"
+	"io"
+
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap"
+	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/record"
-	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // meter profiles one partition after another in one form, and keeps none of their bytes.
@@ -16,101 +17,70 @@ type meter interface {
 	finish() (cache.Profile, error)
 }
 
-func newMeter(d *Data, f form) (meter, error) {
+func newMeter(f measure.Form) (meter, error) {
 	switch {
-	case f.isObjects():
-		return &objectMeter{settings: d.Settings, oops: f.compressedOops, model: heap.New(d.Schema, d.Settings.Spark, f.compressedOops)}, nil
-	case f.codec.Err != nil:
-		return nil, f.codec.Err
-	case f.isDataset() && f.onHeap:
-		return &batchMeter{spec: wire.Spec{Schema: d.Schema, Conf: d.Settings}, oops: f.compressedOops}, nil
+	case f.Err != nil:
+		return nil, f.Err
+	case f.IsObjects():
+		return &objectMeter{settings: f.Spec.Conf, oops: !f.Wide, model: f.Heap()}, nil
+	case f.OnHeap:
+		return &batchMeter{spec: f.Spec, oops: !f.Wide}, nil
 	}
-	s, err := newStream(d.Settings, f)
-	if f.isDataset() {
-		return &batchStreamMeter{streamMeter: streamMeter{stream: s, settings: d.Settings}}, err
-	}
-	return &streamMeter{stream: s, settings: d.Settings}, err
+	s, err := f.NewStream(io.Discard)
+	return &streamMeter{stream: s, settings: f.Spec.Conf, batches: f.Batches}, err
 }
 
-// stream is an encoder, and the compressor behind it if there is one.
-type stream struct {
-	codec      wire.Codec
-	encoder    wire.Encoder
-	out        wire.Output
-	compressor compress.Writer
-	compressed compress.Counter
-}
-
-func newStream(settings conf.Settings, f form) (s *stream, err error) {
-	s = &stream{codec: f.codec.Wire}
-	if f.isCompressed(settings) {
-		s.compressor, err = compress.NewWriter(&s.compressed, settings.CompressionCodec, settings)
-	}
-	return s, err
-}
-
-func (s *stream) restart() {
-	s.encoder, s.compressed = s.codec.NewEncoder(), 0
-	s.out.Reset()
-	if s.compressor != nil {
-		s.compressor.Reset(&s.compressed)
-	}
-}
-
-// drain returns the bytes that have reached the store: not those still in a buffer on the way.
-func (s *stream) drain() (size int64, err error) {
-	size = s.out.Len() - int64(s.out.Held)
-	if s.compressor != nil {
-		err = compress.WriteOutput(s.compressor, &s.out)
-		size = int64(s.compressed)
-	}
-	s.out.Drain()
-	return size, err
-}
-
-// close returns the size of the whole block.
-func (s *stream) close() (int64, error) {
-	s.encoder.Close(&s.out)
-	if _, err := s.drain(); err != nil || s.compressor == nil {
-		return s.out.Len(), err
-	}
-	err := s.compressor.Close()
-	return int64(s.compressed), err
-}
-
-// streamMeter profiles serialized records.
+// streamMeter profiles a serialized block.
 type streamMeter struct {
-	*stream
+	stream   *measure.Stream
 	settings conf.Settings
+	// batches says that what unrolls is not records, but whole batches of them.
+	batches  bool
+	records  int64
 	unroller cache.Unroller
 }
 
 func (m *streamMeter) start() {
-	m.restart()
-	m.unroller = cache.NewUnroller(m.settings)
+	m.stream.Restart()
+	m.records, m.unroller = 0, cache.NewUnroller(m.settings)
 }
 
 func (m *streamMeter) add(b *record.Batch, records []record.Value) error {
-	encoder, out := m.encoder, &m.out
+	m.records += int64(len(records))
 	for _, v := range records {
-		if err := encoder.Encode(out, b, v); err != nil {
+		if err := m.stream.Encode(b, v); err != nil {
 			return err
 		}
-		if m.unroller.Add() {
-			size, err := m.drain()
+		if m.batches && !m.stream.Pending() {
+			continue
+		}
+		if looks := m.unroller.Add(); looks || m.batches {
+			size, err := m.stream.Drain()
 			if err != nil {
 				return err
 			}
-			m.unroller.Look(size)
+			if looks {
+				m.unroller.Look(size)
+			}
 		}
 	}
-	_, err := m.drain()
+	_, err := m.stream.Drain()
 	return err
 }
 
 func (m *streamMeter) finish() (cache.Profile, error) {
-	size, err := m.close()
-	return m.unroller.Finish(size), err
+	// Spark unrolls a Dataset's last batch like any other, before it closes the stream.
+	if m.batches && m.stream.EndBatch() && m.unroller.Add() {
+		size, err := m.stream.Drain()
+		if err != nil {
+			return cache.Profile{}, err
+		}
+		m.unroller.Look(size)
+	}
+	size, err := m.stream.Close()
+	p := m.unroller.Finish(size)
+	p.Records = m.records
+	return p, err
 }
 
 // objectMeter profiles plain objects.
@@ -146,15 +116,4 @@ func (m *objectMeter) add(b *record.Batch, records []record.Value) error {
 
 func (m *objectMeter) finish() (cache.Profile, error) {
 	return m.unroller.Finish(m.objects.Estimate(m.count)), nil
-}
-
-// profileOf runs whole batches through a meter as one partition.
-func profileOf(m meter, batches []*record.Batch) (cache.Profile, error) {
-	m.start()
-	for _, b := range batches {
-		if err := m.add(b, b.Records); err != nil {
-			return cache.Profile{}, err
-		}
-	}
-	return m.finish()
 }

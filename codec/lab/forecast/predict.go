@@ -1,182 +1,138 @@
 package forecast
 
 import (
+	"cmp"
 	"context"
-	"slices"
+	"math"
 	"sort"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
-	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
-// predictor runs a job on a data set, once for each row of the report.
+// predictor runs jobs on a data set, one for each row of the report.
 type predictor struct {
-	data *Data
-	job  *job
-	set  dataSet
+	data  *measure.Data
+	scale *job.Scale
+	set   dataSet
 	// partitions is scratch space.
 	partitions []cache.Partition
 }
 
-// plan is one row: a level, and the forms that its blocks take.
+// plan is a job, and the forms that its blocks take.
 type plan struct {
-	id, title    string
-	level        cache.Level
-	memory, disk form
+	job.Work
+	shape cache.Shape
+	// sent is how a block goes to a disk or a peer. It is held where it does neither.
+	held, sent measure.Form
 }
 
-func (p *predictor) plan(c *Codec, level cache.Level) plan {
-	serialized := form{codec: c}
-	row := plan{id: c.ID, title: c.Title, level: level, memory: serialized}
-	if !level.Serialized {
-		row.memory = form{onHeap: true, compressedOops: p.job.compressedOops}
-		if c.Dataset {
-			row.memory.codec = c
-		}
-	}
-	row.disk = row.memory
-	if level.Disk {
-		row.disk = serialized
+func (p *predictor) plan(w job.Work) plan {
+	row := plan{Work: w, shape: p.scale.Shape(w.Level.Storage), held: w.Held().Widened(p.scale.WideReferences)}
+	if row.sent = row.held; row.held.OnHeap && (w.Level.Disk || row.copies() > 1) {
+		row.sent = w.Serialized()
 	}
 	return row
 }
 
-// objectsPlan is the job without serialization. What it spills is written by spiller, and is
-// dropped if that is nil.
-func (p *predictor) objectsPlan(spiller *Codec) plan {
-	row := p.plan(&Codec{}, cache.MemoryOnly)
-	if p.job.level.Disk && spiller != nil {
-		row = p.plan(spiller, cache.MemoryAndDisk)
-	}
-	row.id, row.title = experiment.Objects, objectsTitle
-	return row
-}
+func (p plan) copies() int64 { return int64(min(p.Level.Copies, p.shape.Executors)) }
 
-func (p *predictor) rows(ctx context.Context) ([]experiment.CacheRow, error) {
+func (p *predictor) rows(ctx context.Context, works []job.Work) ([]report.CacheRow, error) {
 	var plans []plan
-	var forms []form
-	for i := range p.data.Codecs {
-		row := p.plan(&p.data.Codecs[i], p.job.level)
-		plans, forms = append(plans, row), append(forms, row.memory, row.disk)
+	var forms []measure.Form
+	for _, w := range works {
+		row := p.plan(w)
+		plans, forms = append(plans, row), append(forms, row.held, row.sent)
 	}
-	if p.job.level.Memory {
-		forms = append(forms, p.objectsPlan(nil).memory)
+	measured, err := p.set.measure(ctx, p.data, forms)
+	rows := make([]report.CacheRow, len(plans))
+	for i := 0; i < len(plans) && err == nil; i++ {
+		rows[i], err = p.row(ctx, plans[i], measured[2*i], measured[2*i+1])
 	}
-	// One pass measures all the forms; each row then finds its own in the memo.
-	if _, err := p.set.measure(ctx, forms); err != nil {
-		return nil, err
-	}
-	var rows []experiment.CacheRow
-	var spiller *Codec
-	for i, plan := range plans {
-		row, err := p.row(ctx, plan)
-		if err != nil {
-			return nil, err
-		}
-		if c := &p.data.Codecs[i]; spiller == nil && row.Error == "" && !c.Dataset {
-			spiller = c
-		}
-		rows = append(rows, row)
-	}
-	if !p.job.level.Memory {
-		return rows, nil
-	}
-	objects, err := p.row(ctx, p.objectsPlan(spiller))
-	return append(rows, objects), err
+	return rows, err
 }
 
-func (p *predictor) row(ctx context.Context, plan plan) (experiment.CacheRow, error) {
-	row := experiment.CacheRow{ID: plan.id, Title: plan.title, Level: plan.level.Name, StorageLevel: plan.level.Description()}
-	row.Blocks = []experiment.Block{}
-	measured, err := p.set.measure(ctx, []form{plan.memory, plan.disk})
-	if err != nil {
-		return row, err
+func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (report.CacheRow, error) {
+	level := plan.Level
+	row := report.CacheRow{ID: plan.Own().ID, Title: plan.Own().Title, Form: plan.Holding(), Level: level.Name, StorageLevel: level.Description()}
+	row.Blocks = []report.Block{}
+	if refusal := cmp.Or(held.err, sent.err); refusal != nil {
+		row.Error = refusal.Error()
+		return row, nil
 	}
-	memory, disk := measured[0], measured[1]
-	for _, s := range measured {
-		if s.err != nil {
-			row.Error = s.err.Error()
-			return row, nil //nolint:nilerr // one codec's refusal belongs in its row
-		}
+
+	cluster := cache.NewCluster(plan.shape, plan.Settings)
+	if !level.OffHeap {
+		cluster.Broadcast(cache.TextFileBroadcast)
 	}
-	cluster := cache.NewCluster(p.job.shape, p.data.Settings)
-	cluster.Broadcast(cache.TextFileBroadcast)
-	rdd := cluster.Persist(plan.level, p.pair(memory, disk))
+	rdd := cluster.Persist(level.Storage, p.pair(held, sent))
 	cluster.Run(rdd)
-
-	row.Placement, row.Bytes = rdd.Placement(), memory.bytes
-	row.Basis, row.Notes = p.basis(plan, memory), rowNotes(plan)
-	if row.OnDisk > 0 && plan.memory.isObjects() && hasTransientObjects(p.data.Schema) {
-		row.Basis = experiment.Estimated
-		row.Notes = append(row.Notes, "Objects that are read back from disk lack their transient fields, so more blocks may return to memory than is shown.")
+	row.Placement, row.Bytes = rdd.Placement(), held.bytes*plan.copies()
+	row.Basis, row.Notes = qualify(plan, held, &row.Placement)
+	if held.margin != nil {
+		row.Projection = projectionOf(plan, held, row.FirstShortage)
 	}
-	if memory.margin != nil {
-		row.Projection = p.projection(plan.level, memory, row.FirstShortage)
+	if !level.Memory {
+		return row, nil
 	}
-	if plan.level.Memory {
-		row.MostRows = p.mostRows(plan.level, memory, row.Fits)
-		row.SmallestHeap, err = p.smallestHeap(ctx, plan)
-	}
-	return row, err
+	row.MostRows = mostRows(plan, held, row.Fits)
+	return row, p.sizeMemory(ctx, plan, &row)
 }
 
-func hasTransientObjects(s *schema.Schema) bool {
-	return slices.ContainsFunc(s.Classes, func(c *schema.Class) bool {
-		return slices.ContainsFunc(c.Fields, func(f *schema.Field) bool { return f.Transient && !f.Type.IsRaw() })
-	})
-}
-
-func (p *predictor) pair(memory, disk *sizes) []cache.Partition {
+func (p *predictor) pair(held, sent *sizes) []cache.Partition {
 	if p.partitions == nil {
-		p.partitions = make([]cache.Partition, len(memory.profiles))
+		p.partitions = make([]cache.Partition, len(held.profiles))
 	}
-	for i, profile := range memory.profiles {
-		p.partitions[i] = cache.Partition{Profile: profile, DiskBytes: disk.profiles[i].Bytes}
+	for i, profile := range held.profiles {
+		p.partitions[i] = cache.Partition{Profile: profile, DiskBytes: sent.profiles[i].Bytes}
 	}
 	return p.partitions
 }
 
-func (p *predictor) basis(plan plan, memory *sizes) experiment.Basis {
-	switch {
-	case !p.job.shape.Exact() || plan.disk.isDataset() || plan.disk.isCompressed(p.data.Settings):
-		return experiment.Estimated
-	case memory.margin != nil:
-		return experiment.Projected
-	default:
-		return experiment.Exact
+// sizeMemory finds the least memory that holds every block, and the least that keeps them through
+// a shuffle. It minds that objects grow in a heap so large that references take 8 bytes.
+func (p *predictor) sizeMemory(ctx context.Context, plan plan, row *report.CacheRow) error {
+	var pool cache.Pool = p.scale.Heap
+	smallest, protected := &row.SmallestHeap, &row.ProtectedHeap
+	if plan.Level.OffHeap {
+		pool, smallest, protected = cache.OffHeap{}, &row.SmallestOffHeap, &row.ProtectedOffHeap
 	}
-}
-
-// smallestHeap minds that objects grow from 32g up, where references take 8 bytes.
-func (p *predictor) smallestHeap(ctx context.Context, plan plan) (string, error) {
-	var heap int64
-	for _, compressed := range []bool{true, false} {
-		f := plan.memory
-		f.compressedOops = compressed && f.onHeap
-		measured, err := p.set.measure(ctx, []form{f})
+	var least, safe int64
+	for _, wide := range []bool{false, true} {
+		measured, err := p.set.measure(ctx, p.data, []measure.Form{plan.held.Widened(wide)})
 		if err != nil {
-			return "", err
+			return err
 		}
-		need := p.job.shape.Need(plan.level, p.pair(measured[0], measured[0]))
-		heap = max(heap, cache.HeapFor(min(need, maxBytes/1024), p.data.Settings))
-		if !f.onHeap || cache.CompressedOops(heap) {
+		need := plan.shape.Need(plan.Level.Storage, p.pair(measured[0], measured[0]))
+		if p.scale.Heap.WideReferences(least) == wide {
+			least = max(least, need.Least(pool))
+		}
+		if safe = max(safe, need.Protected(pool, plan.Settings)); !plan.held.OnHeap || !p.scale.Heap.WideReferences(max(least, safe)) {
 			break
 		}
 	}
-	if heap > experiment.MaxHeap {
-		return "", nil
+	*smallest, *protected = sizeText(least), sizeText(safe)
+	return nil
+}
+
+func sizeText(size int64) string {
+	if size == 0 || size >= cache.MaxStorage {
+		return ""
 	}
-	return conf.SizeText(heap), nil
+	return conf.SizeText(size)
 }
 
 // mostRows finds the most rows that fit, spread evenly over as many partitions.
-func (p *predictor) mostRows(level cache.Level, s *sizes, fits bool) int64 {
-	count, shape := len(s.profiles), p.job.shape
-	ceiling := min(float64(shape.Limit)/s.cost.perRecord+1, float64(experiment.MaxRows/int64(count)))
+func mostRows(plan plan, s *sizes, fits bool) int64 {
+	count := len(s.profiles)
+	_, perRecord := s.curve.slope()
+	ceiling := min(2*float64(plan.shape.Limit)/perRecord+1, float64(experiment.MaxRows/int64(count)))
 	perBlock := sort.Search(int(ceiling), func(n int) bool {
-		return shape.NeedAlike(level, s.cost.profile(int64(n)+1), count) > shape.Limit
+		return plan.shape.NeedAlike(plan.Level.Storage, s.curve.profile(int64(n)+1), count) > plan.shape.Limit
 	})
 	// Real partitions are not quite even, and the row's own outcome is the better witness.
 	if fits {
@@ -185,24 +141,20 @@ func (p *predictor) mostRows(level cache.Level, s *sizes, fits bool) int64 {
 	return min(int64(perBlock)*int64(count), s.records-1)
 }
 
-func (p *predictor) projection(level cache.Level, s *sizes, shortage *int) *experiment.Projection {
-	count, shape := len(s.profiles), p.job.shape
-	end := func(factor, crowding float64) (bytes int64, shortage int) {
-		scaled := s.cost
-		scaled.perRecord *= factor * crowding
-		block := scaled.profile(s.profiles[0].Records)
-		shortage = sort.Search(count, func(i int) bool { return !level.Memory || shape.NeedAlike(level, block, i+1) > shape.Limit })
-		return s.bytes + int64(s.cost.perRecord*float64(s.records)*(factor-1)), shortage
+func projectionOf(plan plan, s *sizes, shortage *int) *report.Projection {
+	count, m := len(s.profiles), s.margin
+	shortageAt := func(factor float64) int {
+		block := s.curve.scaled(factor).profile(s.profiles[0].Records)
+		return sort.Search(count, func(i int) bool {
+			return !plan.Level.Memory || plan.shape.NeedAlike(plan.Level.Storage, block, i+1) > plan.shape.Limit
+		})
 	}
-	r := &experiment.Projection{PerBlock: s.cost.perBlock, PerRecord: s.cost.perRecord}
-	var earliest, latest int
-	r.LowBytes, latest = end(s.margin.low, 1)
-	if r.HighBytes, earliest = end(s.margin.high, 1); earliest < count {
-		_, earliest = end(s.margin.high, s.margin.crowding)
-	}
-	expected := count
-	if shortage != nil {
-		expected = *shortage
+	bytes := float64(s.bytes * plan.copies())
+	r := &report.Projection{LowBytes: int64(bytes * m.low), HighBytes: int64(math.Ceil(bytes * m.high)), CannotTell: m.doubts != nil, Doubts: m.doubts}
+	r.PerBlock, r.PerRecord = s.curve.slope()
+	earliest, latest, expected := shortageAt(m.high), shortageAt(m.low), *cmp.Or(shortage, &count)
+	if earliest < count {
+		earliest = shortageAt(m.high * m.crowding)
 	}
 	if earliest = min(earliest, expected); earliest < count {
 		r.Earliest = &earliest

@@ -6,60 +6,79 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // projection is a data set of which only a sample is there. Its partitions come in at most two
 // lengths, so nothing here takes longer for more rows.
 type projection struct {
-	data   *Data
-	job    *job
 	sample *sample
+	scale  *job.Scale
 
 	rows int64
-	// rowMargin bounds a row count that was taken from a file's size.
-	rowMargin margin
+	// rowMargin bounds a row count that was taken from a file's size, as factors of it.
+	rowMargin estimate
 	groups    [2]group
-	notes     []string
-	forms     map[form]*sizes
+	notes     report.Notes
+	// doubts say why the sample cannot tell the size in any form.
+	doubts report.Notes
+	forms  map[measure.Key]*sizes
 }
 
 // group is consecutive partitions of one length.
 type group struct{ partitions, records int64 }
 
-func project(ctx context.Context, d *Data, j *job) (p *projection, err error) {
-	if d.Memo.sample == nil {
-		if d.Memo.sample, err = readSample(ctx, d); err != nil {
-			return nil, err
-		}
+// margin bounds a data set's true size, as factors of the projected one.
+type margin struct {
+	low, high float64
+	// crowding is how many times its even share of the rows an early partition may hold.
+	crowding float64
+	// doubts say why the true size may well lie outside.
+	doubts report.Notes
+}
+
+func project(s *sample, scale *job.Scale) (p *projection, err error) {
+	p = &projection{sample: s, scale: scale, rowMargin: sure(1), forms: map[measure.Key]*sizes{}}
+	if rows := scale.Inputs.Rows; rows > 0 {
+		err = p.dealRows(rows)
+	} else {
+		err = p.cutFile(scale.Inputs.FileBytes)
 	}
-	p = &projection{data: d, job: j, sample: d.Memo.sample, rowMargin: margin{low: 1, high: 1}, forms: map[form]*sizes{}}
-	if j.inputs.Rows > 0 {
-		return p, p.dealRows(j.inputs.Rows)
-	}
-	return p, p.cutFile(j.inputs.FileBytes)
+	p.doubts = s.doubts(p.rows)
+	return p, err
 }
 
 // dealRows spreads rows evenly. The file's size is only a guess here, so a count of partitions
 // that was given is taken as it is.
 func (p *projection) dealRows(rows int64) error {
-	count, fileBytes := int64(p.job.inputs.Partitions), int64(min(float64(rows)*p.sample.fileBytes, maxBytes))
+	cut := p.scale.Cut
+	count, fileBytes := int64(cut.Requested), int64(min(float64(rows)*p.storedBytes(rows).likely, job.MaxBytes))
 	if count == 0 {
-		splits, err := p.job.cut(fileBytes)
+		splits, err := cut.Splits(fileBytes)
 		if err != nil {
 			return err
 		}
 		count = splits.Count
-	} else if each := fileBytes / count; each > p.job.blockSize {
-		p.notes = append(p.notes, fmt.Sprintf("Each partition is about %s of text. On blocks of %s, textFile would make more "+
-			"partitions than %s; give the file's size to have it cut that way.", conf.FormatSize(each), p.job.inputs.BlockSize, words.Number(count)))
+	} else if each := fileBytes / count; each > cut.Largest {
+		p.notes.Add(report.OfJob, fmt.Sprintf("Each partition is about %s of text. On blocks of %s, textFile would make more "+
+			"partitions than %s; give the file's size to have it cut that way.", conf.FormatSize(each), p.scale.Inputs.BlockSize, words.Number(count)))
 	}
 	p.spread(rows, count)
 	return nil
+}
+
+// storedBytes returns the mean size of a record in a file of so many.
+func (p *projection) storedBytes(rows int64) estimate {
+	s := p.sample
+	// The digits of plain numbers vary too, which the records' weights do not show.
+	below, above := s.chance(s.trends.Sizes.Doubt + 0.25/math.Sqrt(float64(s.Records)))
+	return sure(s.data.StoredBytes).plus(s.extraDigits(rows)).widened(below, above)
 }
 
 func (p *projection) spread(rows, count int64) {
@@ -67,146 +86,98 @@ func (p *projection) spread(rows, count int64) {
 }
 
 func (p *projection) cutFile(fileBytes int64) error {
-	splits, err := p.job.cut(fileBytes)
+	splits, err := p.scale.Cut.Splits(fileBytes)
 	if err != nil {
 		return err
 	}
-	s := p.sample
-	rows := max(int64(math.Round(float64(fileBytes)/s.fileBytes)), 1)
+	each := p.storedBytes(int64(min(float64(fileBytes)/p.sample.data.StoredBytes, experiment.MaxRows)))
+	rows := max(int64(math.Round(float64(fileBytes)/each.likely)), 1)
 	if rows > experiment.MaxRows {
-		return problemf("a file of %s would hold over %s rows, which is the limit", conf.FormatSize(fileBytes), words.Number(int64(experiment.MaxRows)))
+		return experiment.Problemf(experiment.InCache, "a file of %s would hold over %s rows, which is the limit",
+			conf.FormatSize(fileBytes), words.Number(int64(experiment.MaxRows)))
 	}
 	p.spread(rows, splits.Count)
-	if full := int64(float64(splits.Size) / s.fileBytes); splits.Size == p.job.blockSize && full > splits.Count {
+	if full := int64(float64(splits.Size) / each.likely); full > splits.Count && (splits.Size == p.scale.Cut.Largest || p.scale.Cut.Cores > 0) {
 		p.groups = [2]group{{splits.Count - 1, full}, {1, rows - full*(splits.Count-1)}}
 	}
-	_, digits := s.rising.longer(rows)
-	longer := s.text.growth
-	if digits > 0 {
-		longer = float64(digits) / s.fileBytes
-	}
-	p.rowMargin = margin{low: 1 / (1 + s.text.doubt + longer), high: 1 / (1 - s.text.doubt)}
-	p.notes = append(cutNotes(splits, p.job), fmt.Sprintf("At %.1f bytes a row, the file holds about %s: from %s to %s.", s.fileBytes,
+	p.rowMargin = estimate{each.likely / each.high, 1, each.likely / max(each.low, each.likely/10)}
+	p.notes.Add(report.OfJob, p.scale.Cut.Notes(splits)...)
+	p.notes.Add(report.Approximate, fmt.Sprintf("At %.1f bytes a row, the file holds about %s: from %s to %s.", each.likely,
 		words.Count(rows, "row"), words.Number(int64(float64(rows)*p.rowMargin.low)), words.Number(int64(float64(rows)*p.rowMargin.high))))
 	return nil
 }
 
-func (p *projection) measure(ctx context.Context, forms []form) ([]*sizes, error) {
+func (p *projection) partitions() int64 { return p.groups[0].partitions + p.groups[1].partitions }
+
+func (p *projection) measure(ctx context.Context, d *measure.Data, forms []measure.Form) ([]*sizes, error) {
 	all := make([]*sizes, len(forms))
 	for i, f := range forms {
-		if p.forms[f] == nil {
+		if p.forms[f.Key()] == nil {
+			d.Progress("Sizing the sample", int64(i), int64(len(forms)))
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			c := p.costOf(f, int64(i), int64(len(forms)))
-			if c.err == nil && c.bytes(p.rows) > maxBytes {
-				return nil, problemf("%s would take over %s, which is the limit", words.Count(p.rows, "row"), conf.FormatSize(maxBytes))
+			r := p.sample.fitOf(f, p.rows/p.partitions())
+			if r.scale.err == nil && r.bytes(p.rows) > job.MaxBytes {
+				return nil, experiment.Problemf(experiment.InCache, "%s would take over %s, which is the limit", words.Count(p.rows, "row"), conf.FormatSize(job.MaxBytes))
 			}
-			p.forms[f] = p.scaleUp(f, c)
+			p.forms[f.Key()] = p.scaleUp(r)
 		}
-		all[i] = p.forms[f]
+		all[i] = p.forms[f.Key()]
 	}
 	return all, nil
 }
 
-func (p *projection) costOf(f form, done, total int64) sampledCost {
-	memo, key := p.data.Memo, f.key(p.data.Settings)
-	c, ok := memo.costs[key]
-	if !ok {
-		if memo.costs == nil || len(memo.costs) > mostForms {
-			memo.costs = map[formKey]sampledCost{}
-		}
-		p.data.Progress("Sizing the sample", done, total)
-		c = measureCost(p.data, f)
-		memo.costs[key] = c
+func (p *projection) scaleUp(r *fit) *sizes {
+	if r.scale.err != nil {
+		return &sizes{err: r.scale.err}
 	}
-	return c
-}
-
-func (p *projection) scaleUp(f form, c sampledCost) *sizes {
-	if c.err != nil {
-		return &sizes{err: c.err}
-	}
-	s := &sizes{records: p.rows, cost: c.cost, margin: p.marginOf(f, c)}
-	s.profiles = make([]*cache.Profile, 0, p.groups[0].partitions+p.groups[1].partitions)
+	s, extra := &sizes{records: p.rows, curve: r.curve}, p.sample.extraBytes(r, p.rows)
+	s.curve.block = func(records int64) estimate { return r.block(records).plus(extra.times(float64(records))) }
+	s.profiles = make([]*cache.Profile, 0, p.partitions())
+	var total estimate
 	for _, g := range p.groups {
-		profile := c.profile(g.records)
-		s.bytes += g.partitions * profile.Bytes
+		profile, size := s.curve.profile(g.records), sure(r.empty)
+		if g.records > 0 {
+			size = s.curve.block(g.records)
+		}
+		s.bytes, total = s.bytes+g.partitions*profile.Bytes, total.plus(size.times(float64(g.partitions)))
 		for range g.partitions {
 			s.profiles = append(s.profiles, profile)
 		}
 	}
+	s.margin = p.marginOf(r, total)
 	return s
 }
 
-// marginOf adds up what may put a cost per record off: chance, growth, and the form's own error.
-func (p *projection) marginOf(f form, c sampledCost) *margin {
-	const columnarError, mostEstimatorBias = 0.01, 0.25
+// marginOf adds chance to what the fit and the counters leave open.
+func (p *projection) marginOf(r *fit, total estimate) *margin {
+	s := p.sample
 	// A few records that are alike do not show that all are.
-	doubt := max(c.doubt, 1/float64(p.sample.records+1))
-	below, above := doubt, doubt+c.growth
+	below, above := s.chance(max(r.doubt, 3/float64(s.Records+3)))
+	noise := 2.5 * r.noise / math.Sqrt(float64(p.partitions()))
+	total = total.widened(below+noise, above+noise).times(1 / max(total.likely, 1))
+	m := &margin{low: total.low * p.rowMargin.low, high: total.high * p.rowMargin.high, doubts: slices.Clone(p.doubts)}
+	// Splits are even in bytes, and near the file's start each counter is a digit shorter.
+	may, _ := s.growing(p.rows)
+	m.crowding = 1 + float64(len(may))/p.storedBytes(p.rows).likely
+	if p.rows/p.partitions() > int64(s.Records) {
+		m.doubts.Add(report.SmallSample, r.tooSmall)
+	}
+	return m
+}
+
+func (p *projection) describe(answer *report.Cache) {
+	answer.Basis, answer.Records, answer.Partitions = report.Projected, p.rows, int(p.partitions())
+	s := p.sample
+	from := "a sample of " + words.Count(s.Records, "row")
 	switch {
-	case f.isCompressed(p.data.Settings):
-		below, above = below+compress.ErrorBound, above+compress.ErrorBound
-	case f.isDataset():
-		below, above = below+columnarError, above+columnarError
-	case f.isObjects():
-		// SizeEstimator scales up the smaller of two draws of 100, so records that vary count low.
-		below += min(c.doubt/2*math.Sqrt(float64(p.sample.records)/100), mostEstimatorBias)
-	case len(p.sample.rising.counters) > 0:
-		s, rising := newScale(p.data, f), &p.sample.rising
-		late := s.weigh(rising.probeAt(p.rows))
-		above += max(late-s.weigh(rising.probeAt(int64(p.sample.records/2))), 0) / c.perRecord
+	case s.data.Partial:
+		from += " from the start"
+	case int64(s.Records) < s.data.Records:
+		from += " from all through the " + words.Number(s.data.Records)
 	}
-	// Splits are even in bytes, and near the file's start each rising number is a digit shorter.
-	names, digits := p.sample.rising.longer(p.rows)
-	crowding := 1 + float64(len(names))/(p.sample.fileBytes+float64(digits))
-	return &margin{low: (1 - below) * p.rowMargin.low, high: (1 + above) * p.rowMargin.high, crowding: crowding}
-}
-
-func (p *projection) describe(report *experiment.Cache) {
-	report.Basis, report.Records = experiment.Projected, p.rows
-	report.Partitions = int(p.groups[0].partitions + p.groups[1].partitions)
-	from := "a sample of " + words.Count(p.sample.records, "row")
-	if p.sample.partial {
-		from = "the first " + words.Count(p.sample.records, "row")
-	}
-	report.Notes = append([]string{"Projected from " + from + ", taken to be typical, in partitions of even size."}, p.notes...)
-	report.Warnings = slices.DeleteFunc([]string{p.growthWarning(), p.smallSampleWarning()}, func(w string) bool { return w == "" })
-}
-
-func (p *projection) growthWarning() string {
-	const remedy = " Sample from all through the data, or use the whole file."
-	effect := "varints will be longer than in the sample"
-	if p.job.inputs.FileBytes > 0 {
-		effect = "the file holds fewer rows than its size suggests, and " + effect
-	}
-	if names, _ := p.sample.rising.longer(p.rows); len(names) > 0 {
-		const mostNames = 3
-		return fmt.Sprintf("Values grow along the sample, in %s. If they keep rising, %s; the ranges allow for that.%s",
-			words.List(names[:min(len(names), mostNames)]), effect, remedy)
-	}
-	if growth := p.sample.text.growth; growth > 0 && p.rows > int64(p.sample.records) {
-		return fmt.Sprintf("Records grow along the sample, by %s from its start to its end. If they keep growing, "+
-			"the real sizes lie above these ranges.%s", words.Percent(growth), remedy)
-	}
-	return ""
-}
-
-func (p *projection) smallSampleWarning() string {
-	const fewRecords, compressionWindows = 100, 128 << 10
-	n, settings := p.sample.records, p.data.Settings
-	if perBlock := p.groups[1].records; perBlock > int64(n) {
-		for f := range p.forms {
-			if f.isCompressed(settings) && float64(n)*p.sample.fileBytes < compressionWindows ||
-				f.isDataset() && settings.ColumnarCompressed && n < settings.ColumnarBatchSize/4 {
-				return "The sample is too small to say how the data compresses: larger blocks usually do better than " +
-					"these ranges show. Give a few thousand rows or more."
-			}
-		}
-	}
-	if n < fewRecords && p.rows > int64(n) {
-		return "A sample of " + words.Count(n, "row") + " is too small to say how records vary. Give a few thousand."
-	}
-	return ""
+	answer.Notes.Add(report.Extent, "Projected from "+from+", in partitions of even size.")
+	answer.Notes.Merge(p.notes)
+	answer.Warnings.Add(report.Rising, s.risingWarning(p.rows))
 }

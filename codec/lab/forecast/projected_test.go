@@ -9,13 +9,15 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/runs"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 func outcomeOf(run runs.Run) (bytes int64, shortage int) {
 	shortage = -1
 	for _, b := range run.Blocks {
-		if bytes += b.Bytes; shortage < 0 && b.Where != experiment.Memory {
+		if bytes += b.Bytes; shortage < 0 && b.Where != report.Memory {
 			shortage = b.Index
 		}
 	}
@@ -28,17 +30,14 @@ func TestFiveThousandRowsProjectTheFullSizeRuns(t *testing.T) {
 	for _, run := range runs.All(t, "full-size") {
 		e := setUp(run)
 		e.Records, e.Cache.Rows = rows(5000), int64(run.Rows)
-		report := predict(t, e, e.Cache)
-		row, p := report.Codecs[0], report.Codecs[0].Projection
+		answer := predict(t, e, e.Cache)
+		row, p := answer.Codecs[0], answer.Codecs[0].Projection
 		bytes, shortage := outcomeOf(run)
 		if p.LowBytes > bytes || p.HighBytes < bytes || *p.Earliest > shortage || *p.Latest < shortage {
 			t.Errorf("%s: Spark's %d bytes and task %d are outside %+v", run.Name, bytes, shortage, row.Reach())
 		}
-		if len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "UserInfo.id") || row.Basis != experiment.Projected {
-			t.Errorf("%s: basis %s, warnings %q", run.Name, row.Basis, report.Warnings)
-		}
-		if run.Conf[conf.KryoUnsafe] == "false" {
-			continue // varints of rising IDs come out low, as the warning says
+		if len(answer.Warnings) != 1 || !strings.Contains(answer.Warnings[0].Text, "UserInfo.id") || row.Basis != report.Projected {
+			t.Errorf("%s: basis %s, warnings %q", run.Name, row.Basis, answer.Warnings)
 		}
 		if gap := *row.FirstShortage - shortage; off(row.Bytes, bytes) > 0.02 || gap < -2 || gap > 2 {
 			t.Errorf("%s: %d bytes and task %d, Spark's %d and %d", run.Name, row.Bytes, *row.FirstShortage, bytes, shortage)
@@ -48,12 +47,12 @@ func TestFiveThousandRowsProjectTheFullSizeRuns(t *testing.T) {
 
 func TestAFileSizeGivesRowsWithARange(t *testing.T) {
 	run := runs.Load(t, "full-size", "java")
-	report := predict(t, users(5000, experiment.Java), experiment.CacheInputs{FileBytes: run.FileBytes})
+	answer := predict(t, users(5000, api.Java), experiment.CacheInputs{FileBytes: run.FileBytes})
 	bytes, _ := outcomeOf(run)
-	p := report.Codecs[0].Projection
-	if report.Partitions != 29 || off(report.Records, int64(run.Rows)) > 0.25 || p.LowBytes > bytes || p.HighBytes < bytes ||
-		!strings.Contains(strings.Join(report.Warnings, ""), "fewer rows") {
-		t.Errorf("%s %+v %q", report.Job(), p, report.Warnings)
+	p := answer.Codecs[0].Projection
+	if answer.Partitions != 29 || off(answer.Records, int64(run.Rows)) > 0.02 || p.LowBytes > bytes || p.HighBytes < bytes ||
+		!strings.Contains(strings.Join(answer.Warnings.Texts(), ""), "UserInfo.id") {
+		t.Errorf("%s %+v %q", answer.Scale(), p, answer.Warnings)
 	}
 }
 
@@ -111,11 +110,11 @@ func TestWarnings(t *testing.T) {
 	for _, c := range []struct{ records, compress, want string }{
 		{steady.String(), "false", ""},
 		{growing.String(), "false", "Records grow along the sample"},
-		{steady.String(), "true", "too small to say how the data compresses"},
+		{steady.String(), "true", "too small to tell how the whole data set compresses"},
 		{"1,a\n", "false", "A sample of 1 row is too small"},
 	} {
 		e := experiment.Experiment{Records: c.records, Root: "(Int, String)", Conf: map[string]string{conf.RDDCompress: c.compress}}
-		got := strings.Join(predict(t, e, experiment.CacheInputs{Rows: 1e8}).Warnings, " ")
+		got := strings.Join(predict(t, e, experiment.CacheInputs{Rows: 1e8}).Warnings.Texts(), " ")
 		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("warnings = %q, want %q", got, c.want)
 		}

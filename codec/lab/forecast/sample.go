@@ -1,130 +1,137 @@
 package forecast
 
 import (
-	"context"
-	"errors"
-	"io"
-	"math"
+	"cmp"
 
+	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/measure/trend"
 	"github.com/kryoscope/kryoscope/codec/record"
 )
 
-const (
-	// sampleFootprint bounds the records that a projection reads: some 250,000 short ones.
-	sampleFootprint = 16 << 20
-	// sampleGroups is the number of runs of records whose means give a projection its range.
-	sampleGroups = 16
-)
+// sampleFootprint bounds the records that a projection works from: some 130,000 short ones.
+const sampleFootprint = 8 << 20
 
-// sample is the start of the records, in memory.
+// sample is the records that a projection works from, and what has been learned of them.
 type sample struct {
-	batches []*record.Batch
-	records int
-	// partial is set if the file goes on.
-	partial bool
-	// fileBytes is the mean cost of a record in the file, and text how that varies.
-	fileBytes float64
-	text      variation
-	rising    risingFields
+	measure.Sample
+	data   *measure.Data
+	trends *trend.Trends
+	fits   map[fitKey]*fit
 }
 
-func readSample(ctx context.Context, d *Data) (*sample, error) {
-	reader, err := d.File.Records(d.Schema)
-	if err != nil {
-		return nil, err
-	}
-	s := &sample{}
-	var b record.Batch
-	var starts []int64
-	for footprint := 0; !s.partial; footprint += b.Footprint() {
-		d.Progress("Reading the sample", int64(footprint), sampleFootprint)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if err := reader.Next(&b); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		s.batches, starts = append(s.batches, b.Clone()), append(starts, reader.Starts()...)
-		s.records, s.partial = len(starts), footprint >= sampleFootprint || d.SampleLimit > 0 && int64(len(starts)) >= d.SampleLimit
-	}
-	if s.records == 0 {
-		return nil, problemf("there are no records to project from")
-	}
-	s.measureText(d, starts, reader.Offset())
-	s.rising = findRising(d.Schema.Root, s)
-	return s, nil
+type fitKey struct {
+	measure.Key
+	length int
 }
 
-func (s *sample) measureText(d *Data, starts []int64, offset int64) {
-	last := len(starts) - 1
-	switch {
-	case !s.partial && d.File.Splittable():
-		s.fileBytes = float64(d.FileBytes-starts[0]) / float64(s.records) // a header is no cost of a record
-	case !s.partial:
-		s.fileBytes = float64(d.FileBytes) / float64(s.records)
-	case d.File.Splittable():
-		s.fileBytes = float64(starts[last]-starts[0]) / float64(last)
+func (m *Memo) sampleOf(d *measure.Data) *sample {
+	if m.sample == nil {
+		drawn := d.Sample.Draw(sampleFootprint)
+		m.sample = &sample{Sample: drawn, trends: trend.Of(drawn, d.Schema().Root, d.Records)}
+	}
+	m.sample.data = d
+	return m.sample
+}
+
+// fit is what the sample says of one form.
+type fit struct {
+	curve
+	// doubt is what chance in the sample may do to the cost of a record, and noise how much one
+	// block differs from the next. Both are fractions.
+	doubt, noise float64
+	// tooSmall says why the sample cannot tell the size of a longer block, if it cannot.
+	tooSmall string
+	scale    *scale
+}
+
+// fitOf returns the fit of a form, for blocks of about so many records.
+func (s *sample) fitOf(f measure.Form, records int64) *fit {
+	key := fitKey{Key: f.Key()}
+	if f.Compression != "" && !f.Batches {
+		key.length = int(max(min(records, int64(s.Records)), 1))
+	}
+	if s.fits == nil || len(s.fits) > mostForms {
+		s.fits = map[fitKey]*fit{}
+	}
+	if s.fits[key] == nil {
+		s.fits[key] = s.newFit(f, key.length)
+	}
+	return s.fits[key]
+}
+
+func (s *sample) newFit(f measure.Form, length int) *fit {
+	r := &fit{curve: newCurve(f), scale: newScale(f)}
+	switch r.empty = r.scale.weigh(nil); {
+	case r.scale.err != nil:
+	case f.Batches:
+		r.fitBatches(s.Sample)
+	case f.IsObjects():
+		r.fitObjects(s.Sample)
+	case f.Compression != "":
+		r.fitCompressed(s.Sample, length)
 	default:
-		s.fileBytes = float64(offset) / float64(s.records)
+		r.fitStream(s.Sample)
 	}
+	if r.scale.err == nil {
+		r.doubt = r.chance(s.Sample)
+	}
+	return r
+}
+
+// chance weighs groups of the sample apart, and sets their differences against a long block's cost.
+func (r *fit) chance(s measure.Sample) float64 {
 	var means []float64
-	for groups, i := min(last, sampleGroups), 0; i < groups; i++ {
-		from, to := i*last/groups, (i+1)*last/groups
-		means = append(means, float64(starts[to]-starts[from])/float64(to-from))
+	var mean float64
+	groups := s.Split(trend.Groups)
+	for _, group := range groups {
+		means = append(means, r.scale.inBlocksOf(group, r.scale.longestWhole(group))/float64(group.Records))
+		mean += means[len(means)-1] / float64(len(groups))
 	}
-	s.text = variationOf(means)
+	// A short block's headers and cold start are no part of what varies.
+	_, perRecord := r.slope()
+	return min(trend.VariationOf(means).Doubt*max(mean/perRecord, 1), 1)
 }
 
-// slice returns the records from one number up to another.
-func (s *sample) slice(from, to int) (batches []*record.Batch) {
-	for _, b := range s.batches {
-		if n := len(b.Records); from < n && to > 0 {
-			part := *b
-			part.Records = b.Records[max(from, 0):min(to, n)]
-			batches = append(batches, &part)
-		}
-		from, to = from-len(b.Records), to-len(b.Records)
-	}
-	return batches
+// scale sizes parts of the sample in one form, and keeps the first error.
+type scale struct {
+	form  measure.Form
+	meter meter
+	err   error
 }
 
-// variation is how a mean per record varies along the sample. Both figures are fractions of it.
-type variation struct {
-	// doubt is the half-width of a confidence interval of about 95%.
-	doubt float64
-	// growth is the rise from the sample's start to its end, or 0 if that may be chance.
-	growth float64
+func newScale(f measure.Form) *scale {
+	s := &scale{form: f}
+	s.meter, s.err = newMeter(f)
+	return s
 }
 
-// variationOf takes the means of consecutive groups of records.
-func variationOf(means []float64) variation {
-	const doubtOfOneRecord, significance, leastGrowth = 0.5, 4, 0.01
-	n := float64(len(means))
-	if n < 2 {
-		return variation{doubt: doubtOfOneRecord}
+// weigh returns the size of these batches as one block.
+func (s *scale) weigh(batches []*record.Batch) float64 {
+	if s.err != nil {
+		return 0
 	}
-	var mean, squares, covariance, spread float64
-	for _, m := range means {
-		mean += m / n
+	s.meter.start()
+	for i := 0; i < len(batches) && s.err == nil; i++ {
+		s.err = s.meter.add(batches[i], batches[i].Records)
 	}
-	for i, m := range means {
-		x := float64(i) - (n-1)/2
-		squares, covariance, spread = squares+(m-mean)*(m-mean), covariance+x*(m-mean), spread+x*x
+	p, err := s.meter.finish()
+	s.err = cmp.Or(s.err, err)
+	return float64(p.Bytes)
+}
+
+// inBlocksOf returns the size of the records when they are cut into blocks of about this length.
+func (s *scale) inBlocksOf(part measure.Sample, length int) (bytes float64) {
+	for _, block := range part.Split((part.Records + length - 1) / length) {
+		bytes += s.weigh(block.Batches)
 	}
-	if mean <= 0 {
-		return variation{}
+	return bytes
+}
+
+// longestWhole returns the most of these records that make a block whose size counts each of them.
+func (s *scale) longestWhole(part measure.Sample) int {
+	if s.form.IsObjects() {
+		return sampling.Whole
 	}
-	student := 2 + 3/(n-1) // close to Student's t from five groups up
-	v := variation{doubt: min(student*math.Sqrt(squares/(n-1)/n)/mean, doubtOfOneRecord)}
-	if n < sampleGroups/2 {
-		return v
-	}
-	slope := covariance / spread
-	slopeError := math.Sqrt(max(squares-slope*covariance, 0) / (n - 2) / spread)
-	if growth := slope * n / mean; slope > significance*slopeError && growth > leastGrowth {
-		v.growth = growth
-	}
-	return v
+	return part.Records
 }

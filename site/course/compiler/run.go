@@ -10,6 +10,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // run is one experiment of a step, and the source of its figures.
@@ -17,7 +18,7 @@ type run struct {
 	ctx        context.Context
 	experiment experiment.Experiment
 	lab        *lab.Lab
-	sizes      experiment.Sizes
+	sizes      report.Sizes
 }
 
 func newRun(ctx context.Context, e experiment.Experiment) (r *run, err error) {
@@ -59,16 +60,16 @@ func (r *run) figure(subject, name string, args []string) (float64, error) {
 	}
 }
 
-func (r *run) size(subject string) (experiment.Size, error) {
+func (r *run) size(subject string) (report.Size, error) {
 	switch subject {
-	case experiment.Objects:
-		return experiment.Size{Bytes: r.sizes.ObjectBytes}, nil
+	case report.Objects:
+		return report.Size{Bytes: r.sizes.ObjectBytes}, nil
 	case "file":
-		return experiment.Size{Bytes: int64(len(r.experiment.Records))}, nil
+		return report.Size{Bytes: int64(len(r.experiment.Records))}, nil
 	}
-	i := slices.IndexFunc(r.sizes.Codecs, func(s experiment.Size) bool { return s.ID == subject })
+	i := slices.IndexFunc(r.sizes.Codecs, func(s report.Size) bool { return s.ID == subject })
 	if i < 0 {
-		return experiment.Size{}, fmt.Errorf("%s is not among the experiment's codecs, so the reader could not see this figure", subject)
+		return report.Size{}, fmt.Errorf("%s is not among the experiment's codecs, so the reader could not see this figure", subject)
 	}
 	return r.sizes.Codecs[i], nil
 }
@@ -105,7 +106,7 @@ func (r *run) kryoID(short string) (float64, error) {
 }
 
 func (r *run) cacheFigure(subject, name string) (float64, error) {
-	cache, err := r.lab.Cache(r.ctx, r.experiment.Cache)
+	cache, err := r.lab.Cache(r.ctx)
 	if err != nil {
 		return 0, err
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
@@ -94,11 +95,11 @@ func (c *Call) explain(ctx context.Context, name protocol.BlockName) (*explain.B
 	if err != nil {
 		return nil, &experiment.Problem{In: experiment.InBytes, Message: err.Error()}
 	}
-	if lab.IsJavaStream(data) {
-		return lab.ExplainBytes(ctx, c.Experiment, experiment.Java, data)
+	if _, err := explain.FormatOf("", data); err == nil {
+		return lab.ExplainBytes(ctx, c.Experiment, "", data)
 	}
-	if name.Codec == experiment.Java {
-		return nil, &experiment.Problem{In: experiment.InBytes, Message: "these bytes do not start with ac ed, as a Java stream does; choose the codec that wrote them"}
+	if f, err := job.Format(name.Codec); err == nil && f.Untyped != nil {
+		return nil, experiment.Problemf(experiment.InBytes, "these bytes do not start with % x, as %s does; choose the codec that wrote them", f.Magic, f.Title)
 	}
 	if l, err := c.Lab(ctx); err == nil {
 		return l.ExplainBytes(ctx, name.Codec, data)

@@ -4,24 +4,28 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
-func predictCache(ctx context.Context, l *lab.Lab, args protocol.CacheArgs) (experiment.Cache, error) {
-	report, err := l.Cache(ctx, args.Inputs)
+func predictCache(ctx context.Context, call *Call, args protocol.CacheArgs) (report.Cache, error) {
+	call.Experiment.Cache = args.Inputs
+	l, err := call.Lab(ctx)
 	if err != nil {
-		return experiment.Cache{}, err
+		return report.Cache{}, err
 	}
-	for _, row := range report.Rows() {
+	answer, err := l.Cache(ctx)
+	if err != nil {
+		return report.Cache{}, err
+	}
+	for _, row := range answer.Rows() {
 		keepBlock(&row.Placement, args.Block)
 	}
-	return *report, nil
+	return *answer, nil
 }
 
 // keepBlock leaves only the selected block in p, or none if p does not have it.
-func keepBlock(p *experiment.Placement, index int) {
+func keepBlock(p *report.Placement, index int) {
 	if len(p.Blocks) == 0 {
 		return
 	}
@@ -30,6 +34,6 @@ func keepBlock(p *experiment.Placement, index int) {
 	}
 	b, ok := p.Block(index)
 	if p.Blocks = nil; ok {
-		p.Blocks = []experiment.Block{b}
+		p.Blocks = []report.Block{b}
 	}
 }

@@ -23,7 +23,7 @@ var handlers = []handler{
 	onCall(protocol.OpenBlock, openBlock),
 	onCall(protocol.LookAtBlock, lookAtBlock),
 	onCall(protocol.CopyBlock, copyBlock),
-	onLab(protocol.Cache, predictCache),
+	onCall(protocol.Cache, predictCache),
 	onCall(protocol.Log, readLog),
 	onCall(protocol.Link, link),
 	onLab(protocol.SampleLink, sampleLink),

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
@@ -19,7 +20,7 @@ const mostChoices = 300
 // openLog is the last log that was read, so that choosing a part of it reads nothing.
 type openLog struct {
 	serial int
-	*experiment.Log
+	*report.Log
 }
 
 func readLog(ctx context.Context, call *Call, args protocol.LogArgs) (protocol.LogPart, error) {
@@ -55,14 +56,14 @@ func (r *reportingReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func partOf(log *experiment.Log, args protocol.LogArgs) protocol.LogPart {
+func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
 	part := protocol.LogPart{Verdict: log.Verdict, Notes: slices.Clone(log.Notes), RDD: args.RDD}
 	if len(log.RDDs) == 0 {
 		return part
 	}
 	rdds := log.RDDs[:min(len(log.RDDs), mostChoices)]
 	if part.RDD < 0 || part.RDD >= len(rdds) {
-		part.RDD = max(0, slices.IndexFunc(rdds, func(r experiment.LoggedRDD) bool { return r.FirstShortage != nil }))
+		part.RDD = max(0, slices.IndexFunc(rdds, func(r report.LoggedRDD) bool { return r.FirstShortage != nil }))
 	}
 	rdd := rdds[part.RDD]
 	executors := rdd.Executors[:min(len(rdd.Executors), mostChoices)]

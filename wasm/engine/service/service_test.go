@@ -10,6 +10,7 @@ import (
 	"testing/iotest"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
@@ -72,7 +73,7 @@ func TestNewerCallIsHeardWhileTheOlderYields(t *testing.T) {
 
 func TestFileIsMeasuredFromItsStartAndThenWhole(t *testing.T) {
 	s, text := New(func() {}), userinfo.Rows(2000)
-	measure := func(limit int64) experiment.Summary {
+	measure := func(limit int64) report.Summary {
 		call := newCall("measure", "{}", "")
 		call.Records, call.Limit = slicesOf(text, new(int)), limit
 		return result[protocol.Measured](t, submit(s, call)).Summary
@@ -103,7 +104,7 @@ func TestFaultsBecomeProblems(t *testing.T) {
 
 func TestEveryExportGoesToTheDownload(t *testing.T) {
 	s, records := New(func() {}), userinfo.Rows(5)
-	offered := result[[]experiment.Export](t, submit(s, newCall("exports", "{}", records)))
+	offered := result[[]report.Export](t, submit(s, newCall("exports", "{}", records)))
 	if len(offered) == 0 {
 		t.Fatal("no export is on offer")
 	}
@@ -111,7 +112,7 @@ func TestEveryExportGoesToTheDownload(t *testing.T) {
 		var saved bytes.Buffer
 		call := newCall("export", `"`+offer.ID+`"`, records)
 		call.Download = &saved
-		if got := result[experiment.Export](t, submit(s, call)); got.FileName == "" || got.Content != nil || saved.Len() == 0 {
+		if got := result[report.Export](t, submit(s, call)); got.FileName == "" || got.Content != nil || saved.Len() == 0 {
 			t.Errorf("%s: %+v, with %d bytes saved", offer.ID, got, saved.Len())
 		}
 	}

@@ -3,12 +3,12 @@ package service
 import (
 	"context"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
-func codecs(context.Context, *Call, protocol.None) ([]experiment.Codec, error) {
+func codecs(context.Context, *Call, protocol.None) ([]report.Codec, error) {
 	return lab.Codecs(), nil
 }
 
@@ -17,14 +17,14 @@ func measure(ctx context.Context, l *lab.Lab, _ protocol.None) (protocol.Measure
 	return protocol.Measured{Summary: l.Summary(), Sizes: sizes}, err
 }
 
-func registrations(_ context.Context, l *lab.Lab, _ protocol.None) (experiment.Registrations, error) {
+func registrations(_ context.Context, l *lab.Lab, _ protocol.None) (report.Registrations, error) {
 	return l.Registrations(), nil
 }
 
-func timings(ctx context.Context, l *lab.Lab, _ protocol.None) (experiment.Timings, error) {
+func timings(ctx context.Context, l *lab.Lab, _ protocol.None) (report.Timings, error) {
 	return l.Timings(ctx)
 }
 
-func compression(ctx context.Context, l *lab.Lab, _ protocol.None) (experiment.Compression, error) {
+func compression(ctx context.Context, l *lab.Lab, _ protocol.None) (report.Compression, error) {
 	return l.Compression(ctx, true)
 }

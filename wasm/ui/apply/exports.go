@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -13,15 +13,19 @@ import (
 // Exports shows one export at a time, to copy or download.
 type Exports struct {
 	state.Wired
-	offered []experiment.Export
-	chosen  experiment.Export
+	offered []report.Export
+	chosen  report.Export
 	preview state.Answer[protocol.Preview]
 	// outcome tells how the last copy or download went.
 	outcome string
 }
 
-// Init opens on an export that has content whatever the job caches with.
-func (x *Exports) Init() { x.chosen.ID = cmp.Or(x.chosen.ID, "registrator-scala") }
+// Init opens on the registrator for an RDD, and on the settings for a Dataset, which seldom needs one.
+func (x *Exports) Init() {
+	if !x.App.API().SQL {
+		x.chosen.ID = cmp.Or(x.chosen.ID, "registrator-scala")
+	}
+}
 
 // Compute is called before each render.
 func (x *Exports) Compute() {
@@ -29,7 +33,7 @@ func (x *Exports) Compute() {
 	if len(x.offered) == 0 {
 		return
 	}
-	x.chosen = x.offered[max(0, slices.IndexFunc(x.offered, func(e experiment.Export) bool { return e.ID == x.chosen.ID }))]
+	x.chosen = x.offered[max(0, slices.IndexFunc(x.offered, func(e report.Export) bool { return e.ID == x.chosen.ID }))]
 	if x.isText() {
 		x.preview = state.Ask(x.App, protocol.PreviewExport, x.chosen.ID)
 	}
@@ -40,10 +44,10 @@ func (x *Exports) Compute() {
 
 func (x *Exports) isText() bool { return x.chosen.MediaType != "application/octet-stream" }
 
-func (x *Exports) choose(export experiment.Export) { x.chosen, x.outcome = export, "" }
+func (x *Exports) choose(export report.Export) { x.chosen, x.outcome = export, "" }
 
 func (x *Exports) copy() {
-	x.fetch(func(_ experiment.Export, content any, extent string) {
+	x.fetch(func(_ report.Export, content any, extent string) {
 		dom.Copy(content, func(copied bool) {
 			if x.outcome = "Copied" + extent; !copied {
 				x.outcome = "The browser would not copy it. Download it instead."
@@ -53,15 +57,15 @@ func (x *Exports) copy() {
 }
 
 func (x *Exports) download() {
-	x.fetch(func(export experiment.Export, content any, extent string) {
+	x.fetch(func(export report.Export, content any, extent string) {
 		dom.Save(export.FileName, export.MediaType, content)
 		x.outcome = "Downloaded" + extent
 	})
 }
 
-func (x *Exports) fetch(use func(export experiment.Export, content any, extent string)) {
+func (x *Exports) fetch(use func(export report.Export, content any, extent string)) {
 	x.outcome = "Writing it…"
-	state.Do(x.App, protocol.Export, x.chosen.ID, func(answer state.Answer[experiment.Export], content any) {
+	state.Do(x.App, protocol.Export, x.chosen.ID, func(answer state.Answer[report.Export], content any) {
 		switch {
 		case answer.Problem != nil:
 			x.outcome = answer.Problem.Message

@@ -2,12 +2,8 @@
 package apply
 
 import (
-	"cmp"
-	"strings"
-
-	"github.com/vugu/vugu"
-
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
@@ -18,20 +14,40 @@ import (
 // View is the Apply tab.
 type View struct {
 	state.Wired
-	advice  state.Answer[experiment.Advice]
+	advice state.Answer[report.Advice]
+	// variant names the one that the user has picked.
+	variant string
 	exports Exports
 }
 
 // Compute is called before each render.
 func (v *View) Compute() { v.advice = state.Ask(v.App, protocol.Advise, protocol.None{}) }
 
-func (v *View) current() string { return cmp.Or(v.App.Experiment().Current, v.advice.Get().From) }
-
-func (v *View) chooseCurrent(event vugu.DOMEvent) {
-	v.App.Change(func(e *experiment.Experiment) { e.Current = dom.Value(event) })
+// Headline says what the changes would do for the job.
+func (v *View) Headline(app *state.App) (state.Headline, bool) {
+	advice := state.Ask(app, protocol.Advise, protocol.None{})
+	return state.Headline{Verdict: advice.Get().Verdict, Job: advice.Get().Job.Words, Status: advice.Status}, true
 }
 
-func (v *View) apply(change experiment.Change) {
+// shown returns the variant of a change that the user has picked.
+func (v *View) shown(change report.Change) report.Change {
+	for _, variant := range change.Variants {
+		if variant.Variant == v.variant {
+			return variant
+		}
+	}
+	return change
+}
+
+// variants lists the ways to make a change, if there are several.
+func variants(change report.Change) []report.Change {
+	if change.Variants == nil {
+		return nil
+	}
+	return append([]report.Change{change}, change.Variants...)
+}
+
+func (v *View) apply(change report.Change) {
 	if !v.advice.Current() {
 		return // It would undo the edits made since.
 	}
@@ -40,25 +56,16 @@ func (v *View) apply(change experiment.Change) {
 }
 
 // applied keeps what the engine was not shown.
-func applied(e experiment.Experiment, change experiment.Change) experiment.Experiment {
+func applied(e experiment.Experiment, change report.Change) experiment.Experiment {
 	next := change.Apply
-	next.Title, next.Records, next.View = e.Title, e.Records, e.View
+	next.Title, next.Records, next.View, next.Reading.Encoding = e.Title, e.Records, e.View, e.Reading.Encoding
 	return next
 }
 
-func saving(change experiment.Change) string {
-	return present.About(change.Basis, "−"+words.Percent(change.Percent/100))
+func saving(change report.Change) string {
+	return change.Basis.Mark("−" + words.Percent(change.Percent/100))
 }
 
-// snippet is what to put into the job.
-func snippet(change experiment.Change) string {
-	var lines []string
-	for _, setting := range change.Settings {
-		lines = append(lines, setting.Key+"="+setting.Value)
-	}
-	return strings.TrimSpace(strings.Join(append(lines, change.Code), "\n"))
-}
-
-func outcomeClass(change experiment.Change) string {
+func outcomeClass(change report.Change) string {
 	return present.Class("outcome", "fits", change.Fits != nil && *change.Fits)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -17,9 +17,11 @@ type Card struct {
 	ID, Title string
 	// Level is as the Storage tab words it, and Tag says how far the figures can be trusted.
 	Level, Tag string
-	Placement  *experiment.Placement
-	Figures    []experiment.Figure
-	Notes      []string
+	// Own marks the job's own row among its alternatives.
+	Own       bool
+	Placement *report.Placement
+	Figures   []report.Figure
+	Notes     []string
 	// Selected is the index of a block, or negative if the user has chosen none.
 	Selected *int
 
@@ -36,7 +38,7 @@ func (c *Card) Compute() {
 type Legend struct{ Unknown bool }
 
 // Figures lists what a card says of a predicted row.
-func Figures(row *experiment.CacheRow) []experiment.Figure {
+func Figures(row *report.CacheRow) []report.Figure {
 	return append(row.Figures(), row.Reach()...)
 }
 
@@ -74,7 +76,7 @@ func moved(from, count int, key string) (to int, ok bool) {
 	return to, ok
 }
 
-var places = map[experiment.Where]string{experiment.Memory: "in memory", experiment.Disk: "on disk", experiment.Dropped: "dropped"}
+var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "on disk", report.Dropped: "dropped"}
 
 // heading names the block that is explained.
 func (c *Card) heading() string {

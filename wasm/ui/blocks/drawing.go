@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
 )
 
@@ -17,8 +17,8 @@ const stripCells = 160
 // band is a stretch of a strip in one fill.
 type band struct{ Class, Style string }
 
-func bands(p *experiment.Placement) []band {
-	var runs []experiment.Run
+func bands(p *report.Placement) []band {
+	var runs []report.Run
 	for _, cell := range p.Cells(stripCells) {
 		if last := len(runs) - 1; last >= 0 && runs[last].Where == cell.Where {
 			runs[last].Count += cell.Count
@@ -34,7 +34,7 @@ func bands(p *experiment.Placement) []band {
 }
 
 // stripClass rules lines between the blocks while each is wide enough to tell from the next.
-func stripClass(p *experiment.Placement) string {
+func stripClass(p *report.Placement) string {
 	switch {
 	case p.Partitions <= 48:
 		return "strip few"
@@ -45,7 +45,7 @@ func stripClass(p *experiment.Placement) string {
 	}
 }
 
-func stripStyle(p *experiment.Placement, index int) string {
+func stripStyle(p *report.Placement, index int) string {
 	return fmt.Sprintf("--blocks:%d;--at:%d", p.Partitions, index)
 }
 
@@ -53,7 +53,7 @@ func stripStyle(p *experiment.Placement, index int) string {
 const side = 1000
 
 // top returns the bytes at the top of the chart.
-func top(p *experiment.Placement) int64 {
+func top(p *report.Placement) int64 {
 	most := max(p.Limit, 1)
 	for _, u := range p.Usage {
 		most = max(most, u.Bytes)
@@ -62,7 +62,7 @@ func top(p *experiment.Placement) int64 {
 }
 
 // curve is the path of the memory in use, from nothing before the first task.
-func curve(p *experiment.Placement) string {
+func curve(p *report.Placement) string {
 	var path strings.Builder
 	fmt.Fprintf(&path, "M0 %d", side)
 	most := float64(top(p))
@@ -73,18 +73,18 @@ func curve(p *experiment.Placement) string {
 	return path.String()
 }
 
-func tasks(p *experiment.Placement) int {
+func tasks(p *report.Placement) int {
 	if len(p.Usage) == 0 {
 		return 1
 	}
 	return p.Usage[len(p.Usage)-1].Task + 1
 }
 
-func limitStyle(p *experiment.Placement) string {
+func limitStyle(p *report.Placement) string {
 	return "bottom:" + present.Percent(float64(p.Limit)/float64(top(p)))
 }
 
-func limitText(p *experiment.Placement) string {
+func limitText(p *report.Placement) string {
 	if p.Limit == 0 {
 		return "Memory used, up to " + conf.FormatSize(top(p)) + "; the log gives no limit"
 	}

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -10,7 +9,8 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	store "github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/wasm/ui/choose"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
@@ -18,7 +18,7 @@ import (
 // Controls edits the job.
 type Controls struct {
 	state.Wired
-	report experiment.Cache
+	answer report.Cache
 	draft  draft
 }
 
@@ -44,7 +44,7 @@ func (c *Controls) value(k knob) string {
 	if text := k.get(c.App.Experiment()); text != "" || k.stops[0] == "" {
 		return text
 	}
-	return k.usual(c.report)
+	return k.usual(c.answer)
 }
 
 func (c *Controls) problem() *experiment.Problem {
@@ -66,38 +66,16 @@ func (c *Controls) slide(k knob, event vugu.DOMEvent) {
 	c.App.Change(func(e *experiment.Experiment) { _ = k.set(e, k.stops[min(max(stop, 0), len(k.stops)-1)]) }) // every stop is valid
 }
 
-// choice is a part of the job that is picked from a list.
-type choice struct {
-	id, label, term string
-	options         []string
-	field           func(*experiment.CacheInputs) *string
+// knobs lists those that the job's level has a use for.
+func (c *Controls) knobs() []knob {
+	return slices.DeleteFunc(slices.Clone(knobs), func(k knob) bool { return k.pool != "" && (k.pool == offHeap) != c.App.Level().OffHeap })
 }
 
-var choices = []choice{
-	{"level", "Storage level", "storage level", levelNames(), func(in *experiment.CacheInputs) *string { return &in.Level }},
-	{"block-size", "Largest split", "split", []string{"32m", "64m", "128m", "256m"}, func(in *experiment.CacheInputs) *string { return &in.BlockSize }},
-}
-
-func levelNames() (names []string) {
-	for _, level := range store.Levels {
-		names = append(names, level.Name)
+// choices lists those that the job has a use for. Spark SQL cuts a file by its own settings.
+func (c *Controls) choices() []choose.Choice {
+	choices := []choose.Choice{choose.Level, choose.Serializer, choose.Collector}
+	if !c.App.API().SQL || c.App.Experiment().Cache.Partitions > 0 {
+		choices = append(choices, choose.BlockSize)
 	}
-	return names
-}
-
-func (c *Controls) chosen(ch choice) string {
-	in, defaults := c.App.Experiment().Cache, experiment.DefaultCacheInputs
-	return cmp.Or(*ch.field(&in), *ch.field(&defaults))
-}
-
-// options adds a value that a link brought, so that the list shows what is in force.
-func (c *Controls) options(ch choice) []string {
-	if slices.Contains(ch.options, c.chosen(ch)) {
-		return ch.options
-	}
-	return append(slices.Clone(ch.options), c.chosen(ch))
-}
-
-func (c *Controls) choose(ch choice, event vugu.DOMEvent) {
-	c.App.Change(func(e *experiment.Experiment) { *ch.field(&e.Cache) = dom.Value(event) })
+	return choices
 }

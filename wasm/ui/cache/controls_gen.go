@@ -13,6 +13,7 @@ import "log"
 import (
 	"cmp"
 
+	"github.com/kryoscope/kryoscope/wasm/ui/choose"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -37,7 +38,7 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 			vgparent.AppendChild(vgn)
-			for vgiterkeyt, k := range knobs {
+			for vgiterkeyt, k := range c.knobs() {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey
 				k := k
@@ -72,7 +73,7 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.drafting(k) && c.problem() != nil))
 					vgn.AddAttrInterface("aria-label", k.label)
 					vgn.AddAttrInterface("id", "cache-"+k.id)
-					vgn.AddAttrInterface("placeholder", k.usual(c.report))
+					vgn.AddAttrInterface("placeholder", k.usual(c.answer))
 					{
 						b, err := vjson.Marshal(c.text(k))
 						if err != nil {
@@ -111,78 +112,24 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 			vgparent.AppendChild(vgn)
-			for vgiterkeyt, ch := range choices {
-				var vgiterkey interface{} = vgiterkeyt
+			for _, choice := range c.choices() {
+				var vgiterkey interface{} = choice.ID
 				_ = vgiterkey
-				ch := ch
-				_ = ch
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("class", "knob knob-"+ch.id)
+				choice := choice
+				_ = choice
 				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0xD08AEBD2E1FF025B^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Term)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(widget.Term)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Name = ch.term
-						vgcomp.Text = ch.label
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
+					vgcompKey := vugu.MakeCompKey(0xFEF7E419541C2FE9^vgin.CurrentPositionHash(), choice.ID)
+					// ask BuildEnv for prior instance of this specific component
+					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*choose.List)
+					if vgcomp == nil {
+						// create new one if needed
+						vgcomp = new(choose.List)
+						vgin.BuildEnv.WireComponent(vgcomp)
 					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "select", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("aria-label", ch.label)
-					vgn.AddAttrInterface("id", "cache-"+ch.id)
-					vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-						EventType: "change",
-						Func:      func(event vugu.DOMEvent) { c.choose(ch, event) },
-						// TODO: implement capture, etc. mostly need to decide syntax
-					})
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						for vgiterkeyt, option := range c.options(ch) {
-							var vgiterkey interface{} = vgiterkeyt
-							_ = vgiterkey
-							option := option
-							_ = option
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "option", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.AddAttrInterface("value", option)
-							{
-								b, err := vjson.Marshal(option == c.chosen(ch))
-								if err != nil {
-									panic(err)
-								}
-								vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
-							}
-							{
-								b, err := vjson.Marshal(option)
-								if err != nil {
-									panic(err)
-								}
-								vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "textContent", JSONVal: vjson.RawMessage(b)})
-							}
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
+					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+					vgcomp.Choice = choice
+					vgout.Components = append(vgout.Components, vgcomp)
+					vgn = &vugu.VGNode{Component: vgcomp}
 					vgparent.AppendChild(vgn)
 				}
 			}

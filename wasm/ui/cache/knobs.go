@@ -6,6 +6,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -14,21 +15,25 @@ type knob struct {
 	id, label string
 	// term is its entry in the glossary.
 	term string
+	// pool is set for a number that matters only on the heap, or only off it.
+	pool string
 	// stops are the slider's values. A first one that is blank leaves the number unset.
 	stops []string
 	// size orders the values. It is 0 for text that is none.
 	size func(text string) float64
 	// get returns blank for a number that is unset, and usual what then stands in for it.
 	get   func(e experiment.Experiment) string
-	usual func(report experiment.Cache) string
+	usual func(answer report.Cache) string
 	set   func(e *experiment.Experiment, text string) error
 }
+
+const onHeap, offHeap = "on", "off"
 
 var knobs = []knob{
 	{
 		id: "rows", label: "Rows", term: "rows", stops: append([]string{""}, countStops(1000, 1e12)...), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Rows) },
-		usual: func(r experiment.Cache) string { return countText(r.Records) },
+		usual: func(r report.Cache) string { return countText(r.Records) },
 		set: setCount("rows", experiment.MaxRows, func(in *experiment.CacheInputs, n int64) {
 			in.Rows, in.FileBytes = n, 0
 		}),
@@ -36,19 +41,19 @@ var knobs = []knob{
 	{
 		id: "file-size", label: "or file size", term: "file size", stops: append([]string{""}, sizeStops(1<<20, 4<<40, 2)...), size: byteSize(1),
 		get:   func(e experiment.Experiment) string { return sizeText(e.Cache.FileBytes) },
-		usual: func(experiment.Cache) string { return "" },
+		usual: func(report.Cache) string { return "" },
 		set:   setFileSize,
 	},
 	{
 		id: "partitions", label: "Partitions", term: "partition", stops: append([]string{""}, countStops(1, 100_000)...), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Partitions) },
-		usual: func(r experiment.Cache) string { return countText(r.Partitions) },
+		usual: func(r report.Cache) string { return countText(r.Partitions) },
 		set:   setCount("partitions", experiment.MaxPartitions, func(in *experiment.CacheInputs, n int64) { in.Partitions = int(n) }),
 	},
 	{
-		id: "heap", label: "Heap", term: "heap", stops: sizeStops(512<<20, 256<<30, 8), size: byteSize(1 << 20),
+		id: "heap", label: "Heap", term: "heap", pool: onHeap, stops: sizeStops(512<<20, 256<<30, 8), size: byteSize(1 << 20),
 		get: func(e experiment.Experiment) string { return e.Cache.Heap },
-		usual: func(r experiment.Cache) string {
+		usual: func(r report.Cache) string {
 			if r.Inputs.StorageBytes > 0 {
 				return ""
 			}
@@ -60,21 +65,33 @@ var knobs = []knob{
 		},
 	},
 	{
+		id: "off-heap", label: "Off-heap size", term: conf.OffHeapSize, pool: offHeap, stops: append([]string{""}, sizeStops(64<<20, 256<<30, 4)...), size: byteSize(1),
+		get:   func(e experiment.Experiment) string { return e.Conf[conf.OffHeapSize] },
+		usual: func(report.Cache) string { return "" },
+		set: func(e *experiment.Experiment, text string) error {
+			if e.Conf[conf.OffHeapEnabled], e.Conf[conf.OffHeapSize] = "true", text; text == "" {
+				delete(e.Conf, conf.OffHeapEnabled)
+				delete(e.Conf, conf.OffHeapSize)
+			}
+			return nil
+		},
+	},
+	{
 		id: "executors", label: "Executors", term: "executor", stops: countStops(1, 1000), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Executors) },
-		usual: func(experiment.Cache) string { return countText(experiment.DefaultCacheInputs.Executors) },
+		usual: func(report.Cache) string { return countText(experiment.DefaultCacheInputs.Executors) },
 		set:   setCount("executors", experiment.MaxExecutors, func(in *experiment.CacheInputs, n int64) { in.Executors = int(n) }),
 	},
 	{
 		id: "cores", label: "Cores each", term: "cores", stops: []string{"1", "2", "3", "4", "5", "6", "8", "12", "16", "24", "32", "48", "64"}, size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Cores) },
-		usual: func(experiment.Cache) string { return countText(experiment.DefaultCacheInputs.Cores) },
+		usual: func(report.Cache) string { return countText(experiment.DefaultCacheInputs.Cores) },
 		set:   setCount("cores", experiment.MaxCores, func(in *experiment.CacheInputs, n int64) { in.Cores = int(n) }),
 	},
 	{
-		id: "fraction", label: "Memory fraction", term: conf.MemoryFraction, stops: fractionStops(), size: fractionSize,
+		id: "fraction", label: "Memory fraction", term: conf.MemoryFraction, pool: onHeap, stops: fractionStops(), size: fractionSize,
 		get:   func(e experiment.Experiment) string { return e.Conf[conf.MemoryFraction] },
-		usual: func(experiment.Cache) string { return conf.Defaults()[conf.MemoryFraction] },
+		usual: func(report.Cache) string { return conf.Defaults()[conf.MemoryFraction] },
 		set: func(e *experiment.Experiment, text string) error {
 			if e.Conf[conf.MemoryFraction] = text; text == "" {
 				delete(e.Conf, conf.MemoryFraction)

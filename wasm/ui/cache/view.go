@@ -2,7 +2,9 @@
 package cache
 
 import (
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"strconv"
+
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -11,7 +13,8 @@ import (
 // View is the Cache tab.
 type View struct {
 	state.Wired
-	answer    state.Answer[experiment.Cache]
+	answer    state.Answer[report.Cache]
+	reference *examples.Reference
 	controls  Controls
 	block     int
 	observing bool
@@ -33,10 +36,31 @@ func (v *View) Init() {
 
 // Compute is called before each render.
 func (v *View) Compute() {
-	v.answer = state.Ask(v.App, protocol.Cache, protocol.CacheArgs{Inputs: v.App.Experiment().Cache, Block: v.block})
-	v.controls.report = v.answer.Get()
+	v.answer = v.ask(v.App)
+	v.controls.answer = v.answer.Get()
+	v.reference = examples.ReferenceFor(v.App.Experiment())
 }
 
-func (v *View) isBenchmark() bool { return examples.IsBenchmark(v.App.Experiment()) }
+func (v *View) ask(app *state.App) state.Answer[report.Cache] {
+	return state.Ask(app, protocol.Cache, protocol.CacheArgs{Inputs: app.Experiment().Cache, Block: v.block})
+}
 
-func (v *View) openBenchmark() { v.App.Replace(examples.Benchmark.Experiment(), nil) }
+// Headline says whether the job fits.
+func (v *View) Headline(app *state.App) (state.Headline, bool) {
+	answer := v.ask(app)
+	return state.Headline{Verdict: answer.Get().Verdict, Job: answer.Get().Job.Words, Status: answer.Status}, true
+}
+
+// shortage returns a codec's first shortage in the prediction.
+func (v *View) shortage(id string) string {
+	for _, row := range v.answer.Value.Codecs {
+		switch {
+		case row.ID != id || row.Error != "":
+		case row.FirstShortage == nil:
+			return "never"
+		default:
+			return strconv.Itoa(*row.FirstShortage)
+		}
+	}
+	return report.None
+}

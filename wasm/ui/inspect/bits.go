@@ -3,7 +3,7 @@ package inspect
 import (
 	"fmt"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // openedVarint is a varint as its bits.
@@ -17,7 +17,7 @@ type openedVarint struct {
 type openedByte struct{ flags, payload, says string }
 
 // openBits returns nil for a span that is no varint.
-func openBits(layout experiment.Bits, data []byte) *openedVarint {
+func openBits(layout report.Bits, data []byte) *openedVarint {
 	const longest, kryoLongest = 10, 9
 	if layout == "" || len(data) == 0 || len(data) > longest {
 		return nil
@@ -31,7 +31,7 @@ func openBits(layout experiment.Bits, data []byte) *openedVarint {
 			says = "more"
 		}
 		switch {
-		case layout == experiment.StringLength && i == 0:
+		case layout == report.StringLength && i == 0:
 			flags, says = 2, "UTF-8, "+says
 		case i == kryoLongest-1 && len(data) == kryoLongest && b >= 0x80:
 			flags = 0 // Kryo's ninth byte is always the last, so all its bits are the number's.
@@ -45,7 +45,7 @@ func openBits(layout experiment.Bits, data []byte) *openedVarint {
 	if len(data) == 1 {
 		opened.reading = fmt.Sprintf("The bits after the flag make %d.", n)
 	}
-	if layout == experiment.ZigzagVarint {
+	if layout == report.ZigzagVarint {
 		opened.reading += fmt.Sprintf(" Zigzag keeps the sign in the lowest bit, so that is %d.", int64(n>>1)^-int64(n&1))
 	}
 	return &opened

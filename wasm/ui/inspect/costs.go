@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -19,12 +19,12 @@ type Costs struct {
 // costRow is one field's bytes on each side.
 type costRow struct {
 	name  string
-	sides []experiment.Breakdown
+	sides []report.Breakdown
 }
 
 // Compute is called before each render.
 func (c *Costs) Compute() {
-	var streams []experiment.Stream
+	var streams []report.Stream
 	for _, side := range c.view.readySides() {
 		streams = append(streams, side.stream())
 	}
@@ -42,18 +42,18 @@ func (r costRow) most() (most int64) {
 }
 
 // costRows lists the fields by cost. Those past the first few share one row.
-func costRows(streams []experiment.Stream) (rows []costRow) {
+func costRows(streams []report.Stream) (rows []costRow) {
 	const mostRows = 16
 	index := map[string]int{}
 	for side, stream := range streams {
 		fields := stream.Fields
 		if len(fields) == 0 {
-			fields = []experiment.FieldBytes{{ID: "The whole block", Kinds: stream.Kinds}}
+			fields = []report.FieldBytes{{ID: "The whole block", Kinds: stream.Kinds}}
 		}
 		for _, f := range fields {
 			if _, known := index[f.ID]; !known {
 				index[f.ID] = len(rows)
-				rows = append(rows, costRow{cmp.Or(f.ID, "Outside any field"), make([]experiment.Breakdown, len(streams))})
+				rows = append(rows, costRow{cmp.Or(f.ID, "Outside any field"), make([]report.Breakdown, len(streams))})
 			}
 			rows[index[f.ID]].sides[side] = f.Kinds
 		}
@@ -62,7 +62,7 @@ func costRows(streams []experiment.Stream) (rows []costRow) {
 	if len(rows) <= mostRows {
 		return rows
 	}
-	rest := costRow{words.Count(len(rows)-mostRows+1, "more field"), make([]experiment.Breakdown, len(streams))}
+	rest := costRow{words.Count(len(rows)-mostRows+1, "more field"), make([]report.Breakdown, len(streams))}
 	for _, row := range rows[mostRows-1:] {
 		for side, b := range row.sides {
 			sum := &rest.sides[side]

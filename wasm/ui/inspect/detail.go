@@ -3,7 +3,7 @@ package inspect
 import (
 	"fmt"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -17,7 +17,7 @@ type Detail struct {
 type card struct {
 	title, value, place, why string
 	// kind is "" for a group or a value.
-	kind   experiment.Kind
+	kind   report.Kind
 	bits   *openedVarint
 	target *int64
 }
@@ -79,7 +79,7 @@ func (d *Detail) follow() {
 	}
 }
 
-func faultText(stream experiment.Stream) string {
+func faultText(stream report.Stream) string {
 	return fmt.Sprintf("Reading stops at byte %s (%06x), in record %s: %s.",
 		words.Number(stream.Fault.Offset), stream.Fault.Offset, words.Number(stream.Records), stream.Fault.Cause)
 }

@@ -3,7 +3,7 @@ package inspect
 import (
 	"fmt"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -21,13 +21,13 @@ type edit struct {
 
 // leaf is a span that is no group. Two are the same if their bytes and meaning are.
 type leaf struct {
-	term      experiment.Term
+	term      report.Term
 	path, hex string
 	size      int64
 	text      string
 }
 
-func leaves(r *experiment.RecordBytes) (list []leaf) {
+func leaves(r *report.RecordBytes) (list []leaf) {
 	const shownBytes = 12
 	for _, s := range r.Spans {
 		if size := s.End - s.Start; !s.Group {
@@ -42,7 +42,7 @@ func (l leaf) same(other leaf) bool {
 }
 
 // compare finds the fewest spans that came and went.
-func compare(before, after *experiment.RecordBytes) *difference {
+func compare(before, after *report.RecordBytes) *difference {
 	old, now := leaves(before), leaves(after)
 	for len(old) > 0 && len(now) > 0 && old[len(old)-1].same(now[len(now)-1]) {
 		old, now = old[:len(old)-1], now[:len(now)-1]

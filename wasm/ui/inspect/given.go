@@ -5,7 +5,6 @@ import (
 
 	"github.com/vugu/vugu/js"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -78,7 +77,7 @@ func (g *Given) canKeep() bool {
 }
 
 func (g *Given) caveat() string {
-	if g.view.both[0].stream().ID == experiment.Java {
+	if g.view.both[0].stream().Untyped {
 		return "Showing " + g.file.Name + ". A Java stream describes itself, so no types are used."
 	}
 	return "Showing " + g.file.Name + ", read with the types, registrations and settings as they now are."

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // rowBytes is few enough for two codecs side by side, and for a phone.
@@ -27,7 +27,7 @@ type hexRun struct {
 }
 
 // hexRows lays a window out in whole rows.
-func hexRows(window *experiment.Excerpt) (rows []hexRow) {
+func hexRows(window *report.Excerpt) (rows []hexRow) {
 	end := window.Start + int64(len(window.Data))
 	chars, span := characters(window), 0
 	for at := (window.Start + rowBytes - 1) / rowBytes * rowBytes; at < end; {
@@ -51,7 +51,7 @@ func hexRows(window *experiment.Excerpt) (rows []hexRow) {
 
 // characters returns what each byte shows as text. A character of several bytes stands at its
 // first, and only where its span's value has it: elsewhere such bytes are chance.
-func characters(window *experiment.Excerpt) []string {
+func characters(window *report.Excerpt) []string {
 	chars := make([]string, len(window.Data))
 	for i, b := range window.Data {
 		if chars[i] = "·"; b >= ' ' && b < unicode.MaxASCII {

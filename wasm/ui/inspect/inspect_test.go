@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // recordOf makes a record of one span for each piece, whose text is the piece.
-func recordOf(start int64, pieces ...string) *experiment.RecordBytes {
-	e := experiment.Excerpt{Start: start, Terms: []experiment.Term{{Name: "piece"}}}
+func recordOf(start int64, pieces ...string) *report.RecordBytes {
+	e := report.Excerpt{Start: start, Terms: []report.Term{{Name: "piece"}}}
 	for _, piece := range pieces {
 		at := start + int64(len(e.Data))
-		e.Data, e.Spans = append(e.Data, piece...), append(e.Spans, experiment.Span{Start: at, End: at + int64(len(piece)), Text: piece})
+		e.Data, e.Spans = append(e.Data, piece...), append(e.Spans, report.Span{Start: at, End: at + int64(len(piece)), Text: piece})
 	}
-	return &experiment.RecordBytes{Excerpt: e}
+	return &report.RecordBytes{Excerpt: e}
 }
 
 func TestHexRowsCutSpansAtRowsAndShowTheirText(t *testing.T) {
@@ -36,14 +36,14 @@ func TestHexRowsCutSpansAtRowsAndShowTheirText(t *testing.T) {
 
 func TestAVarintOpensIntoItsBits(t *testing.T) {
 	for _, tc := range []struct {
-		layout        experiment.Bits
+		layout        report.Bits
 		data          string
 		bits, reading string
 	}{
-		{experiment.Varint, "\xac\x02", "1|0101100 0|0000010", "make 300."},
-		{experiment.ZigzagVarint, "\x03", "0|0000011", "so that is -2."},
-		{experiment.StringLength, "\xc1\x01", "11|000001 0|0000001", "make 65."},
-		{experiment.ZigzagVarint, strings.Repeat("\xff", 9), strings.Repeat("1|1111111 ", 8) + "|11111111", "so that is -9223372036854775808."},
+		{report.Varint, "\xac\x02", "1|0101100 0|0000010", "make 300."},
+		{report.ZigzagVarint, "\x03", "0|0000011", "so that is -2."},
+		{report.StringLength, "\xc1\x01", "11|000001 0|0000001", "make 65."},
+		{report.ZigzagVarint, strings.Repeat("\xff", 9), strings.Repeat("1|1111111 ", 8) + "|11111111", "so that is -9223372036854775808."},
 	} {
 		opened := openBits(tc.layout, []byte(tc.data))
 		var bits []string
@@ -69,7 +69,7 @@ func TestCompareListsOnlyWhatCameAndWent(t *testing.T) {
 
 func TestAValueMarksItsOwnBytesOnly(t *testing.T) {
 	m := valueMark(3, "items[1]")
-	for want, spans := range map[bool][]experiment.Span{
+	for want, spans := range map[bool][]report.Span{
 		true:  {{Record: 3, Path: "items[1]"}, {Record: 3, Path: "items[1].sku"}, {Record: 0, Rows: 4, Path: "items[1][0]"}},
 		false: {{Record: 3, Path: "items"}, {Record: 3, Path: "items[10]"}, {Record: 2, Path: "items[1]"}, {Record: 0, Rows: 3, Path: "items[1]"}},
 	} {
@@ -82,7 +82,7 @@ func TestAValueMarksItsOwnBytesOnly(t *testing.T) {
 }
 
 func TestTheTreeFoldsAndReveals(t *testing.T) {
-	spans := []experiment.Span{{Group: true}, {Depth: 1, Group: true}, {Depth: 2}, {Depth: 1}, {}}
+	spans := []report.Span{{Group: true}, {Depth: 1, Group: true}, {Depth: 2}, {Depth: 1}, {}}
 	var tr tree
 	tr.fold(0, true)
 	tr.fold(1, true)
@@ -110,11 +110,11 @@ func TestTheWindowHoldsTheRowsInSightOfAnyBlock(t *testing.T) {
 }
 
 func TestCostRowsKeepEveryByte(t *testing.T) {
-	var stream experiment.Stream
+	var stream report.Stream
 	for i := range int64(40) {
-		stream.Fields = append(stream.Fields, experiment.FieldBytes{ID: fmt.Sprint("f", i), Kinds: experiment.Breakdown{Values: i, Markers: 1}})
+		stream.Fields = append(stream.Fields, report.FieldBytes{ID: fmt.Sprint("f", i), Kinds: report.Breakdown{Values: i, Markers: 1}})
 	}
-	rows, total := costRows([]experiment.Stream{stream}), int64(0)
+	rows, total := costRows([]report.Stream{stream}), int64(0)
 	for _, row := range rows {
 		total += row.sides[0].Total()
 	}

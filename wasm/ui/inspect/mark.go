@@ -3,35 +3,35 @@ package inspect
 import (
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // mark is what the user points at: a value of the record, or a span of one side's bytes.
 type mark struct {
 	// side is nil for a value.
 	side *Side
-	span experiment.Span
-	term experiment.Term
+	span report.Span
+	term report.Term
 	// data is as much of the span as is at hand.
 	data []byte
 }
 
 func valueMark(record int64, path string) *mark {
-	return &mark{span: experiment.Span{Record: record, Path: path}}
+	return &mark{span: report.Span{Record: record, Path: path}}
 }
 
-func spanMark(side *Side, e *experiment.Excerpt, s experiment.Span) *mark {
+func spanMark(side *Side, e *report.Excerpt, s report.Span) *mark {
 	return &mark{side: side, span: s, term: e.Terms[s.Term], data: e.Bytes(s)}
 }
 
 // is reports whether s is the very span that is marked.
-func (m *mark) is(side *Side, s experiment.Span) bool {
+func (m *mark) is(side *Side, s report.Span) bool {
 	return m != nil && m.side == side && m.span.Start == s.Start && m.span.End == s.End && m.span.Depth == s.Depth
 }
 
 // covers reports whether a span of this side lights up. On the mark's own side those inside it
 // do; elsewhere, those of the same value.
-func (m *mark) covers(side *Side, s experiment.Span) bool {
+func (m *mark) covers(side *Side, s report.Span) bool {
 	switch {
 	case m == nil:
 		return false
@@ -44,7 +44,7 @@ func (m *mark) covers(side *Side, s experiment.Span) bool {
 	}
 }
 
-func holdsRecord(s experiment.Span, record int64) bool {
+func holdsRecord(s report.Span, record int64) bool {
 	return record >= s.Record && record < s.Record+int64(max(s.Rows, 1))
 }
 

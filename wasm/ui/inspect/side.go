@@ -2,9 +2,8 @@ package inspect
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -65,7 +64,7 @@ func (s *Side) take(sight *protocol.Sight) {
 		s.revealInTree()
 	case before.Asked.Handle != sight.Asked.Handle:
 		s.changed, s.tree = nil, tree{}
-		if alike(before, sight) {
+		if s.alike(before, sight) {
 			s.changed = compare(&before.Record, &sight.Record)
 		}
 		s.view.forget(s)
@@ -81,10 +80,8 @@ func (s *Side) take(sight *protocol.Sight) {
 }
 
 // alike reports whether two sights have enough in common for their difference to be worth listing.
-func alike(a, b *protocol.Sight) bool {
-	format := func(s *protocol.Sight) string {
-		return strings.Replace(s.Asked.Handle.Codec, experiment.KryoRegistered, experiment.Kryo, 1)
-	}
+func (s *Side) alike(a, b *protocol.Sight) bool {
+	format := func(sight *protocol.Sight) string { return s.view.App.Codec(sight.Asked.Handle.Codec).Family }
 	return format(a) == format(b) && rootType(a) == rootType(b) && a.Asked.Handle.Given == b.Asked.Handle.Given && !a.Record.Cut && !b.Record.Cut
 }
 
@@ -96,14 +93,14 @@ func rootType(sight *protocol.Sight) string {
 }
 
 // record returns the record on show, which is empty until there is one.
-func (s *Side) record() *experiment.RecordBytes {
+func (s *Side) record() *report.RecordBytes {
 	if s.sight == nil {
-		return &experiment.RecordBytes{}
+		return &report.RecordBytes{}
 	}
 	return &s.sight.Record
 }
 
-func (s *Side) stream() experiment.Stream { return s.opened.Get().Stream }
+func (s *Side) stream() report.Stream { return s.opened.Get().Stream }
 
 // ready reports whether there are bytes of the chosen codec to show, even if stale ones.
 func (s *Side) ready() bool {
@@ -113,7 +110,7 @@ func (s *Side) ready() bool {
 // firstMarked returns the index of the record's first span that lights up, or -1.
 func (s *Side) firstMarked() int {
 	m := s.view.mark()
-	return slices.IndexFunc(s.record().Spans, func(span experiment.Span) bool { return m.covers(s, span) })
+	return slices.IndexFunc(s.record().Spans, func(span report.Span) bool { return m.covers(s, span) })
 }
 
 func (s *Side) revealInTree() {
@@ -172,7 +169,7 @@ func (s *Side) chooseSought() {
 		return
 	}
 	window := &s.sight.Window
-	if i := slices.IndexFunc(window.Spans, func(span experiment.Span) bool { return span.Start <= *s.sought && *s.sought < span.End }); i >= 0 {
+	if i := slices.IndexFunc(window.Spans, func(span report.Span) bool { return span.Start <= *s.sought && *s.sought < span.End }); i >= 0 {
 		s.sought = nil
 		m := spanMark(s, window, window.Spans[i])
 		// This may run inside a render, where the experiment must not change.

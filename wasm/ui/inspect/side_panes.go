@@ -8,7 +8,7 @@ import (
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
@@ -16,7 +16,7 @@ import (
 
 // treeLine is a span as the structure pane draws it.
 type treeLine struct {
-	experiment.Span
+	report.Span
 	index             int
 	class, kind       string
 	label, text, size string
@@ -55,7 +55,7 @@ func (s *Side) laterLines() int {
 
 // pinnedLine returns the index of the chosen span among the record's, or -1.
 func (s *Side) pinnedLine() int {
-	return slices.IndexFunc(s.record().Spans, func(span experiment.Span) bool { return s.view.pinned.is(s, span) })
+	return slices.IndexFunc(s.record().Spans, func(span report.Span) bool { return s.view.pinned.is(s, span) })
 }
 
 func (s *Side) lineID(index int) string { return fmt.Sprintf("%s-line-%d", s.id, index) }
@@ -68,7 +68,7 @@ func (s *Side) activeLine() any {
 	return nil
 }
 
-func (s *Side) markIn(e *experiment.Excerpt, index int) *mark {
+func (s *Side) markIn(e *report.Excerpt, index int) *mark {
 	if index < 0 || index >= len(e.Spans) {
 		return nil
 	}
@@ -109,7 +109,7 @@ func (s *Side) keyInTree(event vugu.DOMEvent) {
 
 // keyInHex moves from span to span, and on into other records.
 func (s *Side) keyInHex(event vugu.DOMEvent) {
-	at := experiment.Span{Start: s.scroll.top * rowBytes, End: s.scroll.top * rowBytes}
+	at := report.Span{Start: s.scroll.top * rowBytes, End: s.scroll.top * rowBytes}
 	if pinned := s.view.pinned; pinned != nil && pinned.side == s {
 		at = pinned.span
 	}
@@ -176,7 +176,7 @@ func (s *Side) windowStyle() string {
 
 func (s *Side) heading() string {
 	r := s.record()
-	if s.stream().ID == experiment.Columnar {
+	if s.stream().Batched {
 		return "the spans that hold record " + words.Number(r.Index)
 	}
 	return words.Count(r.Size, "byte") + " for this record"

@@ -1,6 +1,6 @@
 package inspect
 
-import "github.com/kryoscope/kryoscope/codec/experiment"
+import "github.com/kryoscope/kryoscope/codec/report"
 
 // treeRows is how many lines of the structure are drawn at once.
 const treeRows = 160
@@ -14,7 +14,7 @@ type tree struct {
 }
 
 // lines returns the index of each span that lies in no folded group.
-func (t *tree) lines(spans []experiment.Span) (lines []int) {
+func (t *tree) lines(spans []report.Span) (lines []int) {
 	for i := 0; i < len(spans); {
 		lines = append(lines, i)
 		group := i
@@ -26,7 +26,7 @@ func (t *tree) lines(spans []experiment.Span) (lines []int) {
 }
 
 // drawn returns the lines on the present page, and how many come after them.
-func (t *tree) drawn(spans []experiment.Span) (lines []int, later int) {
+func (t *tree) drawn(spans []report.Span) (lines []int, later int) {
 	lines = t.lines(spans)
 	lines = lines[min(t.first, len(lines)):]
 	return lines[:min(len(lines), treeRows)], max(len(lines)-treeRows, 0)
@@ -40,7 +40,7 @@ func (t *tree) fold(group int, folded bool) {
 }
 
 // reveal unfolds the groups around a span, and turns to its page.
-func (t *tree) reveal(spans []experiment.Span, index int) {
+func (t *tree) reveal(spans []report.Span, index int) {
 	for i := parent(spans, index); i >= 0; i = parent(spans, i) {
 		delete(t.folded, i)
 	}
@@ -52,7 +52,7 @@ func (t *tree) reveal(spans []experiment.Span, index int) {
 }
 
 // parent returns the group that a span lies in, or -1.
-func parent(spans []experiment.Span, index int) int {
+func parent(spans []report.Span, index int) int {
 	i := index - 1
 	for i >= 0 && spans[i].Depth >= spans[index].Depth {
 		i--

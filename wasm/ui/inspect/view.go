@@ -8,6 +8,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
@@ -74,7 +75,7 @@ func (v *View) codecs() []string {
 	e := v.App.Experiment()
 	chosen := e.View.Codecs
 	if len(chosen) == 0 {
-		chosen = []string{experiment.Java}
+		chosen = v.App.API().Codecs[:1]
 		if inUse := v.App.Measured().Get().Summary.Codecs; len(inUse) > 0 {
 			chosen = inUse[:1]
 		}
@@ -191,7 +192,7 @@ func (v *View) readySides() []*Side {
 	return slices.DeleteFunc(slices.Clone(v.sides), func(s *Side) bool { return !s.ready() })
 }
 
-func (v *View) values() []experiment.Value {
+func (v *View) values() []report.Value {
 	for _, s := range v.readySides() {
 		return s.record().Values
 	}
@@ -231,7 +232,7 @@ func (v *View) keyInValues(event vugu.DOMEvent) {
 
 // valueLine is a value as the record pane draws it.
 type valueLine struct {
-	experiment.Value
+	report.Value
 	class  string
 	chosen bool
 }

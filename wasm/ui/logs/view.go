@@ -11,6 +11,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -31,7 +32,7 @@ type View struct {
 
 	args       protocol.LogArgs
 	log        state.Answer[protocol.LogPart]
-	prediction state.Answer[experiment.Cache]
+	prediction state.Answer[report.Cache]
 	codec      string
 }
 
@@ -46,13 +47,22 @@ func (v *View) Init() {
 
 // Compute is called before each render.
 func (v *View) Compute() {
-	v.log, v.prediction = state.Answer[protocol.LogPart]{}, state.Answer[experiment.Cache]{}
+	v.log, v.prediction = state.Answer[protocol.LogPart]{}, state.Answer[report.Cache]{}
 	if v.file != nil {
 		v.log = state.AskFile(v.App, protocol.Log, v.args, v.file)
 	}
 	if v.log.Get().Shown != nil && !v.App.Empty() {
 		v.prediction = state.Ask(v.App, protocol.Cache, protocol.CacheArgs{Inputs: v.App.Experiment().Cache, Block: v.args.Block})
 	}
+}
+
+// Headline says what the run cached, once there is a log.
+func (v *View) Headline(app *state.App) (state.Headline, bool) {
+	if v.file == nil {
+		return state.Headline{Verdict: report.Say("See what a real run cached.", "Paste or drop its log. It stays on this device.")}, true
+	}
+	log := state.AskFile(app, protocol.Log, v.args, v.file)
+	return state.Headline{Verdict: log.Get().Verdict, Status: log.Status}, true
 }
 
 func (v *View) take(file *state.File, text string, preview bool) {
@@ -113,20 +123,20 @@ func (v *View) chooseExecutor(event vugu.DOMEvent) {
 }
 
 // candidates lists the predicted rows that have blocks.
-func (v *View) candidates() []*experiment.CacheRow {
+func (v *View) candidates() []*report.CacheRow {
 	if v.prediction.Value == nil {
 		return nil
 	}
-	return slices.DeleteFunc(v.prediction.Value.Rows(), func(row *experiment.CacheRow) bool { return row.Error != "" })
+	return slices.DeleteFunc(v.prediction.Value.Rows(), func(row *report.CacheRow) bool { return row.Error != "" })
 }
 
 // predicted returns the row that stands beside the log, or nil.
-func (v *View) predicted() *experiment.CacheRow {
+func (v *View) predicted() *report.CacheRow {
 	rows := v.candidates()
 	if len(rows) == 0 {
 		return nil
 	}
-	return rows[max(0, slices.IndexFunc(rows, func(row *experiment.CacheRow) bool { return row.ID == v.codec }))]
+	return rows[max(0, slices.IndexFunc(rows, func(row *report.CacheRow) bool { return row.ID == v.codec }))]
 }
 
 // adopt gives the prediction the partitions and the memory of the logged run.

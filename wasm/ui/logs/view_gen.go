@@ -191,10 +191,10 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
 					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "log-verdict"}, vugu.VGAttribute{Namespace: "", Key: "aria-live", Val: "polite"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "cache-verdict"}}}
+					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "log-verdict"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "echo"}}}
 					vgparent.AppendChild(vgn)
 					{
-						b, err := vjson.Marshal(c.log.Value.Verdict)
+						b, err := vjson.Marshal(c.log.Value.Text)
 						if err != nil {
 							panic(err)
 						}
@@ -501,7 +501,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}}}
 						vgparent.AppendChild(vgn)
 						{
-							b, err := vjson.Marshal(c.prediction.Value.Job() + " The Cache tab sets the job.")
+							b, err := vjson.Marshal(c.prediction.Value.Job.Words + ". " + c.prediction.Value.Scale() + " The Cache tab sets the job.")
 							if err != nil {
 								panic(err)
 							}
@@ -522,7 +522,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							vgcomp.Figures = blocks.Figures(c.predicted())
 							vgcomp.ID = c.predicted().ID
 							vgcomp.Level = c.predicted().StorageLevel
-							vgcomp.Notes = c.predicted().Notes
+							vgcomp.Notes = c.predicted().Notes.Texts()
 							vgcomp.Placement = &c.predicted().Placement
 							vgcomp.Selected = &c.args.Block
 							vgcomp.Tag = string(c.predicted().Basis)

@@ -6,7 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // In rem: the least distance between two labels, and the height of the plot, which grows with its series.
@@ -36,7 +37,7 @@ type Series struct {
 
 // Point is one codec under one method.
 type Point struct {
-	experiment.CompressionCell
+	report.CompressionCell
 	Method int
 	X, Y   float64
 }
@@ -48,9 +49,9 @@ type Tick struct {
 }
 
 // NewScatter lays out the cells that were timed.
-func NewScatter(report experiment.Compression) (s Scatter) {
+func NewScatter(grid report.Compression) (s Scatter) {
 	var times, sizes []float64
-	for _, row := range report.Rows {
+	for _, row := range grid.Rows {
 		series := Series{Title: row.ID}
 		for method, cell := range row.Cells {
 			if cell.Nanoseconds > 0 && cell.PerRecord > 0 {
@@ -68,7 +69,7 @@ func NewScatter(report experiment.Compression) (s Scatter) {
 	s.Height = baseHeight + seriesHeight*float64(len(s.Series))
 	x, y := newAxis(times), newAxis(sizes)
 	y.start, y.end = y.end, y.start
-	s.XTicks, s.YTicks = x.ticks(roundTime), y.ticks(func(bytes float64) string { return fmt.Sprintf("%.6g B", bytes) })
+	s.XTicks, s.YTicks = x.ticks(words.RoundTime), y.ticks(func(bytes float64) string { return fmt.Sprintf("%.6g B", bytes) })
 	for n, series := range s.Series {
 		for i, p := range series.Points {
 			series.Points[i].X, series.Points[i].Y = x.place(p.Nanoseconds), y.place(p.PerRecord)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/lessons"
 	"github.com/kryoscope/kryoscope/wasm/ui/route"
@@ -39,7 +40,7 @@ func (p *Page) top() vugu.Builder {
 // A file that misses the box would otherwise replace the page in the browser's window.
 func (p *Page) takeDrops(page js.Value) { dom.OnDrop(page, p.records.Open) }
 
-// Header has the places to start from, the choice of Spark, and Share.
+// Header has the places to start from, the choice of API and Spark, and Share.
 type Header struct {
 	state.Wired
 	lessons lessons.Menu
@@ -49,4 +50,10 @@ type Header struct {
 
 func (h *Header) chooseSpark(event vugu.DOMEvent) {
 	h.App.Change(func(e *experiment.Experiment) { e.Spark = conf.Version(dom.Value(event)) })
+}
+
+func (h *Header) chooseAPI(event vugu.DOMEvent) {
+	if chosen, err := api.Find(dom.Value(event)); err == nil {
+		h.App.ChooseAPI(chosen)
+	}
 }

@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"slices"
-
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -13,9 +11,7 @@ import (
 // Tabs shows one of the views.
 type Tabs struct{ state.Wired }
 
-func (t *Tabs) shown() int {
-	return max(0, slices.IndexFunc(views, func(v view) bool { return v.id == t.App.Experiment().View.Tab }))
-}
+func (t *Tabs) shown() int { return openView(t.App) }
 
 func (t *Tabs) show(i int) {
 	t.App.Change(func(e *experiment.Experiment) { e.View.Tab = views[i].id })

@@ -2,35 +2,27 @@ package shell
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 	"github.com/kryoscope/kryoscope/wasm/ui/steps"
-	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
 // Verdict is the answer in a sentence, and how far it can be trusted.
 type Verdict struct {
 	state.Wired
-	lead, rest string
-	counting   bool
-	progress   experiment.Progress
+	headline state.Headline
+	counting bool
+	progress experiment.Progress
 }
 
 // Compute is called before each render.
 func (v *Verdict) Compute() {
-	v.lead, v.rest = v.text()
+	v.headline = v.answer()
 	v.counting, v.progress = v.App.Counting()
 	v.progress.Step = cmp.Or(v.progress.Step, "Reading")
-}
-
-func (v *Verdict) fade() string {
-	if v.App.Empty() {
-		return ""
-	}
-	return widget.Fade(v.App.Measured().Status)
 }
 
 func (v *Verdict) countingAction() string {
@@ -40,26 +32,29 @@ func (v *Verdict) countingAction() string {
 	return "Read them all"
 }
 
-// text returns the first sentence of the verdict, and the rest.
-func (v *Verdict) text() (lead, rest string) {
-	measured := v.App.Measured()
+// answer is that of the open view, unless there can be none.
+func (v *Verdict) answer() state.Headline {
+	say := func(lead, rest string) state.Headline { return state.Headline{Verdict: report.Say(lead, rest)} }
+	measured, open := v.App.Measured(), views[openView(v.App)]
+	own, asks := state.Headline{}, false
+	if view, answers := open.component.(answering); answers && (open.standsAlone || !v.App.Empty()) {
+		own, asks = view.Headline(v.App)
+	}
 	switch {
 	case v.App.Failure() != "":
-		return "The engine could not start.", words.Capital(v.App.Failure())
+		return say("The engine could not start.", words.Capital(v.App.Failure()))
+	case own.Lead != "":
+		return own
 	case v.App.Empty():
-		return "See what your records cost in Spark’s cache.", "Paste a few, drop a file, or choose an example. They stay on this device."
-	case measured.Value == nil && measured.Problem != nil:
-		return "Nothing is measured yet.", ""
+		return say("See what your records cost in Spark’s cache.", "Paste a few, drop a file, or choose an example. They stay on this device.")
+	case measured.Value == nil && measured.Problem != nil, own.Problem != nil:
+		return say("Nothing is measured yet.", "")
 	case measured.Value == nil:
-		return "Starting the engine…", ""
-	case len(measured.Value.Sizes.Codecs) == 0:
-		return "No codec is chosen.", "Tick one or more under Codecs."
+		return say("Starting the engine…", "")
+	case asks:
+		return say("Working it out…", "")
 	}
-	lead, rest, cut := strings.Cut(measured.Value.Sizes.Verdict, ". ")
-	if cut {
-		lead += "."
-	}
-	return lead, rest
+	return state.Headline{Verdict: measured.Value.Sizes.Verdict, Job: measured.Value.Sizes.Job.Words, Status: measured.Status}
 }
 
 // fault says where the input is wrong, or what else went wrong.

@@ -13,6 +13,7 @@ import "log"
 import (
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/steps"
+	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
 func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
@@ -31,7 +32,7 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgparent.AppendChild(vgn)
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "verdict"}, vugu.VGAttribute{Namespace: "", Key: "aria-live", Val: "polite"}}}
 		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("class", c.fade())
+		vgn.AddAttrInterface("class", widget.Fade(c.headline.Status))
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -40,7 +41,7 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "strong", Attr: []vugu.VGAttribute(nil)}
 			vgparent.AppendChild(vgn)
 			{
-				b, err := vjson.Marshal(c.lead)
+				b, err := vjson.Marshal(c.headline.Lead)
 				if err != nil {
 					panic(err)
 				}
@@ -51,7 +52,7 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
 			vgparent.AppendChild(vgn)
 			{
-				b, err := vjson.Marshal(c.rest)
+				b, err := vjson.Marshal(c.headline.Rest())
 				if err != nil {
 					panic(err)
 				}
@@ -59,6 +60,19 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 			vgparent.AppendChild(vgn)
+		}
+		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
+		vgparent.AppendChild(vgn)
+		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "job"}}}
+		vgparent.AppendChild(vgn)
+		vgn.AddAttrInterface("class", "job "+widget.Fade(c.headline.Status))
+		vgn.AddAttrInterface("hidden", c.headline.Job == "")
+		{
+			b, err := vjson.Marshal(c.headline.Job)
+			if err != nil {
+				panic(err)
+			}
+			vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "textContent", JSONVal: vjson.RawMessage(b)})
 		}
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 		vgparent.AppendChild(vgn)

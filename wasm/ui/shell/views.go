@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"slices"
+
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/wasm/ui/apply"
@@ -8,6 +10,7 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/ui/inspect"
 	"github.com/kryoscope/kryoscope/wasm/ui/logs"
 	"github.com/kryoscope/kryoscope/wasm/ui/sizes"
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
 // view is one tab.
@@ -26,4 +29,14 @@ var views = []view{
 	{id: "cache", title: "Cache", component: new(cache.View)},
 	{id: "apply", title: "Apply", component: new(apply.View)},
 	{id: "log", title: "Log", component: new(logs.View), standsAlone: true},
+}
+
+// answering is a view that has an answer of its own for the headline. The others show that of Sizes.
+type answering interface {
+	// Headline has no lead until there is an answer, and is false where the view has no question.
+	Headline(*state.App) (state.Headline, bool)
+}
+
+func openView(app *state.App) int {
+	return max(0, slices.IndexFunc(views, func(v view) bool { return v.id == app.Experiment().View.Tab }))
 }

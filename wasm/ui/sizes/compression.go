@@ -1,13 +1,14 @@
 package sizes
 
 import (
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
 )
 
 // Compression is the grid of codec by method, and the plot of size against time.
 type Compression struct {
-	Report experiment.Compression
+	Report report.Compression
 	plot   present.Scatter
 }
 
@@ -21,7 +22,7 @@ var shapes = []string{
 
 func shape(method int) string { return shapes[method%len(shapes)] }
 
-func cellClass(cell experiment.CompressionCell) string {
+func cellClass(cell report.CompressionCell) string {
 	switch {
 	case cell.Smallest:
 		return "smallest"
@@ -34,5 +35,5 @@ func cellClass(cell experiment.CompressionCell) string {
 
 func (c *Compression) describe(series present.Series, p present.Point) string {
 	return series.Title + ", " + c.Report.Methods[p.Method] + ": " +
-		present.About(p.Basis, present.Bytes(p.PerRecord)) + ", " + present.Nanoseconds(p.Nanoseconds)
+		p.Basis.Mark(report.Bytes(p.PerRecord)) + ", " + words.Nanoseconds(p.Nanoseconds)
 }

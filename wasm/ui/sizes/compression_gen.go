@@ -11,6 +11,7 @@ import js "github.com/vugu/vugu/js"
 import "log"
 
 import (
+	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
@@ -161,6 +162,20 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								}
 								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n            "}
 								vgparent.AppendChild(vgn)
+								if row.Error != "" {
+									vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "td", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "failure"}}}
+									vgparent.AppendChild(vgn)
+									vgn.AddAttrInterface("colspan", len(c.Report.Methods))
+									{
+										b, err := vjson.Marshal(row.Error)
+										if err != nil {
+											panic(err)
+										}
+										vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "textContent", JSONVal: vjson.RawMessage(b)})
+									}
+								}
+								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n            "}
+								vgparent.AppendChild(vgn)
 								for vgiterkeyt, cell := range row.Cells {
 									var vgiterkey interface{} = vgiterkeyt
 									_ = vgiterkey
@@ -170,7 +185,7 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									vgparent.AppendChild(vgn)
 									vgn.AddAttrInterface("class", cellClass(cell))
 									{
-										b, err := vjson.Marshal(present.Tenths(cell.PerRecord))
+										b, err := vjson.Marshal(words.Tenths(cell.PerRecord))
 										if err != nil {
 											panic(err)
 										}
@@ -199,7 +214,7 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgin.BuildEnv.WireComponent(vgcomp)
 					}
 					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Items = c.Report.Notes
+					vgcomp.Items = c.Report.Notes.Texts()
 					vgout.Components = append(vgout.Components, vgcomp)
 					vgn = &vugu.VGNode{Component: vgcomp}
 					vgparent.AppendChild(vgn)

@@ -1,54 +1,46 @@
 package sizes
 
 import (
-	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/words"
-	"github.com/kryoscope/kryoscope/wasm/ui/present"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
 // Table has a row for each codec. No other element may carry data-codec or data-bytes.
 type Table struct {
-	Sizes   experiment.Sizes
-	Timings state.Answer[experiment.Timings]
+	Sizes   report.Sizes
+	Timings state.Answer[report.Timings]
 }
 
-type cell struct{ label, figure, detail, class string }
+// columns lists those on show, and terms the glossary's entry for some.
+var (
+	columns = []*report.Column{report.TotalBytes, report.PerRecord, report.OneMore, report.AgainstJava, report.Encode, report.Decode}
+	terms   = map[*report.Column]string{report.OneMore: "next record"}
+)
 
-func (t *Table) cells(size experiment.Size) []cell {
-	if size.Error != "" {
-		return nil
-	}
-	var timing experiment.Timing
-	for _, timed := range t.Timings.Get().Codecs {
-		if timed.ID == size.ID {
-			timing = timed
+type cell struct {
+	report.Cell
+	label, class string
+}
+
+func (t *Table) cells(size report.Size) (cells []cell) {
+	for i := 0; i < len(columns) && size.Error == ""; i++ {
+		c := cell{Cell: columns[i].Cell(size, t.Timings.Get()), label: columns[i].Title}
+		switch columns[i] {
+		case report.TotalBytes:
+			c.class = "total"
+		case report.Encode, report.Decode:
+			if c.class = widget.Fade(t.Timings.Status); c.Plain == "" && t.Timings.Pending {
+				c.Text = "…"
+			}
 		}
+		cells = append(cells, c)
 	}
-	return []cell{
-		{label: "Total bytes", figure: present.About(size.Basis, words.Number(size.Bytes)), detail: string(size.Basis), class: "total"},
-		{label: "Per record", figure: present.About(size.Basis, present.Bytes(size.PerRecord))},
-		{label: "One more", figure: present.Bytes(size.NextRecord)},
-		{label: "Against Java", figure: present.Ratio(size.RatioToJava)},
-		t.timeCell("Encode", timing.Encode),
-		t.timeCell("Decode", timing.Decode),
-	}
-}
-
-func (t *Table) timeCell(label string, d experiment.Duration) cell {
-	switch {
-	case d.Median > 0:
-		return cell{label, present.Nanoseconds(d.Median), present.Spread(d), widget.Fade(t.Timings.Status)}
-	case t.Timings.Pending:
-		return cell{label: label, figure: "…"}
-	default:
-		return cell{label: label, figure: present.None}
-	}
+	return cells
 }
 
 // bytesOf is nil for a codec that failed, whose row then has no data-bytes.
-func bytesOf(size experiment.Size) any {
+func bytesOf(size report.Size) any {
 	if size.Error != "" {
 		return nil
 	}

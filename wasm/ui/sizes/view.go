@@ -4,10 +4,8 @@ package sizes
 import (
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
-	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -15,9 +13,9 @@ import (
 type View struct {
 	state.Wired
 	measured    state.Answer[protocol.Measured]
-	sizes       experiment.Sizes
-	timings     state.Answer[experiment.Timings]
-	compression state.Answer[experiment.Compression]
+	sizes       report.Sizes
+	timings     state.Answer[report.Timings]
+	compression state.Answer[report.Compression]
 }
 
 // Compute is called before each render.
@@ -36,11 +34,11 @@ func (v *View) largest() (bytes int64) {
 }
 
 func (v *View) perRecord(bytes int64) string {
-	return present.Bytes(float64(bytes) / float64(max(v.sizes.Records, 1)))
+	return report.Bytes(float64(bytes) / float64(max(v.sizes.Records, 1)))
 }
 
 func (v *View) barsTitle() string {
-	if slices.ContainsFunc(v.sizes.Codecs, func(s experiment.Size) bool { return s.Basis == experiment.Estimated }) {
+	if slices.ContainsFunc(v.sizes.Codecs, func(s report.Size) bool { return s.Basis == report.Estimated }) {
 		return "Bytes per record, before compression"
 	}
 	return "Bytes per record"
@@ -55,26 +53,17 @@ func (v *View) timingsNote() string {
 	return label + v.timings.Value.Verdict
 }
 
-// notes lists each remark once, after the codecs that it is about.
-func notes(sizes experiment.Sizes) []string {
-	var remarks []string
-	about := map[string][]string{}
-	for _, size := range sizes.Codecs {
-		for _, note := range size.Notes {
-			if about[note] == nil {
-				remarks = append(remarks, note)
-			}
-			about[note] = append(about[note], size.ID)
-		}
+// held words what the job keeps, where no row of the table and no other line has that figure.
+func (v *View) held() string {
+	held := v.sizes.Held
+	if held.Error != "" || held.Bytes == v.sizes.ObjectBytes || slices.ContainsFunc(v.sizes.Codecs, func(s report.Size) bool { return s.Bytes == held.Bytes }) {
+		return ""
 	}
-	for i, remark := range remarks {
-		remarks[i] = words.List(about[remark]) + ": " + remark
-	}
-	return slices.Concat(sizes.Notes, remarks)
+	return "This job keeps it " + held.Form + ", in " + held.Basis.Mark(report.Bytes(held.PerRecord)) + "."
 }
 
 // Definition shows the schema that a codec derived.
 type Definition struct {
-	Size experiment.Size
+	Size report.Size
 	open bool
 }

@@ -13,7 +13,7 @@ import (
 var (
 	first  = protocol.Query[int, string]{Name: "first", Scope: protocol.StartThenAll}
 	slow   = protocol.Query[int, string]{Name: "slow", Later: true}
-	forJob = protocol.Query[int, string]{Name: "for-job", UsesJob: true}
+	forJob = protocol.Query[int, string]{Name: "for-job", UsesScale: true}
 	apart  = protocol.Query[int, string]{Name: "apart", Scope: protocol.Nothing}
 	whole  = protocol.Query[int, string]{Name: "whole", Scope: protocol.All}
 )

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
@@ -68,7 +69,7 @@ func Do[A, R any](app *App, query protocol.Query[A, R], args A, done func(answer
 func (a *App) Measured() Answer[protocol.Measured] { return Ask(a, protocol.Measure, protocol.None{}) }
 
 // Codecs lists all that the user can choose, once the engine has started.
-func (a *App) Codecs() []experiment.Codec { return Ask(a, protocol.Codecs, protocol.None{}).Get() }
+func (a *App) Codecs() []report.Codec { return Ask(a, protocol.Codecs, protocol.None{}).Get() }
 
 // Frame runs build, which asks for all that is on screen, and then sets the engine to work.
 func (a *App) Frame(build func()) {

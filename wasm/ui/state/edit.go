@@ -34,7 +34,7 @@ type Edit struct {
 }
 
 // revisions count the changes to what the queries depend on. Each includes the one before it.
-type revisions struct{ source, core, job int }
+type revisions struct{ source, core, scale int }
 
 // Experiment returns the experiment. Its slices and map are never changed: do not change them.
 func (a *App) Experiment() experiment.Experiment { return a.experiment }
@@ -89,8 +89,8 @@ func (a *App) set(e experiment.Experiment, file *File, cause Cause) {
 }
 
 func (a *App) countRevisions(edit Edit) {
-	differs := func(withJob bool) bool {
-		return !reflect.DeepEqual(relevant(edit.Before, withJob), relevant(a.experiment, withJob))
+	differs := func(withScale bool) bool {
+		return !reflect.DeepEqual(relevant(edit.Before, withScale), relevant(a.experiment, withScale))
 	}
 	switch {
 	case edit.BeforeFile != a.file || edit.Before.Records != a.experiment.Records:
@@ -101,16 +101,16 @@ func (a *App) countRevisions(edit Edit) {
 		a.revisions.core++
 		fallthrough
 	case differs(true):
-		a.revisions.job++
+		a.revisions.scale++
 	}
 }
 
 // relevant returns the part of e that goes into a request.
-func relevant(e experiment.Experiment, withJob bool) experiment.Experiment {
+func relevant(e experiment.Experiment, withScale bool) experiment.Experiment {
 	e.Title, e.Records, e.View = "", "", experiment.View{}
 	e.Reading.Encoding = "" // The page has decoded the records already.
-	if !withJob {
-		e.Cache, e.Current = experiment.CacheInputs{}, ""
+	if !withScale {
+		e.Cache = experiment.CacheInputs{Level: e.Cache.Level}
 	}
 	return e
 }

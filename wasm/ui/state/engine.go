@@ -114,7 +114,7 @@ func (a *App) fill(m *Message, t *task) {
 	query := t.job.query
 	m.Query, m.Args, m.File = query.Name, json.RawMessage(t.question.args), t.question.file
 	if query.Scope != protocol.Nothing {
-		m.Experiment, m.Text, m.Records = relevant(a.experiment, query.UsesJob), a.experiment.Records, a.file
+		m.Experiment, m.Text, m.Records = relevant(a.experiment, query.UsesScale), a.experiment.Records, a.file
 		m.Source, m.Limit = a.revisions.source, t.limit
 	}
 }

@@ -53,8 +53,8 @@ func (a *App) question(j *job) question {
 	q := question{args: j.args, file: j.file}
 	switch {
 	case !j.query.Scope.FollowsEdits():
-	case j.query.UsesJob:
-		q.revision = a.revisions.job
+	case j.query.UsesScale:
+		q.revision = a.revisions.scale
 	default:
 		q.revision = a.revisions.core
 	}

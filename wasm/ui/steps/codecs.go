@@ -31,10 +31,14 @@ func (c *Codecs) chosen() []string {
 	if measured := c.App.Measured().Value; measured != nil {
 		return measured.Summary.Codecs // The default depends on the types.
 	}
-	return experiment.DefaultCodecs
+	return c.App.API().Codecs
 }
 
 func (c *Codecs) isChosen(id string) bool { return slices.Contains(c.chosen(), id) }
+
+func (c *Codecs) registers() bool {
+	return slices.ContainsFunc(c.chosen(), func(id string) bool { return c.App.Codec(id).Registers })
+}
 
 // choose keeps the codecs in the order in which they are offered.
 func (c *Codecs) choose(id string, event vugu.DOMEvent) {

@@ -10,10 +10,6 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "log"
 
-import (
-	"github.com/kryoscope/kryoscope/codec/experiment"
-)
-
 func (c *Codecs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
 	vgout = &vugu.BuildOut{}
@@ -109,13 +105,13 @@ func (c *Codecs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgparent.AppendChild(vgn)
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("hidden", !c.isChosen(experiment.KryoRegistered) || c.App.Empty())
+		vgn.AddAttrInterface("hidden", !c.registers() || c.App.Empty())
 		{
 			vgparent := vgn
 			_ = vgparent
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 			vgparent.AppendChild(vgn)
-			if c.isChosen(experiment.KryoRegistered) {
+			if c.registers() {
 				{
 					var vgcomp vugu.Builder = &c.registration
 					if vgcomp != nil {

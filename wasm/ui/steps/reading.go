@@ -36,6 +36,8 @@ var choices = []choice{
 	{"decimal", "Decimal mark", func(r *experiment.Reading) *string { return &r.Decimal }, []option{{".", "point"}, {",", "comma"}}},
 	{"date-order", "01/02/2024 is", func(r *experiment.Reading) *string { return &r.DateOrder },
 		[]option{{"dmy", "1 February"}, {"mdy", "January 2"}}},
+	{"empty-cells", "An empty text cell is", func(r *experiment.Reading) *string { return &r.EmptyCells },
+		[]option{{"text", "an empty string"}, {"null", "null"}}},
 }
 
 // offered returns the options of a choice. The first leaves it to detection, and says what that found.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
 	"github.com/kryoscope/kryoscope/wasm/ui/route"
@@ -191,9 +192,9 @@ func (r *Records) source() (text string) {
 }
 
 // summary is how the records were read, unless they could not be.
-func (r *Records) summary() experiment.Summary {
+func (r *Records) summary() report.Summary {
 	if r.App.Empty() || r.problem() != nil {
-		return experiment.Summary{}
+		return report.Summary{}
 	}
 	return r.App.Measured().Get().Summary
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
@@ -17,7 +18,7 @@ import (
 // Registration lists the classes of kryo-registered, to tick and reorder.
 type Registration struct {
 	state.Wired
-	answer state.Answer[experiment.Registrations]
+	answer state.Answer[report.Registrations]
 	classList
 	shown     page
 	sparkOpen bool
@@ -27,13 +28,13 @@ type Registration struct {
 // move shows at once.
 type classList struct {
 	// own has the registered classes in order, and then the missing ones.
-	own        []experiment.Class
+	own        []report.Class
 	registered []string
-	bySpark    []experiment.Class
+	bySpark    []report.Class
 }
 
-func newClassList(classes []experiment.Class, register []string) (list classList) {
-	byName := map[string]experiment.Class{}
+func newClassList(classes []report.Class, register []string) (list classList) {
+	byName := map[string]report.Class{}
 	list.registered = append([]string{}, register...)
 	for _, class := range classes {
 		byName[class.Name] = class
@@ -48,7 +49,7 @@ func newClassList(classes []experiment.Class, register []string) (list classList
 			delete(byName, name)
 		}
 	}
-	var missing []experiment.Class
+	var missing []report.Class
 	for _, class := range classes {
 		_, left := byName[class.Name]
 		switch class.Registered = false; {
@@ -60,7 +61,7 @@ func newClassList(classes []experiment.Class, register []string) (list classList
 		}
 	}
 	// The engine's order of these changes as classes are ticked, which would move rows twice.
-	slices.SortFunc(missing, func(a, b experiment.Class) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(missing, func(a, b report.Class) int { return cmp.Compare(a.Name, b.Name) })
 	list.own = append(list.own, missing...)
 	return list
 }
@@ -104,7 +105,7 @@ type move struct {
 var moves = []move{{"up", -1}, {"down", 1}}
 
 // describe gives a class's ID, its field and its saving.
-func describe(class experiment.Class) string {
+func describe(class report.Class) string {
 	id := "by name"
 	if class.ID >= 0 {
 		id = "ID " + strconv.Itoa(class.ID)

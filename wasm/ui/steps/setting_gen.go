@@ -26,7 +26,7 @@ func (c *Setting) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.AddAttrInterface("class", present.Class("setting", "changed", !c.Settings.is(c.Key, c.Key.Default)))
+	vgn.AddAttrInterface("class", present.Class("setting", "changed", c.Settings.isChanged(c.Key)))
 	{
 		vgparent := vgn
 		_ = vgparent

@@ -23,6 +23,8 @@ const firstKeys = 6
 type Settings struct {
 	state.Wired
 	open bool
+	// usual has the defaults of the job's API.
+	usual map[string]string
 }
 
 // Setting is the control of one key.
@@ -34,8 +36,13 @@ type Setting struct {
 func isSwitch(key conf.Key) bool { return key.Default == "true" || key.Default == "false" }
 
 func (s *Settings) value(key conf.Key) string {
-	return strings.TrimSpace(cmp.Or(s.App.Experiment().Conf[key.Name], key.Default))
+	return strings.TrimSpace(cmp.Or(s.App.Experiment().Conf[key.Name], s.usual[key.Name]))
 }
+
+// Compute is called before each render.
+func (s *Settings) Compute() { s.usual = s.App.API().Conf(nil) }
+
+func (s *Settings) isChanged(key conf.Key) bool { return !s.is(key, s.usual[key.Name]) }
 
 func (s *Settings) is(key conf.Key, value string) bool { return strings.EqualFold(s.value(key), value) }
 
@@ -60,7 +67,7 @@ func (s *Settings) unknown() []string {
 
 func (s *Settings) countChanged(keys []conf.Key) (count int) {
 	for _, key := range keys {
-		if !s.is(key, key.Default) {
+		if s.isChanged(key) {
 			count++
 		}
 	}

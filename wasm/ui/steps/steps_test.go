@@ -6,6 +6,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -28,7 +29,7 @@ func TestRewrittenTellsAPasteFromAnEdit(t *testing.T) {
 }
 
 func TestClassListFollowsTheUserBeforeTheEngineDoes(t *testing.T) {
-	classes := []experiment.Class{
+	classes := []report.Class{
 		{Name: "Order", Registered: true}, {Name: "Gone", Registered: true, Unused: true}, {Name: "Item", Registered: true},
 		{Name: "None$", BySpark: true}, {Name: "Address"},
 	}

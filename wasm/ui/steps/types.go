@@ -9,6 +9,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -23,7 +24,7 @@ var languages = map[string]string{"scala": "Scala", "java": "Java", "sql": "Data
 type Types struct {
 	state.Wired
 	box     dom.TextBox
-	summary experiment.Summary
+	summary report.Summary
 	// shown is the text of the box: the user's, or else the inferred.
 	shown string
 
@@ -128,10 +129,10 @@ func (t *Types) typeRoot(event vugu.DOMEvent) {
 }
 
 // shareable lists the fields that can be shared, after any that were and are no longer declared.
-func (t *Types) shareable() (fields []experiment.Field) {
+func (t *Types) shareable() (fields []report.Field) {
 	for _, id := range t.App.Experiment().Shared {
-		if !slices.ContainsFunc(t.summary.Fields, func(f experiment.Field) bool { return f.ID == id && f.Shareable }) {
-			fields = append(fields, experiment.Field{ID: id})
+		if !slices.ContainsFunc(t.summary.Fields, func(f report.Field) bool { return f.ID == id && f.Shareable }) {
+			fields = append(fields, report.Field{ID: id})
 		}
 	}
 	for _, f := range t.summary.Fields {
@@ -142,7 +143,7 @@ func (t *Types) shareable() (fields []experiment.Field) {
 	return fields
 }
 
-func (t *Types) shownFields() []experiment.Field {
+func (t *Types) shownFields() []report.Field {
 	fields := t.shareable()
 	return fields[:t.fields.length(len(fields))]
 }

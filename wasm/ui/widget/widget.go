@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -30,7 +31,7 @@ type Fold struct {
 
 // Bar is a stacked bar of the three kinds of byte. Largest is the total that fills its width.
 type Bar struct {
-	Kinds   experiment.Breakdown
+	Kinds   report.Breakdown
 	Largest int64
 }
 

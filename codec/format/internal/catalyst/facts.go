@@ -47,10 +47,7 @@ func (t *Table) loses(f *schema.Field, typ *schema.Type) string {
 	case schema.String:
 		return "UTF-8 cannot hold half of a surrogate pair, which comes back as a question mark"
 	case schema.JavaBigDecimal, schema.ScalaBigDecimal:
-		precision, scale := mostDigits, defaultScale
-		if typ.Precision > 0 {
-			precision, scale = typ.Precision, typ.Scale
-		}
+		precision, scale := typ.Digits()
 		return fmt.Sprintf("its column is decimal(%d,%d), so a value is rounded or padded to %[2]d places%s", precision, scale, overflow)
 	case schema.JavaBigInteger, schema.ScalaBigInt:
 		if !t.ansi {

@@ -31,7 +31,7 @@ type planner struct {
 func New(spec wire.Spec) (*Table, error) {
 	p := planner{
 		Table: &Table{
-			model: jvm.New(spec.Schema, spec.Conf.Spark), fromSQL: spec.Schema.Language == schema.SQL,
+			model: jvm.New(spec.Schema, spec.Conf.Spark), fromSQL: spec.Schema.Table,
 			ansi: spec.Conf.Spark != conf.Spark35, dropped: map[*schema.Field]string{},
 		},
 		version: spec.Conf.Spark,

@@ -64,6 +64,9 @@ type Type struct {
 	parts, height int
 }
 
+// Digits returns a decimal's precision and scale.
+func (t *Type) Digits() (precision, scale int) { return t.precision, t.scale }
+
 func (t *Type) nullable() bool { return t.options > 0 || !t.node.Raw && !t.node.Type.NotNull }
 
 // Field is a column, or a field of a struct.

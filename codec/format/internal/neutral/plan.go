@@ -62,6 +62,8 @@ type Node struct {
 	Field *schema.Field
 	// Nullable is set for an Option, and where the records hold a null.
 	Nullable bool
+	// Column marks a place in a DataFrame's row.
+	Column bool
 
 	Struct    *Struct // of an Object or a Tuple
 	Key, Elem *Node   // a Map has both, and a List has Elem
@@ -94,13 +96,23 @@ type Member struct {
 }
 
 // Plan returns the plan for one record.
-func Plan(spec wire.Spec) *Node {
-	p := planner{spec.Nulls, map[*schema.Class]*Struct{}, map[*schema.Class]map[string]int{}}
-	return p.node(spec.Schema.Root, nil)
+func Plan(spec wire.Spec) *Node { return plan(spec, false) }
+
+// PlanColumns is Plan for a DataFrame's row, in which the schema says what can be null.
+func PlanColumns(spec wire.Spec) *Node { return plan(spec, true) }
+
+func plan(spec wire.Spec, columns bool) *Node {
+	p := planner{spec.Nulls, columns, map[*schema.Class]*Struct{}, map[*schema.Class]map[string]int{}}
+	root := p.node(spec.Schema.Root, nil)
+	if columns && root.Struct != nil {
+		root.Nullable = spec.Nulls[root.Type]
+	}
+	return root
 }
 
 type planner struct {
 	nulls   record.Nulls
+	columns bool
 	classes map[*schema.Class]*Struct
 	enums   map[*schema.Class]map[string]int
 }
@@ -110,7 +122,8 @@ func (p planner) node(t *schema.Type, f *schema.Field) *Node {
 	for ; t.Kind == schema.Option; t = t.Args[0] {
 		n.options++
 	}
-	n.Form, n.Type, n.Nullable = forms[t.Kind], t, n.options > 0 || p.nulls[t]
+	n.Form, n.Type, n.Nullable = forms[t.Kind], t, n.options > 0 || p.nulls[t] || p.columns && !t.NotNull
+	n.Column = p.columns
 	n.boxed = t.Boxed || t.Kind == schema.Enum
 	switch {
 	case n.Form == Enum:
@@ -121,6 +134,7 @@ func (p planner) node(t *schema.Type, f *schema.Field) *Node {
 		n.Struct = p.tuple(t, f)
 	case n.Form == Map:
 		n.Key, n.Elem = p.node(t.Args[0], f), p.node(t.Args[1], f)
+		n.Key.Nullable = n.Key.options > 0 || p.nulls[n.Key.Type]
 	case t.Kind == schema.Array && t.Args[0].Kind == schema.Byte && t.Args[0].IsRaw():
 		n.Form = Bytes
 	case n.Form == List:

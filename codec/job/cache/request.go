@@ -1,0 +1,80 @@
+package cache
+
+import (
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/report"
+)
+
+// unroll takes the blocks in c.unrolling through their requests in step, and empties it.
+func (c *Cluster) unroll(s *store, r *RDD) {
+	step := 0
+	if len(c.unrolling) == 1 {
+		step = r.skipAhead(s, c.unrolling[0])
+	}
+	for ; len(c.unrolling) > 0; step++ {
+		going := c.unrolling[:0]
+		for _, i := range c.unrolling {
+			if r.request(s, i, step) {
+				going = append(going, i)
+			}
+		}
+		c.unrolling = going
+	}
+}
+
+// skipAhead makes at once the first requests of a block that unrolls alone: all but the last of
+// those that fit in the free memory. It returns the next step.
+func (r *RDD) skipAhead(s *store, index int) (step int) {
+	reservations := r.partition(index).Reservations
+	fitting, _ := slices.BinarySearch(reservations, s.limit-s.used)
+	if step = max(fitting-1, 0); step > 0 {
+		s.reserve(reservations[step-1], r, r.stored[r.executor(index)])
+	}
+	return step
+}
+
+// request makes one request of a block's unrolling, or stores the block if none is left. It
+// reports whether the unrolling goes on.
+func (r *RDD) request(s *store, index, step int) bool {
+	b, reservations := &r.blocks[index], r.partition(index).Reservations
+	var held int64
+	if step > 0 {
+		held = reservations[step-1]
+	}
+	if step == len(reservations) {
+		s.release(held)
+		r.keep(s, index)
+		return false
+	}
+	own := r.stored[r.executor(index)]
+	room := s.room(own) + held
+	granted := s.reserve(reservations[step]-held, r, own)
+	// A block that is read from disk keeps the story of how it got there.
+	if b.Where != report.Disk {
+		b.Needed, b.Room = reservations[step], room
+		if !granted {
+			b.Reason = report.NoRoom
+			if step == 0 {
+				b.Reason = report.NoStart
+			}
+		}
+	}
+	if !granted {
+		s.release(held)
+		b.Warned = true
+		r.leaveOut(index)
+	}
+	return granted
+}
+
+// keepWhole puts a block of a known size into memory, if there is room.
+func (r *RDD) keepWhole(s *store, index int) bool {
+	size := r.partition(index).Bytes
+	granted := s.reserve(size, r, r.stored[r.executor(index)])
+	if granted {
+		s.release(size)
+		r.keep(s, index)
+	}
+	return granted
+}

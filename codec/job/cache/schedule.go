@@ -1,0 +1,53 @@
+package cache
+
+import "github.com/kryoscope/kryoscope/codec/report"
+
+// executor returns where a block is kept. Spark deals tasks to whichever executor is free, which
+// for partitions of one size is in turn. It picks a peer for a copy at random; here it is the next.
+func (r *RDD) executor(index int) int {
+	return (index%len(r.partitions) + index/len(r.partitions)) % r.executors
+}
+
+// queues lists each executor's tasks, for these partitions or for all if none is named. For the
+// sake of locality, Spark starts with those whose block is stored.
+func (r *RDD) queues(indexes []int) [][]int {
+	if len(indexes) == 0 {
+		indexes = make([]int, len(r.partitions))
+		for i := range indexes {
+			indexes[i] = i
+		}
+	}
+	queues := make([][]int, r.executors)
+	for i := range queues {
+		queues[i] = make([]int, 0, len(indexes)/len(queues)+1)
+	}
+	for _, missing := range []bool{false, true} {
+		for _, i := range indexes {
+			if (r.blocks == nil || r.blocks[i].Where == report.Dropped) == missing {
+				queues[r.executor(i)] = append(queues[r.executor(i)], i)
+			}
+		}
+	}
+	return queues
+}
+
+// schedule calls store with each wave of blocks that an executor takes side by side: those of its
+// own tasks, a core each, and then the copies that its peers send.
+func (r *RDD) schedule(queues [][]int, cores int, store func(executor int, wave []int)) {
+	var copies []int
+	for from, busy := 0, true; busy; from += cores {
+		busy = false
+		for n := range r.copies {
+			for _, queue := range queues {
+				if from >= len(queue) {
+					continue
+				}
+				busy, copies = true, copies[:0]
+				for _, i := range queue[from:min(from+cores, len(queue))] {
+					copies = append(copies, n*len(r.partitions)+i)
+				}
+				store(r.executor(copies[0]), copies)
+			}
+		}
+	}
+}

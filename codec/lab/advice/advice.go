@@ -1,0 +1,99 @@
+// Package advice tries whole changes to a job, and judges each by the code that gives Sizes and
+// Cache their figures. What it promises is therefore what they show once the change is made.
+package advice
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// Subject is the job to advise on.
+type Subject struct {
+	job.Work
+	Forecasts *forecast.Memo
+	// Declarations is the text of the types.
+	Declarations string
+	// Open reads the same records again, for an experiment with other types.
+	Open func(experiment.Experiment) (job.Work, error)
+}
+
+// Advise ranks the changes that save, by how much.
+func Advise(ctx context.Context, s Subject) (report.Advice, error) {
+	a := newAdviser(ctx, s)
+	if s.API.SQL {
+		a.tryDatasetChanges()
+	} else {
+		a.tryRDDChanges()
+	}
+	a.judge(s.Forecasts, append([]*trial{a.now}, slices.Concat(a.cards...)...))
+	a.tryNarrowerTypes()
+	if a.err != nil {
+		return report.Advice{}, a.err
+	}
+
+	advice := report.Advice{Job: s.Report(), From: s.Own().ID, Records: s.Data.Records, Promise: a.now.promise, Changes: []report.Change{}}
+	if a.now.work.Held().IsObjects() {
+		advice.From = report.Objects
+	}
+	cards := a.ranked()
+	for _, card := range cards {
+		change := a.report(card[0])
+		for _, variant := range card[1:] {
+			change.Variants = append(change.Variants, a.report(variant))
+		}
+		advice.Changes = append(advice.Changes, change)
+	}
+	advice.Verdict, advice.Notes = a.verdict(cards), a.closingNotes(slices.Concat(cards...))
+	return advice, nil
+}
+
+// ranked keeps what still saves on all the records. A card leads with its first variant, unless
+// another fits where that does not, or is clearly smaller.
+func (a *adviser) ranked() (cards [][]*trial) {
+	for _, card := range a.cards {
+		card = slices.DeleteFunc(card, func(t *trial) bool { return !t.beats(a.now) })
+		if len(card) == 0 {
+			continue
+		}
+		lead := 0
+		for i, t := range card {
+			if t.fits() && !card[lead].fits() || t.fits() == card[lead].fits() && t.beats(card[lead]) {
+				lead = i
+			}
+		}
+		cards = append(cards, slices.Concat(card[lead:lead+1], card[:lead], card[lead+1:]))
+	}
+	slices.SortStableFunc(cards, func(x, y []*trial) int { return cmp.Compare(x[0].promise.Bytes, y[0].promise.Bytes) })
+	return cards
+}
+
+// report turns a trial into what the user reads.
+func (a *adviser) report(t *trial) report.Change {
+	saves := a.now.promise.Bytes - t.promise.Bytes
+	change := report.Change{
+		ID: t.id, Variant: t.variant, Promise: t.promise, Saves: saves, Percent: 100 * float64(saves) / float64(a.now.promise.Bytes),
+		Settings: t.work.ConfSince(a.Work), Apply: t.work.Experiment,
+	}
+	var titles, costs, code []string
+	for _, s := range t.steps {
+		titles, costs, code = append(titles, s.title), append(costs, s.cost), append(code, s.code)
+	}
+	change.Title = words.Capital(words.List(titles))
+	change.Cost = strings.Join(strings.Fields(strings.Join(append(costs, a.padding(t.work)...), " ")), " ")
+	change.Code = strings.TrimSpace(strings.Join(code, "\n"))
+	if a.now.promise.Basis == report.Estimated {
+		change.Basis = report.Estimated
+	}
+	if change.Apply.Records = ""; change.Apply.Codecs != nil && !slices.Contains(change.Apply.Codecs, t.work.Own().ID) {
+		change.Apply.Codecs = append(slices.Clone(change.Apply.Codecs), t.work.Own().ID)
+	}
+	return change
+}

@@ -1,0 +1,62 @@
+package export
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/schema"
+)
+
+// Caching is how a job's code caches its data.
+type Caching struct {
+	Language api.Language
+	// Variable holds the RDD or the Dataset.
+	Variable string
+	Level    string
+}
+
+// Persist writes the call that stands in place of the job's cache() or persist().
+func (c Caching) Persist() string {
+	switch c.Language {
+	case api.InPython:
+		return fmt.Sprintf("from pyspark import StorageLevel\n%s.persist(StorageLevel.%s)", c.Variable, c.Level)
+	case api.InJava:
+		return fmt.Sprintf("import org.apache.spark.storage.StorageLevel;\n%s.persist(StorageLevel.%s());", c.Variable, c.Level)
+	default:
+		return fmt.Sprintf("import org.apache.spark.storage.StorageLevel\n%s.persist(StorageLevel.%s)", c.Variable, c.Level)
+	}
+}
+
+// AsDataset writes the code that caches an RDD as a Dataset. Bean is its class, if that is Java's.
+func (c Caching) AsDataset(bean *schema.Class) string {
+	switch {
+	case bean == nil:
+		return fmt.Sprintf("import org.apache.spark.storage.StorageLevel\nimport spark.implicits._\nval cached = %s.toDS().persist(StorageLevel.%s)", c.Variable, c.Level)
+	case c.Language == api.InJava:
+		return fmt.Sprintf("import org.apache.spark.sql.*;\nimport org.apache.spark.storage.StorageLevel;\n"+
+			"Dataset<%[1]s> cached = spark.createDataset(%s.rdd(), Encoders.bean(%[1]s.class)).persist(StorageLevel.%[3]s());", javaPath(bean.Path), c.Variable, c.Level)
+	default:
+		return fmt.Sprintf("import org.apache.spark.sql.Encoders\nimport org.apache.spark.storage.StorageLevel\n"+
+			"val cached = spark.createDataset(%s)(Encoders.bean(classOf[%s])).persist(StorageLevel.%s)", c.Variable, scalaPath(bean.Path), c.Level)
+	}
+}
+
+// Cast writes the code that gives columns of a DataFrame other types before it is cached.
+func (c Caching) Cast(columns []*schema.Field, kinds []schema.Kind) string {
+	quote, call, end := literal, "%s(%s)", ""
+	code := "val narrow = " + c.Variable
+	switch c.Language {
+	case api.InPython:
+		quote, call, code, end = strconv.QuoteToASCII, "%s[%s]", "narrow = ("+c.Variable, ")"
+	case api.InJava:
+		call, code, end = "%s.col(%s)", "var narrow = "+c.Variable, ";"
+	}
+	for i, f := range columns {
+		column := fmt.Sprintf(call, c.Variable, quote("`"+strings.ReplaceAll(f.Name, "`", "``")+"`"))
+		code += fmt.Sprintf("\n  .withColumn(%s, %s.cast(%q))", quote(f.Name), column, sqlNames[kinds[i]])
+	}
+	c.Variable = "narrow"
+	return code + end + "\n" + c.Persist()
+}

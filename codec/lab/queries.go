@@ -1,0 +1,118 @@
+package lab
+
+import (
+	"context"
+	"io"
+
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/format"
+	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/lab/advice"
+	"github.com/kryoscope/kryoscope/codec/lab/explain"
+	"github.com/kryoscope/kryoscope/codec/lab/export"
+	"github.com/kryoscope/kryoscope/codec/lab/sizes"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/wire"
+)
+
+// Codecs lists every codec that an experiment can choose.
+func Codecs() []report.Codec {
+	codecs := make([]report.Codec, len(format.All))
+	for i, f := range format.All {
+		codecs[i] = job.Describe(f)
+	}
+	return codecs
+}
+
+// blamed passes an answer on. A query reads the records again, and so can meet a fault in them.
+func blamed[T any](answer T, err error) (T, error) { return answer, problem(experiment.InRecords, err) }
+
+// Sizes gives the size of all the records as one block under each chosen codec.
+func (l *Lab) Sizes(ctx context.Context) (report.Sizes, error) {
+	return blamed(sizes.Measure(ctx, l.work))
+}
+
+// Timings times this program's own encoders and decoders.
+func (l *Lab) Timings(ctx context.Context) (report.Timings, error) { return sizes.Time(ctx, l.work) }
+
+// Compression measures each chosen codec under each method, and if timed, times each pair too.
+func (l *Lab) Compression(ctx context.Context, timed bool) (report.Compression, error) {
+	return sizes.Compress(ctx, l.work, timed)
+}
+
+// Registrations lists every class that the records make Kryo write.
+func (l *Lab) Registrations() report.Registrations { return l.work.Classes() }
+
+// Cache predicts where Spark's cache puts each partition. Given rows or a file size, it projects
+// from the records; otherwise they are the whole data set. What it measures is kept, so a Reopen
+// with another heap or level answers at once.
+func (l *Lab) Cache(ctx context.Context) (*report.Cache, error) {
+	return blamed(l.forecasts.Cache(ctx, l.work))
+}
+
+// Advise ranks the changes that make the job's cache smaller.
+func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
+	return blamed(advice.Advise(ctx, advice.Subject{
+		Work: l.work, Forecasts: l.forecasts, Declarations: l.types,
+		Open: func(e experiment.Experiment) (job.Work, error) {
+			other, err := Open(ctx, e, l.options)
+			if err != nil {
+				return job.Work{}, err
+			}
+			return other.work, nil
+		},
+	}))
+}
+
+// Exports lists the exports on offer, without their content.
+func (l *Lab) Exports() []report.Export { return export.Offers(l.work) }
+
+// Export makes one of the Exports.
+func (l *Lab) Export(ctx context.Context, id string) (report.Export, error) {
+	return blamed(export.Make(ctx, export.Subject{Work: l.work, Declarations: l.types}, id))
+}
+
+// Encode writes the records as one cached block, compressed if spark.rdd.compress is on.
+func (l *Lab) Encode(ctx context.Context, id string, w io.Writer) error {
+	f, err := job.Format(id)
+	if err != nil {
+		return err
+	}
+	return export.Block(ctx, l.work, f, w)
+}
+
+// Explain encodes the records as one uncompressed block, and indexes it for explanation.
+func (l *Lab) Explain(ctx context.Context, id string) (*explain.Block, error) {
+	return blamed(explain.Records(ctx, l.work, id))
+}
+
+// ExplainBytes indexes a block that was written elsewhere, as a job with the lab's types,
+// registrations and settings would read it.
+func (l *Lab) ExplainBytes(ctx context.Context, id string, data []byte) (*explain.Block, error) {
+	return explain.Bytes(ctx, id, l.work.Spec(), data)
+}
+
+// ExplainBytes is Lab.ExplainBytes for an experiment with no records. Bytes that describe
+// themselves need no types either, and id may then be empty.
+func ExplainBytes(ctx context.Context, e experiment.Experiment, id string, data []byte) (*explain.Block, error) {
+	f, err := explain.FormatOf(id, data)
+	if err != nil {
+		return nil, err
+	}
+	spec, origin := wire.Spec{Register: e.Register}, job.Inferred
+	if f.Untyped == nil {
+		if spec.Schema, origin, err = declaredTypes(e); err != nil {
+			return nil, err
+		}
+	}
+	e.Cache.Level = "" // It may be of an API that only the types would tell.
+	j, err := job.Parse(e, origin)
+	if err != nil {
+		return nil, err
+	}
+	if spec.Schema != nil && spec.Register == nil && f.Registration == wire.Registered {
+		return nil, experiment.Problemf(experiment.InSettings, "these bytes name their classes by ID; list the registered classes in the writer's order")
+	}
+	spec.Conf, spec.DataFrame = j.Settings, j.DataFrame
+	return explain.Bytes(ctx, f.ID, spec, data)
+}

@@ -1,0 +1,87 @@
+// Package sizes compares the codecs on some records: their sizes, plain and compressed, and their speed.
+package sizes
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/compress"
+	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/lab/explain"
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/wire"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// Measure encodes all the records as one block under each chosen codec, and checks that each block
+// decodes to the same records.
+func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
+	forms := []measure.Form{w.Objects(), w.Held(), w.Block(job.Baseline)}
+	const objects, held, baseline, chosen = 0, 1, 2, 3
+	for _, f := range w.Codecs {
+		forms = append(forms, w.Block(f))
+	}
+	weights, err := measure.Weigh(w.Data.All(ctx, "Encoding"), forms...)
+	if err != nil {
+		return report.Sizes{}, err
+	}
+
+	s := report.Sizes{
+		Job: w.Report(), Records: w.Data.Records, Codecs: []report.Size{},
+		ObjectBytes: weights[objects].Bytes, Held: w.ReportHeld(weights[held], w.Data.Records),
+	}
+	java := row(w, job.Baseline, forms[baseline], weights[baseline])
+	for i, f := range w.Codecs {
+		r := row(w, f, forms[chosen+i], weights[chosen+i])
+		if java.Error == "" {
+			r.RatioToJava = float64(r.Bytes) / float64(java.Bytes)
+		}
+		s.Codecs = append(s.Codecs, r)
+	}
+	s.Verdict, s.Notes = verdict(w, s, java), notes(w, s)
+	return s, nil
+}
+
+func row(w job.Work, f wire.Format, form measure.Form, weight measure.Weight) report.Size {
+	r := report.Size{Codec: job.Describe(f), Basis: report.Exact}
+	if weight.Err != nil {
+		r.Error = weight.Err.Error()
+		return r
+	}
+	records, facts := float64(w.Data.Records), form.Codec.Facts()
+	r.Bytes, r.PerRecord, r.Basis, r.Definition = weight.Bytes, float64(weight.Bytes)/records, form.Basis(), facts.Definition
+	if form.Compression == "" {
+		r.NextRecord = r.PerRecord - oneOffBytes(form, w.Data.Sample)/records
+	}
+	r.Kinds, r.Fields = explain.Breakdown(weight.Notes, form.Spec.Schema)
+	var losses []string
+	for at, loss := range weight.Lost {
+		losses = append(losses, fmt.Sprintf("A round trip changes %s: %s", at, loss.Reason))
+	}
+	slices.Sort(losses)
+	r.Notes.Add(report.OfFormat, facts.Notes...)
+	r.Notes.Add(report.Loss, losses...)
+	return r
+}
+
+// notes says what limits the meaning of these sizes.
+func notes(w job.Work, s report.Sizes) (notes report.Notes) {
+	notes.Add(report.OfInput, w.Data.Schema().Notes...)
+	if w.Data.Partial {
+		notes.Add(report.Extent, fmt.Sprintf("These are the sizes of the first %s only.", words.Count(s.Records, "record")))
+	}
+	notes.Add(report.OneOff, oneOffNote(s.Codecs, s.Records))
+	if i := slices.IndexFunc(s.Codecs, func(r report.Size) bool { return r.Basis == report.Estimated }); i >= 0 {
+		notes.Add(report.Approximate, fmt.Sprintf("spark.rdd.compress is on, so the serializers' sizes are estimates of %s's output, usually within %s of Spark's. The breakdown is of the bytes before compression.",
+			w.Settings.CompressionCodec, words.Percent(compress.ErrorBound)))
+		if s.Codecs[i].Kinds.Total() < compress.LeastBytes {
+			notes.Add(report.SmallSample, compress.TooSmallNote)
+		}
+	}
+	if w.API.SQL && slices.ContainsFunc(s.Codecs, func(r report.Size) bool { return r.Serializer }) {
+		notes.Add(report.OfJob, "The serializers' rows are those of an RDD in Scala or Java. They do not apply to this job's cache.")
+	}
+	return notes
+}

@@ -1,0 +1,169 @@
+// Package measure turns records into sizes. It has the one pass over a source, the one sample of
+// it, and the one stream through a codec and a compressor.
+package measure
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// keptFootprint bounds the records that stay in memory. The others are read again when needed.
+const keptFootprint = 24 << 20
+
+// Options says how much of a source to read.
+type Options struct {
+	// Limit, if set, reads only that many records, for a first answer on a large file.
+	Limit int64
+	// StartOnly stops the survey once memory is full, for a caller that reads the source itself.
+	StartOnly bool
+	// Progress is called between small steps of work.
+	Progress func(step string, done, total int64)
+}
+
+// Data is a source, and what a first pass over it found.
+type Data struct {
+	Source source.Source
+	Options
+
+	Records int64
+	// Partial is set when the source goes on after these records.
+	Partial bool
+	Notes   []string
+	Nulls   record.Nulls
+	// StoredBytes is the mean size of a record in the source.
+	StoredBytes float64
+	// Sample has all the records if they fit, and otherwise batches from all through them.
+	Sample Sample
+}
+
+// ErrEnough, from a visitor, ends a pass without an error.
+var ErrEnough = errors.New("enough records were read")
+
+// Survey reads a source, and shows each batch to observe as well.
+func Survey(ctx context.Context, src source.Source, o Options, observe func(*record.Batch)) (*Data, error) {
+	d := &Data{Source: src, Options: o, Nulls: record.Nulls{}}
+	kept := keeper{stride: 1}
+	pass, err := d.read(ctx, "Reading the records", func(b *record.Batch) error {
+		kept.offer(b)
+		d.Records += int64(len(b.Records))
+		for _, v := range b.Records {
+			d.Nulls.Observe(b, src.Schema().Root, v)
+		}
+		if observe(b); o.StartOnly && kept.stride > 1 {
+			return ErrEnough
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if d.Records == 0 {
+		return nil, errors.New("there are no records; give at least one row of data")
+	}
+	_, headers := src.Bytes()
+	d.Partial, d.Notes, d.Sample = pass.partial, pass.Notes(), kept.sample()
+	d.StoredBytes = float64(pass.Offset()-headers) / float64(pass.records)
+	return d, nil
+}
+
+// Schema returns the type of the records.
+func (d *Data) Schema() *schema.Schema { return d.Source.Schema() }
+
+// pass is a reader that has stopped.
+type pass struct {
+	source.Reader
+	records int64
+	partial bool
+}
+
+// read visits the source's batches up to the limit.
+func (d *Data) read(ctx context.Context, step string, visit func(*record.Batch) error) (p pass, err error) {
+	if p.Reader, err = d.Source.Records(); err != nil {
+		return p, err
+	}
+	size, _ := d.Source.Bytes()
+	var b record.Batch
+	for !p.partial {
+		d.Progress(step, p.Offset(), size)
+		if err := ctx.Err(); err != nil {
+			return p, err
+		}
+		if err := p.Next(&b); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return p, err
+		}
+		if p.records += int64(len(b.Records)); d.Limit > 0 && p.records > d.Limit {
+			b.Records, p.partial = b.Records[:int64(len(b.Records))-(p.records-d.Limit)], true
+		}
+		if err := visit(&b); errors.Is(err, ErrEnough) {
+			p.partial = true
+		} else if err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+// Pass visits some records in order. A batch is valid only during the call.
+type Pass func(visit func(*record.Batch) error) error
+
+// All returns a pass over all the records.
+func (d *Data) All(ctx context.Context, step string) Pass {
+	if int64(d.Sample.Records) == d.Records {
+		return d.Over(ctx, step, d.Sample)
+	}
+	return func(visit func(*record.Batch) error) error {
+		_, err := d.read(ctx, step, visit)
+		return err
+	}
+}
+
+// Over returns a pass over a sample.
+func (d *Data) Over(ctx context.Context, step string, s Sample) Pass {
+	return func(visit func(*record.Batch) error) error {
+		for i, b := range s.Batches {
+			d.Progress(step, int64(i), int64(len(s.Batches)))
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := visit(b); errors.Is(err, ErrEnough) {
+				break
+			} else if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// First returns the first records, up to about this footprint.
+func (d *Data) First(ctx context.Context, footprint int) (Sample, error) {
+	kept := keeper{stride: 1}
+	err := d.All(ctx, "Reading the first records")(func(b *record.Batch) error {
+		if kept.offer(b); kept.footprint >= footprint {
+			return ErrEnough
+		}
+		return nil
+	})
+	return kept.sample(), err
+}
+
+// Extent says so if a figure comes from a sample and not from all the records, or returns "".
+func (d *Data) Extent(records int) string {
+	switch {
+	case d.Partial:
+		return "Measured on " + words.Count(records, "record") + " from the start."
+	case int64(records) < d.Records:
+		return fmt.Sprintf("Measured on %s of the %s, from all through them.", words.Number(records), words.Count(d.Records, "record"))
+	default:
+		return ""
+	}
+}

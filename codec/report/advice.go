@@ -1,0 +1,80 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// Advice ranks changes to a job by what each saves on all the user's records.
+type Advice struct {
+	Job Job `json:"job"`
+	// From is the ID of the codec that the job keeps its records in now, or Objects.
+	From    string `json:"from"`
+	Records int64  `json:"records"`
+	Promise
+	Verdict
+	Notes   Notes    `json:"notes,omitempty"`
+	Changes []Change `json:"changes"`
+}
+
+// Promise is what Sizes and Cache show for a job.
+type Promise struct {
+	Held
+	// Fits is nil unless the experiment has cache inputs. Outcome says the same in words.
+	Fits    *bool  `json:"fits,omitempty"`
+	Outcome string `json:"outcome,omitempty"`
+	// CachedBytes is what the whole data set then takes, and CacheBasis how far that can be trusted.
+	CachedBytes int64 `json:"cached_bytes,omitempty"`
+	CacheBasis  Basis `json:"cache_basis,omitempty"`
+}
+
+// Then words what becomes of the whole data set, or returns "".
+func (p Promise) Then() string {
+	if p.Fits == nil {
+		return p.Outcome
+	}
+	return fmt.Sprintf("%s, with %s in all (%s)", words.Capital(p.Outcome), conf.FormatSize(p.CachedBytes), p.CacheBasis)
+}
+
+// Change is one thing to try, with every step that it takes.
+type Change struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Promise
+	// Saves is the difference from Advice.Bytes.
+	Saves   int64   `json:"saves"`
+	Percent float64 `json:"saves_percent"`
+	// Cost says what the change costs or risks.
+	Cost string `json:"cost"`
+	// Settings and Code are what to put into the job.
+	Settings []conf.Setting `json:"settings,omitempty"`
+	Code     string         `json:"code,omitempty"`
+	// Apply is the experiment with the change made, without its records.
+	Apply experiment.Experiment `json:"experiment"`
+	// Variants has the other ways to make the same change, and Variant names each: "zstd".
+	Variant  string   `json:"variant,omitempty"`
+	Variants []Change `json:"variants,omitempty"`
+}
+
+// Steps returns the settings and the code as lines to paste.
+func (c Change) Steps() string {
+	var lines []string
+	for _, setting := range c.Settings {
+		lines = append(lines, setting.Key+"="+setting.Value)
+	}
+	return strings.TrimSpace(strings.Join(append(lines, c.Code), "\n"))
+}
+
+// Export is a file to copy or download.
+type Export struct {
+	ID        string `json:"id"`
+	Title     string `json:"title"`
+	FileName  string `json:"file_name"`
+	MediaType string `json:"media_type"`
+	// Content is empty in a list of the exports on offer.
+	Content []byte `json:"content,omitempty"`
+}

@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// Figure is a named value, worded once for the page and the command line.
+type Figure struct{ Name, Value string }
+
+// Scale describes the data and the memory in a sentence.
+func (c *Cache) Scale() string {
+	memory := conf.FormatSize(c.StorageBytes) + " of " + c.Memory
+	if c.Inputs.Executors > 1 {
+		memory += ", on each of " + words.Count(c.Inputs.Executors, "executor")
+	}
+	return fmt.Sprintf("%s in %s; %s.", words.Count(c.Records, "row"), words.Count(c.Partitions, "partition"), memory)
+}
+
+// Remedy names the least memory in which every block would end, inside a sentence, or is empty.
+func (r *CacheRow) Remedy() string {
+	switch {
+	case r.SmallestHeap != "":
+		return "a heap of " + r.SmallestHeap
+	case r.SmallestOffHeap != "":
+		return conf.OffHeapSize + "=" + r.SmallestOffHeap
+	default:
+		return ""
+	}
+}
+
+// Figures returns the columns of Spark's Storage tab, under its names.
+func (p *Placement) Figures() []Figure {
+	onDisk := conf.FormatSize(p.SizeOnDisk)
+	if p.OnDisk > 0 && p.SizeOnDisk == 0 {
+		onDisk = "not logged"
+	}
+	return []Figure{
+		{"Cached Partitions", words.Number(p.InMemory + p.OnDisk)},
+		// Rounded down, so that 100% means all.
+		{"Fraction Cached", fmt.Sprintf("%.0f%%", math.Floor(100*p.FractionCached+1e-9))},
+		{"Size in Memory", conf.FormatSize(p.SizeInMemory)},
+		{"Size on Disk", onDisk},
+	}
+}
+
+// Reach returns what would fit, and the range of a projection.
+func (r *CacheRow) Reach() (figures []Figure) {
+	figures = slices.DeleteFunc([]Figure{
+		{"Smallest heap for all", r.SmallestHeap}, {"Heap safe from a shuffle", r.ProtectedHeap},
+		{"Smallest off-heap size", r.SmallestOffHeap}, {"Size safe from a shuffle", r.ProtectedOffHeap},
+	}, func(f Figure) bool { return f.Value == "" })
+	if r.FirstWarning != nil || r.InMemory > 0 {
+		figures = append(figures, Figure{"Most rows in this memory", r.AboutMostRows()})
+	}
+	p := r.Projection
+	if p == nil {
+		return figures
+	}
+	figures = append(figures,
+		Figure{"Projected size", conf.FormatSize(r.Bytes) + r.spread()},
+		Figure{"Cost", fmt.Sprintf("%.1f B a record + %.0f B a block", p.PerRecord, p.PerBlock)})
+	switch {
+	case p.Earliest == nil || p.CannotTell:
+	case p.Latest == nil:
+		figures = append(figures, Figure{"Range of the shortage", fmt.Sprintf("from task %d, or none", *p.Earliest)})
+	case *p.Earliest != *p.Latest:
+		figures = append(figures, Figure{"Range of the shortage", fmt.Sprintf("task %d to %d", *p.Earliest, *p.Latest)})
+	}
+	return figures
+}
+
+// spread words a projection's range, which the rounding of a size would often hide.
+func (r *CacheRow) spread() string {
+	if r.Projection.CannotTell {
+		return "; the sample cannot tell the range"
+	}
+	part := func(bytes int64) string {
+		percent := 100 * math.Abs(float64(bytes-r.Bytes)) / float64(max(r.Bytes, 1))
+		if percent < 1 {
+			return fmt.Sprintf("%.1f%%", percent)
+		}
+		return fmt.Sprintf("%.0f%%", percent)
+	}
+	below, above := part(r.Projection.LowBytes), part(r.Projection.HighBytes)
+	if below == above {
+		return " ±" + above
+	}
+	return " −" + below + " +" + above
+}
+
+// AboutMostRows words MostRows, rounded down to three significant digits.
+func (r *CacheRow) AboutMostRows() string {
+	unit := int64(1)
+	for r.MostRows/unit >= 1000 {
+		unit *= 10
+	}
+	return "about " + words.Number(r.MostRows/unit*unit)
+}
+
+// Cells cuts the partitions into at most n cells of a strip. A cell takes the worst place among
+// its blocks, so that no shortage is lost; Where is empty if none of them is known.
+func (p *Placement) Cells(n int) []Run {
+	worsening := []Where{"", Memory, Disk, Dropped}
+	cells := make([]Run, min(n, p.Partitions))
+	runs := p.Runs
+	for i := range cells {
+		first, end := i*p.Partitions/len(cells), (i+1)*p.Partitions/len(cells)
+		cell := Run{First: first, Count: end - first}
+		for ; len(runs) > 0 && runs[0].First < end; runs = runs[1:] {
+			if slices.Index(worsening, runs[0].Where) > slices.Index(worsening, cell.Where) {
+				cell.Where = runs[0].Where
+			}
+			if runs[0].First+runs[0].Count > end {
+				break
+			}
+		}
+		cells[i] = cell
+	}
+	return cells
+}

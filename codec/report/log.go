@@ -1,0 +1,77 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Log is what a real run cached, as its log tells it. Sizes are as rounded as the log's.
+type Log struct {
+	Verdict
+	Notes []string `json:"notes,omitempty"`
+	// Spark is the version, if the log names it.
+	Spark string `json:"spark,omitempty"`
+	// Lines counts all the lines, and CacheLines those that tell of a block of an RDD.
+	Lines      int64 `json:"lines"`
+	CacheLines int64 `json:"cache_lines"`
+	// RDDs is in order of ID.
+	RDDs []LoggedRDD `json:"rdds"`
+}
+
+// LoggedRDD is one RDD on all executors. Of a block that several held, it has the best copy.
+type LoggedRDD struct {
+	ID int `json:"id"`
+	// Unpersisted says that the job released the RDD later. Its blocks are as they were then.
+	Unpersisted bool `json:"unpersisted,omitempty"`
+	Placement
+	Executors []LoggedExecutor `json:"executors"`
+}
+
+// LoggedExecutor is one executor's part of an RDD.
+type LoggedExecutor struct {
+	// Name is its ID, or else its address. It is empty if the log gives neither.
+	Name string `json:"name"`
+	Placement
+}
+
+// Title names the RDD.
+func (r *LoggedRDD) Title() string {
+	if r.Unpersisted {
+		return fmt.Sprintf("RDD %d, before it was unpersisted", r.ID)
+	}
+	return fmt.Sprintf("RDD %d", r.ID)
+}
+
+// Block finds a block by its index, which may be missing from a log.
+func (p *Placement) Block(index int) (Block, bool) {
+	i, ok := slices.BinarySearchFunc(p.Blocks, index, func(b Block, index int) int { return b.Index - index })
+	if !ok {
+		return Block{}, false
+	}
+	return p.Blocks[i], true
+}
+
+// Holders names, by index, an executor that has each block in its best place.
+func (r *LoggedRDD) Holders() map[int]string {
+	holders := make(map[int]string, len(r.Blocks))
+	for _, e := range slices.Backward(r.Executors) {
+		for _, b := range e.Blocks {
+			if best, _ := r.Block(b.Index); best.Where == b.Where {
+				holders[b.Index] = e.Name
+			}
+		}
+	}
+	return holders
+}
+
+// Title names the executor inside a sentence.
+func (e *LoggedExecutor) Title() string {
+	switch e.Name {
+	case "":
+		return "an unnamed executor"
+	case "driver":
+		return "the driver"
+	default:
+		return "executor " + e.Name
+	}
+}

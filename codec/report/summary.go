@@ -1,0 +1,86 @@
+package report
+
+import "github.com/kryoscope/kryoscope/codec/experiment"
+
+// Summary says how an experiment was understood.
+type Summary struct {
+	// Reading has every detected choice filled in.
+	Reading experiment.Reading `json:"reading"`
+	// Read says the same in words: "tab-separated, no header, 4 fields, 250 rows".
+	Read string `json:"read"`
+	// Notes tell of whatever was skipped or assumed in reading.
+	Notes   []string `json:"notes,omitempty"`
+	Records int64    `json:"records"`
+	// Partial is set when only the start of the records was read.
+	Partial bool `json:"partial,omitempty"`
+
+	// Types is the inferred Scala declaration if Inferred, and otherwise the user's text.
+	Types    string `json:"types"`
+	Inferred bool   `json:"inferred"`
+	// Language is "scala", "java" or "sql".
+	Language string `json:"language"`
+	Root     string `json:"root"`
+	// Roots lists the declared classes that could be the root.
+	Roots  []string `json:"roots"`
+	Fields []Field  `json:"fields"`
+
+	Job Job `json:"job"`
+	// Codecs lists the IDs in use, in the order of their rows.
+	Codecs []string `json:"codecs"`
+}
+
+// Field is a field of one of the user's classes.
+type Field struct {
+	ID   string `json:"id"`
+	Type string `json:"type"`
+	// Shareable is false for a primitive, which is no object.
+	Shareable bool `json:"shareable"`
+	Shared    bool `json:"shared"`
+}
+
+// Codec describes a codec that the user can choose.
+type Codec struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	About string `json:"about"`
+	// Caches reports whether Spark can cache with it; the others are there for comparison.
+	Caches bool `json:"caches"`
+	// Serializer marks the values of spark.serializer, and Registers the one that takes the user's classes.
+	Serializer bool `json:"serializer,omitempty"`
+	Registers  bool `json:"registers,omitempty"`
+	// Family is the same for codecs that differ only in their registrations.
+	Family string `json:"family"`
+	// Untyped marks bytes that describe themselves, and Batched those that hold many records together.
+	Untyped bool `json:"untyped,omitempty"`
+	Batched bool `json:"batched,omitempty"`
+}
+
+// Registrations lists every class that the records make Kryo write.
+type Registrations struct {
+	// Classes has the user's registrations first, in ID order, then the others by first use.
+	Classes []Class `json:"classes"`
+	// Error is set where Kryo cannot write these records at all.
+	Error string `json:"error,omitempty"`
+}
+
+// Class is a class that Kryo meets, or one that the user registered.
+type Class struct {
+	// Name is as Class.getName gives it; Short is for people, such as Item[] or Map$Map3.
+	Name  string `json:"name"`
+	Short string `json:"short"`
+	// Field is the ID of the field that first brings it in. It is empty for the root, and for a
+	// class that is registered but Unused.
+	Field  string `json:"field"`
+	Unused bool   `json:"unused,omitempty"`
+	// Hidden marks a class that no declaration of the user's names.
+	Hidden bool `json:"hidden"`
+	// BySpark marks a class that Spark registers itself, and Registered one in the user's list.
+	BySpark    bool `json:"by_spark"`
+	Registered bool `json:"registered"`
+	// ID is Kryo's, or -1 for a class that is written by name.
+	ID int `json:"id"`
+	// Saves is the bytes that registering it saves, or would save, on these records.
+	Saves int64 `json:"saves"`
+	// FailsFirst marks the missing class that spark.kryo.registrationRequired would stop at.
+	FailsFirst bool `json:"fails_first,omitempty"`
+}
