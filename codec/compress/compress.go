@@ -10,7 +10,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"compress/gzip"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/wire"

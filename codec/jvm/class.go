@@ -54,9 +54,6 @@ func (c *Class) Element() *Class {
 // Signature returns the class as a field's descriptor spells it: I, [J or Ljava/lang/String;.
 func (c *Class) Signature() string { return strings.ReplaceAll(c.insideArray(), ".", "/") }
 
-// ArrayName returns the name of the class of an array of these.
-func (c *Class) ArrayName() string { return "[" + c.insideArray() }
-
 func (c *Class) insideArray() string {
 	switch {
 	case c.Form == Primitive:
@@ -95,8 +92,10 @@ func (m *Model) add(c Class) *Class {
 	return &c
 }
 
-func (m *Model) arrayOf(component *Class) *Class {
-	return m.add(Class{Name: component.ArrayName(), Kind: schema.Array, Final: true, Component: component})
+// ArrayOf returns the class of an array. It adds one that the schema does not bring in, so the model
+// must not be shared yet.
+func (m *Model) ArrayOf(component *Class) *Class {
+	return m.add(Class{Name: "[" + component.insideArray(), Kind: schema.Array, Final: true, Component: component})
 }
 
 // classesOf returns the declared class of a place, and the runtime classes of its values.
@@ -105,7 +104,7 @@ func (m *Model) classesOf(n *Node) (declared *Class, runtime []*Class) {
 	case schema.Object, schema.Enum:
 		declared = m.add(Class{Name: t.Class.Name, Kind: t.Kind, Final: t.Class.Final, User: t.Class})
 	case schema.Array:
-		declared = m.arrayOf(n.Items[0].Declared)
+		declared = m.ArrayOf(n.Items[0].Declared)
 	case schema.Tuple:
 		declared = m.Class("scala.Tuple" + strconv.Itoa(len(t.Args)))
 		if specialised := m.specialisation(n); specialised != nil {

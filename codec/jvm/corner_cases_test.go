@@ -36,7 +36,7 @@ func javaCase(name, source string) vectors.Case {
 
 func array(items ...string) string { return "[" + strings.Join(items, ",") + "]" }
 
-func arrayOf(n int, item func(i int) string) string {
+func ArrayOf(n int, item func(i int) string) string {
 	items := make([]string, n)
 	for i := range items {
 		items[i] = item(i)
@@ -45,11 +45,11 @@ func arrayOf(n int, item func(i int) string) string {
 }
 
 func quoted(texts ...string) string {
-	return arrayOf(len(texts), func(i int) string { return `"` + texts[i] + `"` })
+	return ArrayOf(len(texts), func(i int) string { return `"` + texts[i] + `"` })
 }
 
 func objectOf(n int, key func(i int) string) string {
-	pairs := arrayOf(n, func(i int) string { return `"` + key(i) + `":` + strconv.Itoa(i) })
+	pairs := ArrayOf(n, func(i int) string { return `"` + key(i) + `":` + strconv.Itoa(i) })
 	return "{" + pairs[1:len(pairs)-1] + "}"
 }
 
@@ -64,7 +64,7 @@ func colliding(i int) string {
 func vectorShapes() vectors.Case {
 	c := scalaCase("shapes", "case class R(v: Vector[Short])")
 	for _, size := range []int{0, 1, 32, 33, 64, 65, 1024, 1025, 1056, 1057, 2049, 32768, 32769, 66593} {
-		c.Records += row(arrayOf(size, func(i int) string { return strconv.Itoa(i % 251) }))
+		c.Records += row(ArrayOf(size, func(i int) string { return strconv.Itoa(i % 251) }))
 	}
 	c.Register = append(c.Register, jvm.Immutable+"Vector", "[[Ljava.lang.Object;")
 	return c
@@ -80,7 +80,7 @@ func scalaCollisions() vectors.Case {
 				}
 				return colliding(i)
 			}
-			c.Records += row(arrayOf(size, func(i int) string { return strconv.Quote(key(i)) }), objectOf(size, key))
+			c.Records += row(ArrayOf(size, func(i int) string { return strconv.Quote(key(i)) }), objectOf(size, key))
 		}
 	}
 	return c
@@ -92,15 +92,15 @@ func scalaKeys() vectors.Case {
 		  l: Set[List[Int]], v: Set[Vector[Long]], s: Set[Set[Int]], m: Set[Map[String, Int]], x: Set[(BigDecimal, String)])`)
 	sequences := "[[],[1],[1,1],[1,2],[1,1,1],[2,4,6],[2,4,7],[0,5,0,9,3,8]]"
 	c.Records = row(
-		arrayOf(9, func(i int) string { return fmt.Sprintf(`[%d,%d.5,"é😀%d",%t,"x"]`, (i-4)<<(4*i), i, i, i%2 == 0) }),
+		ArrayOf(9, func(i int) string { return fmt.Sprintf(`[%d,%d.5,"é😀%d",%t,"x"]`, (i-4)<<(4*i), i, i, i%2 == 0) }),
 		"[[1,{},null],[2,{},-1],[3,{},5000000000],[4,{},0],[5,{},7],[6,{},null]]",
 		`[1,-1,0.5,0.1,1e10,1e19,9223372036854775808,-9223372036854775808,1e300,"Infinity",-0.0]`,
 		`[1,-1,0.5,0.1,1e10,1e19,3e38,"-Infinity","NaN",2147483648]`,
 		quoted("0.00", "1.50", "-0.1", "100", "1E+25", "-12345678901.000", "0.12345678901234567890123", "1E-400", "1E+5000", "123456789012345678901234567890"),
 		quoted("0", "-1", "1024", "5000000000", "-9223372036854775808", "9223372036854775808", "-123456789012345678901234567890"),
 		sequences, sequences, "[[],[0],[1],[1,2],[0,3,4],[1,2,3,4,5,6]]",
-		arrayOf(7, func(i int) string { return objectOf(i, strconv.Itoa) }),
-		arrayOf(5, func(i int) string { return fmt.Sprintf(`["%d.25","a"]`, i) }))
+		ArrayOf(7, func(i int) string { return objectOf(i, strconv.Itoa) }),
+		ArrayOf(5, func(i int) string { return fmt.Sprintf(`["%d.25","a"]`, i) }))
 	return c
 }
 
@@ -110,11 +110,11 @@ func treeBins() vectors.Case {
 	for _, size := range []int{8, 9, 10, 11, 12, 30, 49, 100, 128} {
 		spread := 1 + random.IntN(3)
 		c.Records += row(objectOf(size, colliding),
-			arrayOf(size*3, func(i int) string { return strconv.Itoa(i*7919%1009<<6 + random.IntN(spread)) }),
-			arrayOf(size, func(i int) string { return strconv.Itoa((i*53%131-60)<<32 | (i*53%131-60)&0xffffffff ^ i%spread<<6) }),
-			arrayOf(size, func(i int) string { return fmt.Sprintf(`"%08x-0000-0000-0000-0000%08[1]x"`, uint32(i*0x3b9aca07)) }))
+			ArrayOf(size*3, func(i int) string { return strconv.Itoa(i*7919%1009<<6 + random.IntN(spread)) }),
+			ArrayOf(size, func(i int) string { return strconv.Itoa((i*53%131-60)<<32 | (i*53%131-60)&0xffffffff ^ i%spread<<6) }),
+			ArrayOf(size, func(i int) string { return fmt.Sprintf(`"%08x-0000-0000-0000-0000%08[1]x"`, uint32(i*0x3b9aca07)) }))
 	}
-	zeroHashes := arrayOf(60, func(i int) string { return strconv.Itoa(i * (1<<32 + 1)) })
+	zeroHashes := ArrayOf(60, func(i int) string { return strconv.Itoa(i * (1<<32 + 1)) })
 	c.Records += row("{}", "[]", strings.Replace(zeroHashes, "[0,", "[null,", 1), "[]") + row("{}", "[]", strings.Replace(zeroHashes, "]", ",null]", 1), "[]")
 	return c
 }
@@ -126,7 +126,7 @@ func javaKeys() vectors.Case {
 	c.Records = row(`[1,-1,0.5,0.1,"NaN",-0.0,0.0]`, "[-1,0,5000000000,null,-7]", quoted("1.0", "1.00", "-5", "123456789012345678901234.5"),
 		quoted("0", "-1", "4294967296", "-123456789012345678901234567890"), instants, quoted("0001-01-01", "2024-02-29", "2048-12-31", "1999-07-04"),
 		quoted("2024-02-29T00:00:00", "2024-02-29T23:59:59.000000001", "1900-01-01T01:02:00"), instants,
-		`[[],["a"],["a",null],["b","c"]]`, arrayOf(4, func(i int) string { return objectOf(i, strconv.Itoa) }))
+		`[[],["a"],["a",null],["b","c"]]`, ArrayOf(4, func(i int) string { return objectOf(i, strconv.Itoa) }))
 	return c
 }
 
@@ -154,7 +154,7 @@ func listsByTheirFields() vectors.Case {
 	c := scalaCase("cells", "case class R(a: List[List[String]], b: Seq[Option[Int]], c: BigDecimal)")
 	c.Register = []string{"scala.None$", "java.lang.String", jvm.Immutable + "$colon$colon", "cells.R", "java.lang.Integer",
 		"scala.None$", jvm.Immutable + "Nil$", "java.io.File", "scala.math.BigDecimal", "scala.Some"}
-	c.Records = row("[]", "[]", "1") + row(`[[],["a",""],[""],null]`, "[1,null,null]", "null") + row("null", arrayOf(200, strconv.Itoa), "2.5")
+	c.Records = row("[]", "[]", "1") + row(`[[],["a",""],[""],null]`, "[1,null,null]", "null") + row("null", ArrayOf(200, strconv.Itoa), "2.5")
 	return c
 }
 
@@ -177,7 +177,7 @@ func sharedFields() vectors.Case {
 	c := scalaCase("sharing", "final case class P(s: String, n: Option[Long])",
 		"case class R(a: String, b: List[P], c: Seq[P], fresh: P, d: Array[java.lang.Long], e: Map[String, BigDecimal])")
 	c.Shared = []string{"R.a", "R.b", "R.c", "R.d", "R.e"}
-	points := arrayOf(150, func(i int) string { return fmt.Sprintf(`["p%d",%d]`, i%140, 1000+i%2) })
+	points := ArrayOf(150, func(i int) string { return fmt.Sprintf(`["p%d",%d]`, i%140, 1000+i%2) })
 	c.Records = strings.Repeat(row(`"p1"`, points, points, `["p1",1001]`, "[1000,1000,5]", `{"p2":"1.5","p3":"1.5"}`), 3)
 	return c
 }
@@ -203,8 +203,8 @@ func longStrings() vectors.Case {
 		if i%100 == 99 {
 			text = strings.Repeat("x", 65534+i/100)
 		}
-		c.Records += row(`"`+text+`"`, arrayOf(i%64, func(j int) string { return strconv.Itoa(1 << j) }),
-			arrayOf(i*7%90, strconv.Itoa), `"2024-02-29T07:08:09.5"`)
+		c.Records += row(`"`+text+`"`, ArrayOf(i%64, func(j int) string { return strconv.Itoa(1 << j) }),
+			ArrayOf(i*7%90, strconv.Itoa), `"2024-02-29T07:08:09.5"`)
 	}
 	return c
 }

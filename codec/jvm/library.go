@@ -90,17 +90,17 @@ var library = [...]struct {
 func (m *Model) addLibrary() {
 	for k := schema.Boolean; k <= schema.Double; k++ {
 		m.add(Class{Name: primitives[k].box, Kind: k, Final: true})
-		m.arrayOf(m.add(Class{Name: primitives[k].name, Kind: k, Form: Primitive, Final: true}))
+		m.ArrayOf(m.add(Class{Name: primitives[k].name, Kind: k, Form: Primitive, Final: true}))
 	}
 	for k, c := range library {
 		if c.name != "" {
 			m.add(Class{Name: c.name, Kind: schema.Kind(k), Final: c.final})
 		}
 	}
-	m.arrayOf(m.arrayOf(m.Class(library[schema.String].name)))
+	m.ArrayOf(m.ArrayOf(m.Class(library[schema.String].name)))
 	nodes := m.add(Class{Name: "java.lang.Object", Form: Abstract})
 	for range MaxVectorDepth {
-		nodes = m.arrayOf(nodes)
+		nodes = m.ArrayOf(nodes)
 	}
 	for _, k := range []schema.Kind{schema.Option, schema.List, schema.Vector, schema.Set, schema.Map} {
 		m.scalaClasses(k)

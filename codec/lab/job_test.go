@@ -97,3 +97,14 @@ func TestEverySampleIsFromAllThroughTheFile(t *testing.T) {
 		t.Errorf("zstd takes %.0f bytes a record (%v), where half the records take about 1,000", zstd, err)
 	}
 }
+
+// In PySpark 4.1.2, count() left 15 of 16 blocks in a store that had under 1 MiB to spare.
+func TestADatasetNeedsRoomForTheNextStagesCode(t *testing.T) {
+	e := experiment.Experiment{API: "dataset", Types: userinfo.Types, Records: userinfo.Rows(300_000), Cache: experiment.CacheInputs{Level: "MEMORY_AND_DISK_SER"}}
+	bytes := mustCache(t, e).Codecs[0].Bytes
+	for spare, want := range map[int64]bool{1<<20 - 1: false, 1 << 20: true} {
+		if e.Cache.StorageBytes = bytes + spare; mustCache(t, e).Codecs[0].Fits != want {
+			t.Errorf("with %d bytes to spare, fits is not %t", spare, want)
+		}
+	}
+}

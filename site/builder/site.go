@@ -80,7 +80,9 @@ func joinStyles(_ string, files Files) error {
 
 // coldPackages are compiled without inlining, which costs them more in weight than it gains in speed.
 var coldPackages = []string{
-	"./wasm/...", "./codec/experiment", "./codec/lab/export", "github.com/vugu/...",
+	"./wasm/...", "./codec/experiment", "./codec/report", "./codec/conf", "./codec/words", "./codec/schema", "./codec/runlog",
+	"./codec/job", "./codec/job/api", "./codec/lab", "./codec/lab/advice", "./codec/lab/explain", "./codec/lab/export", "./codec/lab/sizes",
+	"github.com/vugu/...",
 	"fmt", "log", "os", "reflect", "crypto/...",
 }
 

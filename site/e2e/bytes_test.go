@@ -101,6 +101,7 @@ func TestAKeptBlockIsMisreadUnderAnotherOrder(t *testing.T) {
 func TestAChangeShowsTheBytesThatCameAndWent(t *testing.T) {
 	p := openBytes(t)
 	p.Set("#bytes-codec", "kryo")
+	p.Wait(`!document.querySelector("#bytes-first-tree").innerText.includes("STREAM_MAGIC")`) // Java's tree names the class too.
 	p.WaitText("#bytes-first-tree", "com.ctao.test.kryo.UserInfo")
 	p.Set("#bytes-codec", "kryo-registered")
 	p.WaitText("#bytes-changes", "29 bytes went and 1 came")

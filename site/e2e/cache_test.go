@@ -52,7 +52,7 @@ func TestRaisingTheHeapMovesTheShortageAndEndsIt(t *testing.T) {
 		t.Errorf("the shortage went from task %d to %d", before, after)
 	}
 	p.Fill("#cache-heap", "4g")
-	p.WaitText("#cache-verdict", "Everything fits in memory")
+	p.WaitText("#verdict", "This job fits in memory")
 	if got := shortage(p, "java"); got != -1 {
 		t.Errorf("there is still a shortage, at task %d", got)
 	}
@@ -93,10 +93,10 @@ func TestALogStandsBesideThePrediction(t *testing.T) {
 	p.Fill("#cache-rows", "400000")
 	p.Click("#tab-log")
 	p.Fill("#log", "26/12/31 09:58:38 WARN NativeCodeLoader: Unable to load")
-	p.WaitText("#log-verdict", "at level INFO")
+	p.WaitText("#verdict", "at level INFO")
 
 	p.Fill("#log", recorded("java-spill.log"))
-	p.WaitText("#log-verdict", "5 of its 8 partitions")
+	p.WaitText("#verdict", "5 of its 8 partitions")
 	p.ClickText("Use the log's partitions and memory")
 	p.WaitText("#view", "400,000 rows in 8 partitions; 9.6 MiB")
 	if logged, predicted := shortage(p, "log"), shortage(p, "java"); logged != 5 || predicted != 5 {
@@ -106,7 +106,7 @@ func TestALogStandsBesideThePrediction(t *testing.T) {
 	p.CheckAccessibility()
 
 	p.Upload("#open-log", writeTemp(t, "driver.log.gz", gzipped(recorded("lru-spill.log"))))
-	p.WaitText("#log-verdict", "16 blocks of 2 RDDs")
+	p.WaitText("#verdict", "16 blocks of 2 RDDs")
 	p.Set("#log-rdd", "1")
 	p.WaitText(card("log")+" .why", "in memory after all")
 }

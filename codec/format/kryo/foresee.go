@@ -47,7 +47,7 @@ func Foreseen(s *schema.Schema, version conf.Version, register []string) (names 
 		}
 	}
 	visit(model.Root)
-	add(model.Root.Declared.ArrayName())
+	add(model.ArrayOf(model.Root.Declared).Name)
 	if model.Root.Raw && !model.Scala212 { // parallelize wraps that array, and Spark lacks this wrapper
 		add(jvm.Immutable + "ArraySeq$of" + model.Root.Type.String())
 	}

@@ -39,15 +39,10 @@ func NewCluster(shape Shape, s conf.Settings) *Cluster {
 
 // Broadcast stores a variable on every executor.
 func (c *Cluster) Broadcast(b Broadcast) {
-	peak := c.peakOf(b)
+	peak := b.peak(c.settings)
 	for i := range c.stores {
 		c.stores[i].broadcast(b, peak)
 	}
-}
-
-func (c *Cluster) peakOf(b Broadcast) int64 {
-	p := Unroll(c.settings, 1, func(int64) int64 { return b.Value }, b.Value)
-	return p.Peak()
 }
 
 // Persist marks an RDD for caching. Nothing is stored until a job runs on it.
@@ -78,7 +73,7 @@ func (c *Cluster) Unpersist(r *RDD) {
 func (c *Cluster) Run(r *RDD, indexes ...int) {
 	// The first task to read the job's code locks it. Later ones find it in a cache of their own.
 	// It lies on the heap, so a store off the heap does not see it.
-	peak := c.peakOf(JobBroadcast)
+	peak := JobBroadcast.peak(c.settings)
 	for i := 0; i < len(c.stores) && !r.level.OffHeap; i++ {
 		c.stores[i].pinned = c.stores[i].broadcast(JobBroadcast, peak)
 	}

@@ -55,6 +55,9 @@ func (s Shape) Need(storage api.Storage, partitions []Partition) *Need {
 	return n
 }
 
+// KeepRoomFor adds the room to broadcast something once the blocks are stored.
+func (n *Need) KeepRoomFor(b Broadcast, s conf.Settings) { n.held += b.peak(s) }
+
 // Least returns the least size of a pool at which every block ends in memory.
 func (n *Need) Least(pool Pool) int64 { return n.leastFrom(pool, n.held) }
 

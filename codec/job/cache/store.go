@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"container/list"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
 
@@ -84,6 +85,12 @@ func (s *store) evict(e *entry) {
 
 // Broadcast is the size of a broadcast variable as objects, and as the piece that is sent.
 type Broadcast struct{ Value, Piece int64 }
+
+// peak returns what its value reserves as it unrolls.
+func (b Broadcast) peak(s conf.Settings) int64 {
+	p := Unroll(s, 1, func(int64) int64 { return b.Value }, b.Value)
+	return p.Peak()
+}
 
 // What a job on a text file broadcasts, to within a few percent: Hadoop's configuration once,
 // and the job's code. They give way to any RDD, but for the code while the first task reads it.

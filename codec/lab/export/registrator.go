@@ -47,9 +47,16 @@ import org.apache.spark.serializer.KryoRegistrator
 }
 `
 
+// model knows the array of records too, which a job registers.
+func (j Job) model() *jvm.Model {
+	model := jvm.New(j.Schema, j.Spark)
+	model.ArrayOf(model.Root.Declared)
+	return model
+}
+
 // JavaRegistrator writes a KryoRegistrator that registers j.Register in order.
 func (j Job) JavaRegistrator() string {
-	model := jvm.New(j.Schema, j.Spark)
+	model := j.model()
 	var calls strings.Builder
 	named := ""
 	for _, name := range j.Register {
@@ -67,7 +74,7 @@ func (j Job) JavaRegistrator() string {
 
 // ScalaRegistrator is JavaRegistrator in Scala.
 func (j Job) ScalaRegistrator() string {
-	model, hiding := jvm.New(j.Schema, j.Spark), topLevelNames(j.Schema, "")
+	model, hiding := j.model(), topLevelNames(j.Schema, "")
 	forName := qualify("Class.forName", schema.Scala, hiding)
 	var calls strings.Builder
 	for _, name := range j.Register {

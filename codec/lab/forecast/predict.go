@@ -39,6 +39,10 @@ func (p *predictor) plan(w job.Work) plan {
 	return row
 }
 
+// hasLaterStage reports whether the action that fills the cache goes on, as even a Dataset's count
+// does. That stage's code is broadcast, and pushes a block out of a store that is full to the brim.
+func (p plan) hasLaterStage() bool { return p.API.SQL && !p.Level.OffHeap }
+
 func (p plan) copies() int64 { return int64(min(p.Level.Copies, p.shape.Executors)) }
 
 func (p *predictor) rows(ctx context.Context, works []job.Work) ([]report.CacheRow, error) {
@@ -70,7 +74,9 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 		cluster.Broadcast(cache.TextFileBroadcast)
 	}
 	rdd := cluster.Persist(level.Storage, p.pair(held, sent))
-	cluster.Run(rdd)
+	if cluster.Run(rdd); plan.hasLaterStage() && rdd.Placement().Fits {
+		cluster.Broadcast(cache.JobBroadcast)
+	}
 	row.Placement, row.Bytes = rdd.Placement(), held.bytes*plan.copies()
 	row.Basis, row.Notes = qualify(plan, held, &row.Placement)
 	if held.margin != nil {
@@ -108,6 +114,9 @@ func (p *predictor) sizeMemory(ctx context.Context, plan plan, row *report.Cache
 			return err
 		}
 		need := plan.shape.Need(plan.Level.Storage, p.pair(measured[0], measured[0]))
+		if plan.hasLaterStage() {
+			need.KeepRoomFor(cache.JobBroadcast, plan.Settings)
+		}
 		if p.scale.Heap.WideReferences(least) == wide {
 			least = max(least, need.Least(pool))
 		}

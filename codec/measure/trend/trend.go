@@ -3,6 +3,7 @@
 package trend
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -20,7 +21,7 @@ type Trends struct {
 	// Sorted names the fields by which the data may be sorted or grouped, so that the sample shows
 	// only the first of their values.
 	Sorted []string
-	// Alike says that the records have text or collections, and yet all have one size.
+	// Alike says that the records have text that is no code or hash, and yet all have one size.
 	Alike bool
 	// Sizes is how the records' contents vary, apart from the digits of their counters.
 	Sizes Variation
@@ -78,9 +79,8 @@ func (t *Trends) weigh(s measure.Sample, root *schema.Type) {
 					weight += word
 				}
 				if at.Type.Kind == schema.String && v != record.Null {
-					counters := counting[at.Type]
-					weight, variable = weight+v.Len(), variable || counters == nil
-					for _, c := range counters {
+					weight, variable = weight+v.Len(), variable || !bytes.ContainsAny(b.Bytes(v), "0123456789")
+					for _, c := range counting[at.Type] {
 						start, end := digitRun(b.Bytes(v), c.run)
 						weight -= end - start
 					}

@@ -10,7 +10,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"compress/gzip"
 )
 
 // UTF8 names the encoding that needs no Decoder.
