@@ -13,6 +13,6 @@ var (
 	Codecs        = Query[None, []report.Codec]{Name: "codecs", Scope: Nothing}
 	Measure       = Query[None, Measured]{Name: "measure", Scope: StartThenAll}
 	Registrations = Query[None, report.Registrations]{Name: "registrations", Scope: StartThenAll, Later: true}
-	Timings       = Query[None, report.Timings]{Name: "timings", Later: true}
-	Compression   = Query[None, report.Compression]{Name: "compression", Later: true}
+	Timings       = Query[None, report.Timings]{Name: "timings", Scope: StartThenAll, Later: true}
+	Compression   = Query[None, report.Compression]{Name: "compression", Scope: StartThenAll, Later: true}
 )

@@ -43,6 +43,15 @@ func (p *predictor) plan(w job.Work) plan {
 // does. That stage's code is broadcast, and pushes a block out of a store that is full to the brim.
 func (p plan) hasLaterStage() bool { return p.API.SQL && !p.Level.OffHeap }
 
+// holds reports whether so many blocks like this one surely end in memory.
+func (p plan) holds(block *cache.Profile, count int) bool {
+	need := p.shape.NeedAlike(p.Level.Storage, block, count)
+	if each := int64((count + p.shape.Executors - 1) / p.shape.Executors); p.hasLaterStage() {
+		need = max(need, each*p.copies()*block.Bytes+p.Settings.UnrollThreshold)
+	}
+	return need <= p.shape.Limit
+}
+
 func (p plan) copies() int64 { return int64(min(p.Level.Copies, p.shape.Executors)) }
 
 func (p *predictor) rows(ctx context.Context, works []job.Work) ([]report.CacheRow, error) {
@@ -141,7 +150,7 @@ func mostRows(plan plan, s *sizes, fits bool) int64 {
 	_, perRecord := s.curve.slope()
 	ceiling := min(2*float64(plan.shape.Limit)/perRecord+1, float64(experiment.MaxRows/int64(count)))
 	perBlock := sort.Search(int(ceiling), func(n int) bool {
-		return plan.shape.NeedAlike(plan.Level.Storage, s.curve.profile(int64(n)+1), count) > plan.shape.Limit
+		return !plan.holds(s.curve.profile(int64(n)+1), count)
 	})
 	// Real partitions are not quite even, and the row's own outcome is the better witness.
 	if fits {
@@ -154,9 +163,7 @@ func projectionOf(plan plan, s *sizes, shortage *int) *report.Projection {
 	count, m := len(s.profiles), s.margin
 	shortageAt := func(factor float64) int {
 		block := s.curve.scaled(factor).profile(s.profiles[0].Records)
-		return sort.Search(count, func(i int) bool {
-			return !plan.Level.Memory || plan.shape.NeedAlike(plan.Level.Storage, block, i+1) > plan.shape.Limit
-		})
+		return sort.Search(count, func(i int) bool { return !plan.Level.Memory || !plan.holds(block, i+1) })
 	}
 	bytes := float64(s.bytes * plan.copies())
 	r := &report.Projection{LowBytes: int64(bytes * m.low), HighBytes: int64(math.Ceil(bytes * m.high)), CannotTell: m.doubts != nil, Doubts: m.doubts}

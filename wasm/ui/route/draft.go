@@ -33,6 +33,8 @@ type draft struct {
 
 // stored is all of a draft but its label and records.
 type stored struct {
+	// Format is 0 in the drafts of the first release.
+	Format     int                   `json:"format"`
 	Experiment experiment.Experiment `json:"experiment"`
 	// FileName is empty unless the records are a file.
 	FileName string `json:"file_name"`
@@ -68,7 +70,7 @@ func (d *draft) update(e experiment.Experiment, file *state.File) {
 }
 
 func (d *draft) save() {
-	settings, records := stored{Experiment: d.experiment}, js.Null()
+	settings, records := stored{Format: 1, Experiment: d.experiment}, js.Null()
 	settings.Experiment.Records = ""
 	if d.file != nil {
 		settings.FileName, settings.Preview = d.file.Name, d.file.Preview
@@ -136,7 +138,9 @@ func loadDraft(id string) (*draft, error) {
 		json.Unmarshal([]byte(parts.Index(1).String()), &settings) != nil {
 		return nil, errGone
 	}
-	d.experiment = settings.Experiment
+	if d.experiment = settings.Experiment; settings.Format == 0 {
+		d.experiment = d.experiment.Respelled()
+	}
 	switch records := parts.Index(2); {
 	case !records.Truthy():
 		d.lostRecords = true
