@@ -21,8 +21,8 @@ const (
 	partialSuffix = ".link-partial"
 	// blockBytes is the least that a file takes on disk: tiny links must reach the cap too.
 	blockBytes = 4096
-	// A partial file is another server's write in progress until it is this old.
-	abandonedAfter = time.Minute
+	// clockTick is the coarsest step in which a file system keeps times.
+	clockTick = 2 * time.Second
 )
 
 // Store is a share.Store. It never deletes a link: at the cap it refuses new ones.
@@ -34,6 +34,8 @@ type Store struct {
 
 	mu   sync.Mutex
 	used int64
+	// counted is the folder's time of change when used was counted, if any later change must alter it.
+	counted time.Time
 }
 
 // Open returns the store in dir. It makes that folder, for its owner alone, if need be.
@@ -42,21 +44,37 @@ func Open(dir string, maxBytes int64) (*Store, error) {
 	if err := makeFolder(dir); err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
+	if err := s.count(); err != nil {
 		return nil, err
+	}
+	return s, nil
+}
+
+// count sums the links, unless the folder is as it was, and removes what killed writers left.
+func (s *Store) count() error {
+	folder, err := os.Stat(s.dir)
+	if err != nil || folder.ModTime().Equal(s.counted) {
+		return err
+	}
+	settled := time.Since(folder.ModTime()) > clockTick
+	entries, err := os.ReadDir(s.dir)
+	if err != nil {
+		return err
+	}
+	if s.used = 0; settled {
+		s.counted = folder.ModTime()
 	}
 	for _, entry := range entries {
 		info, err := entry.Info()
 		switch {
-		case err != nil: // Another server has just renamed it.
+		case err != nil: // It has just been deleted or renamed.
 		case strings.HasSuffix(entry.Name(), linkSuffix):
 			s.used += onDisk(info.Size())
-		case strings.HasSuffix(entry.Name(), partialSuffix) && time.Since(info.ModTime()) > abandonedAfter:
-			_ = os.Remove(filepath.Join(dir, entry.Name())) // A read-only store still serves its links.
+		case strings.HasSuffix(entry.Name(), partialSuffix):
+			_ = os.Remove(filepath.Join(s.dir, entry.Name())) // A read-only store still serves its links.
 		}
 	}
-	return s, nil
+	return nil
 }
 
 func onDisk(size int64) int64 { return (size + blockBytes - 1) / blockBytes * blockBytes }
@@ -87,10 +105,18 @@ func (s *Store) Put(id, link string) error {
 
 func (s *Store) add(id, link string) error {
 	size := onDisk(int64(len(link)))
+	if s.used+size > s.maxBytes { // The owner may have deleted links since they were counted.
+		if err := s.count(); err != nil {
+			return err
+		}
+	}
 	if s.used+size > s.maxBytes {
 		return share.ErrFull
 	}
 	err := s.replace(s.path(id), link)
+	if errors.Is(err, fs.ErrNotExist) { // The server that takes over has removed the partial file.
+		err = s.replace(s.path(id), link)
+	}
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
 		return fmt.Errorf("%w: %w", share.ErrFull, err)
 	}

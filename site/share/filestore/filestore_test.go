@@ -82,6 +82,35 @@ func TestCapHoldsUnderConcurrencyAndAfterARestart(t *testing.T) {
 	wantStored(t, s, "first")
 }
 
+func TestDeletingALinkMakesRoom(t *testing.T) {
+	for _, idle := range []time.Duration{0, time.Hour} {
+		dir := t.TempDir()
+		s := open(t, dir, blockBytes)
+		wantPut(t, s, "first", nil)
+		if err := os.Chtimes(dir, time.Time{}, time.Now().Add(-idle)); err != nil {
+			t.Fatal(err)
+		}
+		wantPut(t, s, "second", share.ErrFull)
+		if err := os.Remove(s.path(share.ID("first"))); err != nil {
+			t.Fatal(err)
+		}
+		wantPut(t, s, "second", nil)
+		wantPut(t, s, "third", share.ErrFull)
+	}
+}
+
+func TestAWriteSurvivesTheStartOfTheNextServer(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, dir, roomy)
+	s.write = func(f *os.File, content string) error {
+		s.write = writeAndSync
+		open(t, dir, roomy)
+		return writeAndSync(f, content)
+	}
+	wantPut(t, s, "last", nil)
+	wantStored(t, s, "last")
+}
+
 func TestSharingAgainMendsADamagedFile(t *testing.T) {
 	s := open(t, t.TempDir(), roomy)
 	if err := os.WriteFile(s.path(share.ID("whole")), []byte("who"), 0o600); err != nil {
@@ -149,10 +178,6 @@ func TestKillDuringAWriteLosesNothing(t *testing.T) {
 		t.Fatalf("the writer said %q and left %v", line, partials)
 	}
 
-	long := time.Now().Add(-2 * abandonedAfter)
-	if err := os.Chtimes(partials[0], long, long); err != nil {
-		t.Fatal(err)
-	}
 	s := open(t, dir, roomy)
 	for n := range 3 {
 		wantStored(t, s, numberedLink(n))
