@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/spf13/pflag"
 )
@@ -58,13 +59,33 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second signal ends even a command that is blocked on its input.
+	// A second signal ends even a server that waits for its requests.
 	context.AfterFunc(ctx, stop)
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &console{in: stdin, out: bufio.NewWriter(stdout), err: stderr}
+	if len(args) > 0 && args[0] == serveCommand.name {
+		return runToEnd(ctx, c, args) // It gives its requests time to finish.
+	}
+	status := make(chan int, 1)
+	go func() { status <- runToEnd(ctx, c, args) }()
+	// No context ends a wait on a terminal or a pipe, so a command that does not stop is left behind.
+	const timeToStop = 200 * time.Millisecond
+	select {
+	case s := <-status:
+		return s
+	case <-ctx.Done():
+	}
+	select {
+	case <-status:
+	case <-time.After(timeToStop):
+	}
+	return exitInterrupted
+}
+
+func runToEnd(ctx context.Context, c *console, args []string) int {
 	err := dispatch(ctx, c, args)
 	c.clearProgress()
 	if flushErr := c.out.Flush(); err == nil {
