@@ -70,6 +70,34 @@ func TestUntypedReadsWhatNoRecordHas(t *testing.T) {
 	}
 }
 
+func TestUntypedTellsWhetherWriteObjectWroteTheFields(t *testing.T) {
+	const (
+		class     = "73 72 0001 41 0000000000000001 03"
+		anInt     = class + "0001 49 0001 6e 78 70"
+		twoThings = class + "0002 4c 0001 61 74 0001 4c 4c 0001 62 71 007e0001 78 70"
+		again     = "73 71 007e0000"
+	)
+	for afterHeader, want := range map[string]string{
+		anInt + "77 04 00000007 78" + again + "77 04 00007800 78": " block data 00000007| block data 00007800",
+		anInt + "77 05 0003 787878 78":                            " block data 0003787878",
+		anInt + "74 0002 6869 78":                                 " utf hi",
+		anInt + "78":                                              "",
+		anInt + "77000001 78" + again + "78000000 77 01 ff 78":    "n int 1996488705|n int 2013265920| block data ff",
+		twoThings + "77 01 03 74 0001 61 78":                      " block data 03| utf a",
+		twoThings + "74 0001 61 78":                               " utf a",
+		twoThings + "74 0001 61 74 0001 62 77 01 03 78":           "a utf a|b utf b| block data 03",
+		twoThings + again + "74 0001 61 78 78":                    " utf a",
+	} {
+		spans, err := formattest.Explain(javaser.Untyped(), stream(t, afterHeader))
+		got := slices.DeleteFunc(describe(spans), func(line string) bool { return strings.Contains(line, " -> ") })
+		if err != nil || strings.Join(got, "|") != want {
+			t.Errorf("%s: %v, after %q", afterHeader, err, got)
+		}
+	}
+	_, err := formattest.Explain(javaser.Untyped(), stream(t, anInt+"77 04 00000007"))
+	wantError(t, err, "cut short")
+}
+
 func TestFaultsHaveAnOffsetAndACause(t *testing.T) {
 	const intArray = "75 72 0002 5b49 0000000000000000 02 0000 78 70"
 	for afterHeader, want := range map[string]string{

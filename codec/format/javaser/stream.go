@@ -24,7 +24,8 @@ type decoder struct {
 	// repeated is the footprint that this record's back-references stand for.
 	repeated int
 	// fields has the fields that an untyped stream has described, for their spans.
-	fields map[[2]string]*schema.Field
+	fields  map[[2]string]*schema.Field
+	writers *writers
 
 	stack   []record.Value
 	scratch []byte
@@ -37,10 +38,12 @@ func (p *plan) NewDecoder() wire.Decoder { return &decoder{plan: p} }
 // batches hold no records. Each unit is one object that was written to the stream, or one stretch
 // of block data, so count the calls of Decode; only a stream with neither has a unit of markers
 // alone.
-func Untyped() wire.Decoder { return &decoder{fields: map[[2]string]*schema.Field{}} }
+func Untyped() wire.Decoder {
+	return &decoder{fields: map[[2]string]*schema.Field{}, writers: &writers{omitFields: map[string]bool{}}}
+}
 
 func (d *decoder) Fork() wire.Decoder {
-	fork := &decoder{plan: d.plan, started: d.started, wasReset: d.wasReset, fields: maps.Clone(d.fields)}
+	fork := &decoder{plan: d.plan, started: d.started, wasReset: d.wasReset, fields: maps.Clone(d.fields), writers: d.writers.clone()}
 	if !d.wasReset {
 		fork.table, fork.listEnd = d.clone(), d.listEnd
 	}

@@ -35,6 +35,7 @@ var (
 	blockDataLongTerm = marker("TC_BLOCKDATALONG", "The class writes more than 255 bytes of its own here; their count lets any reader skip them.")
 	contentsTerm      = datum("block data", "Only the class that wrote these bytes knows what they mean.")
 	endTerm           = marker("TC_ENDBLOCKDATA", "The class has its own method of writing, and this marks the end of what it wrote.")
+	noFieldsEndTerm   = marker("TC_ENDBLOCKDATA", "The class's writeObject wrote its own data in place of the fields that were described, and this marks the end of it.")
 	bytesTerm         = datum("bytes", "An array of bytes is copied as it is.")
 )
 

@@ -133,6 +133,15 @@ func (d *decoder) classData(class *descriptor) {
 		}
 		d.c.Ascend()
 	}
+	d.ownData(class, d.omitsFields(class))
+}
+
+// ownData reads what one class of an object's hierarchy wrote.
+func (d *decoder) ownData(class *descriptor, omitsFields bool) {
+	if omitsFields {
+		d.annotation(noFieldsEndTerm)
+		return
+	}
 	for _, f := range class.fields {
 		if d.plan != nil { // a library's fields are no part of a record's paths
 			d.anyValue(f.code)
