@@ -98,6 +98,10 @@ type Field struct {
 	// Property is the name of the bean property whose public getter returns this Java field, or "".
 	Property string
 
+	// Default is the declared default or initial value: a literal's plain value, other code as it
+	// is written, or "".
+	Default string
+
 	Transient bool
 	// InBody marks a Scala var that is declared in the class's body, not by its constructor.
 	InBody bool

@@ -11,11 +11,12 @@ type javaParser struct{ *unit }
 func parseJava(ts tokens) *unit {
 	p := javaParser{newUnit(Java)}
 	in, declared := &scope{}, false
+	p.checkSpelling(ts, Java)
 	for len(ts) > 0 && p.err == nil {
 		m := javaModifiers(&ts)
 		switch first := ts.at(0); {
 		case ts.accept("package"):
-			in, declared = p.openPackage(&scope{}, ts.path(), first.line), false
+			in, declared = p.openPackage(&scope{}, p.packageName(&ts, first.line, Java), first.line), false
 		case ts.accept("import"):
 			if declared { // several files, pasted one after another
 				in, declared = in.child(), false
@@ -99,6 +100,7 @@ func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *d
 	if d.form == enumForm {
 		d.constants(members.before(";"))
 	}
+	p.checkSpelling(members, Java)
 	body.read(members)
 }
 
@@ -114,6 +116,9 @@ func (b *javaBody) header(ts tokens) {
 	for ts.accept("extends", "implements", ",") {
 		b.parents = append(b.parents, javaType(&ts, 0))
 	}
+	next := ts.at(0)
+	next.startsLine = false // Only the brace ends a header.
+	b.checkClauseEnd(next, Java, "the header of "+b.name())
 }
 
 func (b *javaBody) components(ts tokens) {

@@ -165,7 +165,7 @@ func (b *javaBody) staticField(name token, m modifiers, value tokens) {
 }
 
 func (b *javaBody) instanceField(f *member, m modifiers, value tokens) {
-	f.field.Transient, f.idle = m.has("transient"), b.form == enumForm
+	f.field.Transient, f.field.Default, f.idle = m.has("transient"), defaultText(value), b.form == enumForm
 	b.members = append(b.members, f)
 	b.required = b.required || value == nil && (m.has("final") || m.annotated("NonNull"))
 	if m.annotated("Bind", "BindCollection", "BindMap") {

@@ -135,11 +135,11 @@ func detect(code string) Language {
 			depth++
 		case a.is("}"):
 			depth--
-		case a.is("case") && b.is("class", "object"), named && marksScala(a, c):
+		case a.is("case") && (b.is("class", "object") || b.isName() && c.isName() && resembles(b.text, "class")), named && marksScala(a, c):
 			return Scala
 		case named && marksJava(a, b, c):
 			return Java
-		case named && a.is("class", "import", "package") && language == SQL && !c.is(","):
+		case named && (a.is("class", "import", "package") || a.is("@")) && language == SQL && !c.is(","):
 			language = Scala
 		case a.is(";") && language == Scala && depth > 0:
 			language = Java

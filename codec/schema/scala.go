@@ -27,6 +27,11 @@ type template struct {
 // statements reads a file, a package's braces or a body, and returns the scope at its end.
 func (p *scalaParser) statements(ts tokens, in *scope, owner *template) *scope {
 	outer, importing, declared := in, false, false
+	if owner == nil || owner.form == objectForm {
+		p.checkSpelling(ts, Scala)
+	} else {
+		owner.refusal.checkSpelling(ts, Scala)
+	}
 	for len(ts) > 0 && p.err == nil {
 		first := ts[0]
 		switch {
@@ -39,7 +44,7 @@ func (p *scalaParser) statements(ts tokens, in *scope, owner *template) *scope {
 			p.importClause(&ts, in)
 		case first.is("package") && !ts.at(1).is("object"):
 			ts.next()
-			path := ts.path()
+			path := p.packageName(&ts, first.line, Scala)
 			if ts.at(0).is("{") {
 				p.statements(ts.next().inner, p.openPackage(in, path, first.line), nil)
 				break

@@ -21,6 +21,7 @@ func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers
 	p.templates = append(p.templates, t)
 	p.constructor(ts, t, in)
 	t.extends(ts)
+	p.checkClauseEnd(ts.at(0), Scala, "the header of "+t.name())
 
 	inner := in.body(t.decl)
 	inner.instance = in.instance || t.form != objectForm
@@ -105,7 +106,7 @@ func (p *scalaParser) parameter(ts tokens, t *template, in *scope) *member {
 	}
 	typ := ts.before("=", "=-")
 	f := p.newMember(name, scalaType(typ, name.line), in)
-	f.field.spelled = []extent{typ.extent()}
+	f.field.spelled, f.field.Default = []extent{typ.extent()}, scalaDefault(ts)
 	return f
 }
 
@@ -163,6 +164,7 @@ func (p *scalaParser) bodyField(t *template, in *scope, m modifiers, keyword tok
 			spelled = []extent{text.extent()}
 		}
 	}
+	initial := scalaDefault(firstLine(ts))
 	if !ts.accept("=", "=-") {
 		return // abstract
 	}
@@ -181,7 +183,7 @@ func (p *scalaParser) bodyField(t *template, in *scope, m modifiers, keyword tok
 	for _, name := range names {
 		f := p.newMember(name.at(0), typ, in)
 		f.field.InBody, f.field.Transient, f.lazy = true, m.annotated("transient"), m.has("lazy")
-		f.field.spelled, f.private = spelled, m.has("private")
+		f.field.spelled, f.field.Default, f.private = spelled, initial, m.has("private")
 		f.idle = f.field.Transient && (keyword.is("val") || typ == nil)
 		t.checkBodyField(f, keyword, name)
 		t.noteMethod(name.at(0), 0) // a val can override hashCode
