@@ -11,16 +11,18 @@ import (
 type spelling struct {
 	// mark is the decimal mark, or 0 while nothing has told it.
 	mark byte
-	// doubtsPoint says that 1.234 may be a whole number, as it is where semicolons separate.
+	// doubtsPoint says that 1.234 may be a whole number or not: where semicolons separate, and where
+	// only decimal commas have told the mark.
 	doubtsPoint bool
 	dateOrder   string
 	nullMarker  bool
 	emptyIsNull bool
-	// shown marks the cells of df.show(), which has its own way with nulls and nested values.
+	// shown marks the cells of df.show() and pandas, which have their own nulls and nested values.
 	shown bool
+	nulls []string
 }
 
-func (s spelling) decimalMark() byte {
+func (s *spelling) decimalMark() byte {
 	if s.mark == 0 {
 		return '.'
 	}
@@ -28,8 +30,11 @@ func (s spelling) decimalMark() byte {
 }
 
 // isUnclear reports whether n, such as 1,234, would be another number with the other decimal mark.
-func (s spelling) isUnclear(n *numeral) bool {
-	return s.mark == 0 && (n.couldBeFraction() || s.doubtsPoint && n.couldBeThousands())
+func (s *spelling) isUnclear(n *numeral) bool {
+	if s.mark != 0 {
+		return s.doubtsPoint && n.group == '.' && n.couldBeFraction()
+	}
+	return n.couldBeFraction() || s.doubtsPoint && n.couldBeThousands()
 }
 
 // builder turns text into values of a given type. Once its storage has grown it does not allocate.
@@ -37,24 +42,37 @@ type builder struct {
 	spelling
 	batch *record.Batch
 	notes notes
+	mask  *masker
+
+	// file and root are those of the reader, if there is one.
+	file *File
+	root *schema.Type
+	// given is nil unless the builder only looks for keys. It has the type of each that it found.
+	given    map[*schema.Type]bool
+	defaults map[*schema.Field]record.Value
+	// leftOutKey says that some key had no field, and fits that some record names one of the root.
+	leftOutKey, fits bool
 
 	// pending holds the items of the collections under construction, innermost last, and matches
 	// says the same of how each field of an object was found.
-	pending []record.Value
-	matches []matchQuality
-	names   map[*schema.Class]*names
-	tuples  map[*schema.Type]*schema.Type
-	noted   map[string]bool
-	equal   equality
-	number  numeral
-	scratch []byte
-	inCell  jsonScanner
+	pending  []record.Value
+	matches  []matchQuality
+	names    map[*schema.Class]*names
+	tuples   map[*schema.Type]*schema.Type
+	noted    map[string]bool
+	equal    equality
+	number   numeral
+	scratch  []byte
+	inCell   jsonScanner
+	parser   printParser
+	unquoted []byte
 }
 
 func newBuilder(s spelling) *builder {
 	return &builder{
 		spelling: s, batch: new(record.Batch),
 		names: map[*schema.Class]*names{}, tuples: map[*schema.Type]*schema.Type{}, noted: map[string]bool{},
+		defaults: map[*schema.Field]record.Value{},
 	}
 }
 
@@ -97,8 +115,17 @@ func emptyOr(p []byte) string {
 }
 
 // marksNull reports whether p is null even in a String.
-func (s spelling) marksNull(p []byte) bool {
-	return s.emptyIsNull && len(p) == 0 || s.nullMarker && string(p) == `\N` || s.shown && (string(p) == "NULL" || string(p) == "null")
+func (s *spelling) marksNull(p []byte) bool {
+	return s.emptyIsNull && len(p) == 0 || s.nullMarker && string(p) == `\N` || s.shown && isOneOf(p, s.nulls)
+}
+
+func isOneOf(p []byte, words []string) bool {
+	for _, word := range words {
+		if string(p) == word {
+			return true
+		}
+	}
+	return false
 }
 
 // isAbsent reports whether a cell stands for no value.

@@ -9,13 +9,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
 
-// binaryFormats names, by their first bytes, the files that people mistake for text.
-var binaryFormats = map[string]string{
-	"PK\x03\x04": "a ZIP archive or a workbook", "\xd0\xcf\x11\xe0": "an Excel workbook",
-	"PAR1\x15": "a Parquet file", "Obj\x01": "an Avro file", "SEQ\x06": "a SequenceFile",
-	"\x28\xb5\x2f\xfd": "compressed with zstd", "BZh91AY": "compressed with bzip2",
-}
-
 // content is the source as UTF-8: unpacked and decoded, afresh for each reader.
 type content struct {
 	src *io.SectionReader
@@ -30,12 +23,10 @@ func newContent(src *io.SectionReader, encoding string, decode plain.Decoder) (c
 		return t, err
 	}
 	t.Wrapping = wrapping
-	var first [8]byte
-	n, _ := io.ReadFull(r, first[:]) // A window meets any failure again, and reports it.
-	for magic, format := range binaryFormats {
-		if hasPrefix(first[:n], magic) {
-			return t, errorf("this is %s, not text; save the records as CSV, TSV or JSON", format)
-		}
+	start := make([]byte, sniffedBytes)
+	n, _ := io.ReadFull(r, start) // A window meets any failure again, and reports it.
+	if fault := refuseBinary(start[:n]); fault != nil {
+		return t, fault
 	}
 	return t, nil
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -61,31 +62,63 @@ func (d *declarations) rootType(s *shape) string {
 	switch s.sort() {
 	case isArray:
 		if !s.isTuple() {
-			return "Array[" + d.typeOf(s.element, s.element.traits, rootName) + "]"
+			return cmp.Or(s.collection, "Array") + "[" + d.typeOf(s.element, s.element.traits, rootName) + "]"
 		}
 	case isTruth, anyNumber:
 		return d.typeOf(s, s.traits, rootName)
+	case isObject:
+		if s.form.isPositional() {
+			s.dropEmptyEnd()
+			return d.classOf(s, rootName)
+		}
+		s.form.opener = ""
 	}
 	return d.typeOf(s, s.traits&^isNull, rootName)
 }
 
 // typeOf returns the type of those values in s that have the given traits. A class gets the name.
 func (d *declarations) typeOf(s *shape, seen traits, name string) string {
-	switch {
+	if seen&(isUnset|isEmpty) != 0 && seen.sort()&(isTruth|anyNumber) != 0 {
+		seen |= isNull
+	}
+	switch seen &^= isUnset | isEmpty; {
 	case seen&isNull != 0:
 		return option(d.typeOf(s, seen&^isNull, name))
 	case seen == isObject && s.values != nil:
-		return "Map[String, " + d.typeOf(s.values, s.values.traits, singular(name)) + "]"
-	case seen == isObject && len(s.fields) == 0 && name != rootName:
+		return "Map[" + s.keyType() + ", " + d.typeOf(s.values, s.values.traits, singular(name)) + "]"
+	case seen == isObject && len(s.fields) == 0 && name != rootName && s.form.opener == "":
 		return "Map[String, String]"
+	case seen == isObject && s.form.opener == "(" && len(s.fields) <= longestTuple:
+		types := make([]string, len(s.fields))
+		for i, f := range s.fields {
+			types[i] = d.typeOf(&f.shape, f.traits, name)
+		}
+		return "(" + strings.Join(types, ", ") + ")"
 	case seen == isObject:
+		if printed := strings.TrimSuffix(string(simpleName([]byte(s.form.opener))), "("); len(printed) > 0 && printed != "Row" && printed != "[" {
+			name = className(printed)
+		}
 		return d.classOf(s, name)
 	case seen == isArray && s.isTuple():
 		return d.tupleOf(s, name)
 	case seen == isArray:
-		return "Seq[" + d.typeOf(s.element, s.element.traits, singular(name)) + "]"
+		return cmp.Or(s.collection, "Seq") + "[" + d.typeOf(s.element, s.element.traits, singular(name)) + "]"
 	}
 	return seen.scalarType()
+}
+
+func (s *shape) keyType() string {
+	if s.keys&sortless != 0 {
+		return "String"
+	}
+	return s.keys.scalarType()
+}
+
+// dropEmptyEnd takes (1,) for Python's tuple of one, if no record has more.
+func (s *shape) dropEmptyEnd() {
+	if s.form == (productForm{"(", 2}) && s.fields[1].traits == isEmpty {
+		s.fields = s.fields[:1]
+	}
 }
 
 func (d *declarations) classOf(s *shape, name string) string {

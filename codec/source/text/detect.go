@@ -24,19 +24,9 @@ func (f *File) detect(h head, root *schema.Type) error {
 			h = below
 		}
 	}
-	if o.Format == "" && o.Separator == "" {
-		o.Format = h.plainFormat(root)
-	}
-	f.body = h.offset
-	switch o.Format {
-	case formatJSON:
-		f.detectJSON(h, root)
-	case formatShow:
-		if err := f.detectShow(h, root); err != nil {
-			return err
-		}
-	default:
-		f.detectTable(h, root)
+	f.top, f.body = h.offset, h.offset
+	if fault := f.detectFormat(h, root); fault != nil {
+		return fault
 	}
 	if o.SkipLines == "" {
 		o.SkipLines = "0"
@@ -44,19 +34,44 @@ func (f *File) detect(h head, root *schema.Type) error {
 	return nil
 }
 
-// plainFormat returns the format if it is plain to see, and "" if that depends on a separator.
-func (h head) plainFormat(root *schema.Type) string {
-	switch text := root != nil && root.Kind == schema.String; {
-	case (text || root == nil || root.Kind.IsScalar()) && h.holdsJSONStrings(root != nil && !text):
-		return formatJSON
-	case text:
-		return formatLines
-	case h.startsAsJSON():
-		return formatJSON
-	case h.findShow() != nil || hasPrefix(bytes.TrimSpace(h.text), "-RECORD 0-"):
-		return formatShow
+// detectFormat tries the formats that are plain to see before those that depend on a separator.
+func (f *File) detectFormat(h head, root *schema.Type) *Error {
+	const mostLinesAbove = 200
+	o := &f.options
+	open, text := o.Format == "" && o.Separator == "", root != nil && root.Kind == schema.String
+	if o.Format == formatJSON || open && h.isPlainlyJSON(root) {
+		return f.detectJSON(h, root)
 	}
-	return ""
+	lines := h.sample(dialect{}, mostLinesAbove).rows
+	if o.Format == formatShow || open && !text {
+		switch top, fault := h.findDrawn(lines); {
+		case fault != nil:
+			return fault
+		case top != nil:
+			f.detectDrawn(h, top, root)
+			return nil
+		case !open:
+			return errorf("there is no table of df.show(), psql or pandas here; paste it with its header and its rules, or choose another format")
+		}
+	}
+	if o.Format == formatPrinted || open {
+		if top := h.findPrinted(lines, root, !open); top != nil {
+			f.detectPrinted(h, top, lines)
+			return nil
+		}
+	}
+	if open && text {
+		o.Format = formatLines
+	} else if open && h.startsAsJSON() {
+		return f.detectJSON(h, root)
+	}
+	f.detectTable(h, root)
+	return nil
+}
+
+func (h head) isPlainlyJSON(root *schema.Type) bool {
+	text := root != nil && root.Kind == schema.String
+	return (root == nil || root.Kind.IsScalar()) && h.holdsJSONStrings(root != nil && !text) || !text && h.startsAsJSON() && !h.leavesJSON()
 }
 
 func (f *File) detectTable(h head, root *schema.Type) {
@@ -72,6 +87,9 @@ func (f *File) detectTable(h head, root *schema.Type) {
 		// Only some rows end in a separator.
 		f.width = n
 	}
+	if startsAboveIndex(s.rows, f.width) {
+		s.rows[0].cells = append([][]byte{nil}, s.rows[0].cells...)
+	}
 	top := f.findTop(h, s.rows, root)
 	if top.titles > 0 {
 		f.skipTitle(h, s.rows[top.titles].start)
@@ -86,10 +104,24 @@ func (f *File) detectTable(h head, root *schema.Type) {
 	f.detectSpelling(body, root)
 }
 
+// startsAboveIndex recognizes a header that has no name for the rows' numbers, as when a table of
+// pandas is copied from a notebook.
+func startsAboveIndex(rows []sampleRow, width int) bool {
+	if len(rows) < 3 || width < 3 || len(rows[0].cells) != width-1 || anyValue(rows[0].cells) {
+		return false
+	}
+	for i, row := range rows[1:min(len(rows), 4)] {
+		if string(row.cells[0]) != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return true
+}
+
 // skipTitle starts the body at an offset, and says which lines that leaves out.
 func (f *File) skipTitle(h head, offset int64) {
 	lines := h.lineAt(offset) - 1
-	f.body, f.options.SkipLines = offset, strconv.Itoa(lines)
+	f.top, f.body, f.options.SkipLines = offset, offset, strconv.Itoa(lines)
 	if title := bytes.TrimSpace(h.text[:offset-h.offset]); len(title) > 0 {
 		f.notes.add("Skipped " + words.Count(lines, "line") + " above the table, starting " + quote(firstLine(title)) + ".")
 	}

@@ -62,8 +62,13 @@ func (h head) holdsJSONStrings(orNumbers bool) bool {
 	return found
 }
 
-func (f *File) detectJSON(h head, root *schema.Type) {
-	f.wrapped = h.wrapsRecords(root)
+func (f *File) detectJSON(h head, root *schema.Type) *Error {
+	f.options.Format = formatJSON
+	if f.wrapped = h.wrapsRecords(root); root != nil && root.Kind == schema.Object {
+		if fault := f.findWrapper(h, root.Class); fault != nil {
+			return fault
+		}
+	}
 	var evidence orderEvidence
 	d := f.newDocuments(h.window())
 	for d.seek(math.MaxInt64) == nil {
@@ -75,6 +80,7 @@ func (f *File) detectJSON(h head, root *schema.Type) {
 		f.spansLines = f.spansLines || d.spansLines
 	}
 	f.settleOrder(evidence)
+	return nil
 }
 
 // wrapsRecords reports whether an opening "[" holds the records, or starts the first of them.

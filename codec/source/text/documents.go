@@ -12,6 +12,9 @@ type documents struct {
 	wrapped, inArray bool
 	fenced           bool
 	scanner          jsonScanner
+	// wrapper has the keys that lead to the array, and depth counts the objects open around it.
+	wrapper []string
+	depth   int
 
 	// lineStart is where the line starts on which the current record does.
 	lineStart int64
@@ -21,7 +24,7 @@ type documents struct {
 }
 
 func (f *File) newDocuments(w *window) *documents {
-	return &documents{window: w, wrapped: f.wrapped, fenced: f.fenced, lineStart: w.offset(), start: -1}
+	return &documents{window: w, wrapped: f.wrapped, wrapper: f.wrapper, fenced: f.fenced, lineStart: w.offset(), start: -1}
 }
 
 // seek moves to the next record whose line starts no later than last, or returns io.EOF.
@@ -35,13 +38,18 @@ func (d *documents) seek(last int64) error {
 		}
 		p := d.rest()
 		switch {
-		case len(p) == 0 && d.inArray:
+		case len(p) == 0 && (d.inArray || d.depth > 0):
 			return errorf("the JSON stops before its array is closed; complete it").at(d.line(0))
 		case len(p) == 0:
 			return io.EOF
 		case isBreak(p[0]):
 			d.lineStart = d.offset() + 1
 		case isBlank(p[0]) || p[0] == ',' || d.fenced && p[0] == fence[0]:
+		case d.wrapper != nil && !d.inArray:
+			if err := d.passWrapper(); err != nil {
+				return err
+			}
+			continue
 		case d.wrapped && !d.inArray && p[0] == '[', d.inArray && p[0] == ']':
 			d.inArray = !d.inArray
 		case d.start < d.lineStart:

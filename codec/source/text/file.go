@@ -1,5 +1,5 @@
-// Package text reads text as records: delimited tables, the table of df.show(), plain lines and
-// JSON. It detects how a file is written, infers types for it, and streams it in batches.
+// Package text reads text as records: delimited tables, drawn ones such as that of df.show(), what
+// a shell prints, plain lines and JSON. It detects how a file is written, infers types for it, and streams it in batches.
 package text
 
 import (
@@ -24,11 +24,15 @@ type File struct {
 	inferred atomic.Pointer[notes]
 	spelling
 
-	// body is where the first record starts in the text.
-	body       int64
+	// top is where the lines that were skipped end, and body where the first record starts.
+	top, body  int64
 	spansLines bool
-	// wrapped says that JSON records stand in an array.
+	// wrapped says that the records stand in a JSON array or a printed list.
 	wrapped bool
+	// wrapper has the keys that lead to that array, if an object holds it.
+	wrapper []string
+	keys    keySearch
+	printing
 	// fenced says that a Markdown code fence stands around the records.
 	fenced bool
 
@@ -40,7 +44,8 @@ type File struct {
 	headerLine int
 	// headerRepeats says that a row equal to the header is no record.
 	headerRepeats bool
-	// borders holds the display column of each "+" in the top rule of a df.show() table.
+	// drawing is nil unless the table is a drawn one, whose cells end at the borders.
+	drawing *drawing
 	borders []int
 }
 
@@ -85,7 +90,7 @@ func (f *File) Options() Options {
 	if f.mark != 0 {
 		o.Decimal = string(f.mark)
 	}
-	if o.Format == formatJSON {
+	if !f.isTable() {
 		return o
 	}
 	o.Header = yesOrNo(f.header != nil)
@@ -105,7 +110,7 @@ func (f *File) Options() Options {
 // skipped or assumed on the way to its first record, and by the latest Infer.
 func (f *File) Describe() (read string, notes []string) {
 	parts := []string{f.formatName()}
-	if f.options.Format != formatJSON {
+	if f.isTable() {
 		header := "no header"
 		if f.header != nil {
 			header = "with a header"
@@ -131,10 +136,18 @@ func (f *File) Describe() (read string, notes []string) {
 	return strings.Join(parts, ", "), notes
 }
 
+func (f *File) isTable() bool {
+	return f.options.Format != formatJSON && f.options.Format != formatPrinted
+}
+
 func (f *File) formatName() string {
 	switch format := f.options.Format; {
 	case format == formatShow:
-		return "df.show() table"
+		return f.drawing.name
+	case format == formatPrinted && f.wrapped:
+		return "printed list"
+	case format == formatPrinted:
+		return "printed records"
 	case format == formatLines:
 		return "one value a line"
 	case format == formatJSON && f.wrapped:
@@ -143,8 +156,6 @@ func (f *File) formatName() string {
 		return "JSON values, one after another"
 	case format == formatJSON:
 		return "JSON Lines"
-	case f.dialect.opener != "":
-		return "comma-separated inside " + f.dialect.opener + f.dialect.closer
 	case f.dialect.runs:
 		return "separated by spaces"
 	}

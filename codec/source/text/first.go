@@ -1,7 +1,9 @@
 package text
 
 import (
+	"bytes"
 	"io"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -19,10 +21,13 @@ func (f *File) First(s *schema.Schema, n, maxBytes int64) (string, error) {
 		return "", err
 	}
 	text, err := io.ReadAll(io.LimitReader(w.r, min(end, maxBytes)))
-	if f.wrapped {
-		text = append(text, "\n]"...)
+	switch {
+	case f.wrapped && f.options.Format == formatPrinted:
+		text = append(bytes.TrimSuffix(text, []byte(",")), closerOf(f.opener[len(f.opener)-1]))
+	case f.wrapped:
+		text = append(text, "\n]"+strings.Repeat("}", len(f.wrapper))...)
 	}
-	if f.options.Format == formatJSON {
+	if !f.isTable() {
 		text = append(text, '\n')
 	}
 	return string(text), err
@@ -40,7 +45,7 @@ func (f *File) endOfRecords(s *schema.Schema, n int64) (int64, error) {
 			return 0, err
 		}
 	}
-	if f.options.Format == formatJSON {
+	if !f.isTable() {
 		return r.window.offset(), nil
 	}
 	_, next, err := r.read() // A table's window stays at the start of its row.

@@ -21,6 +21,9 @@ func TestFirstKeepsTwoWholeRecords(t *testing.T) {
 		{table, "| 3|   c|\n+--+----+\n", ""},
 		{one + "\n" + two, "\n" + three, "\n"},
 		{"[" + one + "," + two, "," + three + "]", "\n]\n"},
+		{`{"a":{"b":[` + one + "," + two, "," + three + "]}}", "\n]}}\n"},
+		{"(1,a)\n(2,b)", "\n(3,c)", "\n"},
+		{"res0: Array[Row] = Array([1,a], [2,b]", ", [3,c])", ")\n"},
 		{"[" + one + "]\n[" + two, "]\n[" + three + "]", "\n]\n"},
 	} {
 		text := test.kept + test.rest

@@ -17,6 +17,10 @@ var seeds = []string{
 	"+---+------+\n| id|  name|\n+---+------+\n|  1|[a, b]|\n+---+------+\nonly showing top 1 row",
 	`{"id":1,"name":"\ud800","score":NaN,"next":{"id":2,"tags":[1.0,1.00]},"by":{"2024-01-31":["a",1]}}`,
 	`[[1,"a",2],[2,null,3]]`, "\xff\xfe1\x00", gzipped("1,a,2"), "```\n[1,2]\n```", "A(1,a,2)\nA(2,,3)",
+	psqlUsers, pandasUsers, `{"n":1,"data":[{"id":1,"name":"a","score":2},{"id":2,"x":[1]}]}`,
+	">>> df.take(2)\n[Row(id=1, name='a\\n', score=Decimal('2.5'), next=Row(id=2, x={1: b'a'})),\n Row(id=2, at=datetime.date(2024, 1, 31), name=None), ...]",
+	"res0: Array[A] = Array(A(1,Some(List((1,a), (2,))),Map(k -> [1,null])), A(2,None,Map()), A(3,So...",
+	"A(super=B(id=1), name=a, b, tags=[x, y], by={k=Optional[1]})\nA{id=2, name='O'B'}", "{'id': 1, 'name': ('a',), 'tags': {1, 2}}",
 }
 
 func isFault(err error) bool { return errors.As(err, new(*text.Error)) }
@@ -61,7 +65,8 @@ func FuzzInferred(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, written string) {
 		got, err := load(written, text.Options{}, nil)
-		if err != nil && (got.root != "" || !isFault(err)) || strings.Contains(strings.Join(got.notes, ""), "Left ") {
+		notes := strings.Join(got.notes, "")
+		if err != nil && (got.root != "" || !isFault(err)) || strings.Contains(notes, " has no field") || strings.Contains(notes, "Left null") {
 			t.Fatalf("%v, %q with the root %s of\n%s", err, got.notes, got.root, got.types)
 		}
 	})

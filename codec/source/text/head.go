@@ -15,13 +15,16 @@ type head struct {
 	offset   int64
 	breaks   int
 	complete bool
+	// inFence says that one of those lines opens a code fence.
+	inFence bool
 }
 
 // readHead reads on from the lines to skip until it has a few whole lines.
 func readHead(t content, skipLines int) (head, error) {
 	w, err := t.open(0)
+	inFence := false
 	if err == nil {
-		err = skipTitle(w, skipLines)
+		inFence, err = skipTitle(w, skipLines)
 	}
 	for err == nil && !w.complete && !isEnough(w) {
 		err = w.more()
@@ -29,7 +32,7 @@ func readHead(t content, skipLines int) (head, error) {
 	if err != nil {
 		return head{}, err
 	}
-	h := head{text: w.rest(), offset: w.offset(), breaks: w.line(0) - 1, complete: w.complete}
+	h := head{text: w.rest(), offset: w.offset(), breaks: w.line(0) - 1, complete: w.complete, inFence: inFence}
 	if last := bytes.LastIndexAny(h.text, "\r\n"); !h.complete && last > 0 {
 		h.text = h.text[:last+1]
 	}
@@ -48,9 +51,9 @@ func isEnough(w *window) bool {
 	return len(p) >= fewestBytes && lines >= someLines || len(p) >= manyBytes && (lines > 0 || first == '[' || first == '{')
 }
 
-func skipTitle(w *window, lines int) error {
+func skipTitle(w *window, lines int) (inFence bool, err error) {
 	if err := w.more(); err != nil {
-		return err
+		return false, err
 	}
 	if hasPrefix(w.rest(), plain.Mark) {
 		w.pos += len(plain.Mark)
@@ -60,11 +63,12 @@ func skipTitle(w *window, lines int) error {
 		if err := title.next(); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return err
+			return false, err
 		}
+		inFence = inFence != hasPrefix(title.text(), fence)
 	}
 	w.pos += title.length
-	return nil
+	return inFence, nil
 }
 
 // lacksByteOrderMark recognizes ASCII in UTF-16, which passes for UTF-8.
@@ -78,10 +82,11 @@ const fence = "```"
 // unfenced returns the head without the code fence around it, if it has one.
 func (h head) unfenced() (inner head, found bool) {
 	rows := h.sample(dialect{}, 1).rows
-	if len(rows) == 0 || !hasPrefix(rows[0].cells[0], fence) {
+	if len(rows) > 0 && hasPrefix(rows[0].cells[0], fence) {
+		h = h.from(rows[0].end)
+	} else if !h.inFence {
 		return h, false
 	}
-	h = h.from(rows[0].end)
 	h.text = bytes.TrimSuffix(bytes.TrimRight(h.text, "\r\n"), []byte(fence))
 	return h, true
 }
@@ -97,7 +102,7 @@ func (h head) belowComments() head {
 }
 
 func (h head) from(offset int64) head {
-	return head{h.text[offset-h.offset:], offset, h.lineAt(offset) - 1, h.complete}
+	return head{h.text[offset-h.offset:], offset, h.lineAt(offset) - 1, h.complete, h.inFence}
 }
 
 func (h head) window() *window {

@@ -15,9 +15,14 @@ func (f *File) Infer(ctx context.Context, maxRecords int64, progress func(offset
 	if err != nil {
 		return "", "", err
 	}
-	var survey surveyor = f.newTableSurvey(w)
-	if f.options.Format == formatJSON {
+	var survey surveyor
+	switch f.options.Format {
+	case formatJSON:
 		survey = &jsonSurvey{documents: f.newDocuments(w), classifier: classifier{spelling: f.spelling}}
+	case formatPrinted:
+		survey = f.newPrintedSurvey(w)
+	default:
+		survey = f.newTableSurvey(w)
 	}
 	if maxRecords == 0 {
 		maxRecords = math.MaxInt64

@@ -6,9 +6,7 @@ import "math"
 type jsonSurvey struct {
 	*documents
 	classifier
-	root shape
-	// fields is at least the number of fields under root.
-	fields int
+	shapes
 }
 
 func (s *jsonSurvey) next() error {
@@ -25,23 +23,8 @@ func (s *jsonSurvey) next() error {
 		return err
 	}
 	s.scanner.reset(text)
-	fault := s.observe(&s.root)
-	switch {
-	case fault == nil && s.root.mixed() && s.root.traits&(isObject|isArray) != 0:
-		fault = errorf("%s is of another sort than the records before it; remove it, or declare the types", quote(text))
-	case fault == nil && s.fields > 2*MaxFields:
-		fault = s.compact()
-	}
-	if fault != nil {
+	if fault := s.admit(text, s.observe(&s.root)); fault != nil {
 		return fault.at(s.line(-len(text)))
-	}
-	return nil
-}
-
-// compact turns the objects that are maps into maps, and holds the rest to the limit.
-func (s *jsonSurvey) compact() *Error {
-	if s.fields = s.root.compact(true); s.fields > MaxFields {
-		return tooManyFields()
 	}
 	return nil
 }
@@ -68,28 +51,10 @@ func (s *jsonSurvey) observe(sh *shape) (fault *Error) {
 
 func (s *jsonSurvey) observeObject(sh *shape) *Error {
 	sh.objects++
-	expected := 0
+	position := -1
 	return s.scanner.eachKey(func(key []byte) *Error {
-		if sh.values != nil {
-			return s.observe(sh.values)
-		}
-		f := sh.find(key, expected)
-		if f == nil {
-			if s.fields++; s.fields > 10*MaxFields {
-				return tooManyFields()
-			}
-			f = sh.add(string(key))
-		}
-		if expected = f.index + 1; f.lastObject != sh.objects {
-			f.present, f.lastObject = f.present+1, sh.objects
-		}
-		fault := s.observe(&f.shape)
-		// One object may be a map of millions, so it is judged each time that it doubles.
-		if n := len(sh.fields); n == f.index+1 && f.present == 1 && n > mostParameters && n&(n-1) == 0 && sh.isMap(sh == &s.root) {
-			sh.becomeMap()
-			s.fields -= n
-		}
-		return fault
+		position++
+		return s.observeKey(sh, key, position, s.observe)
 	})
 }
 
@@ -110,13 +75,4 @@ func (s *jsonSurvey) observeArray(sh *shape) *Error {
 	}
 	sh.addSlots(slots[:n])
 	return fault
-}
-
-func (s *jsonSurvey) declare() (source, root string, err error) {
-	if fault := s.compact(); fault != nil {
-		return "", "", fault
-	}
-	d := newDeclarations()
-	root = d.rootType(&s.root)
-	return d.source(), root, nil
 }

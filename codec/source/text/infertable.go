@@ -86,6 +86,9 @@ func (s *tableSurvey) declare() (source, root string, err error) {
 		case column.texts > 0 && column.values > column.texts:
 			found.add(fmt.Sprintf("Inferred String for %s because of %s.", quote(names[i]), column.firstText))
 		case types[i] == "String":
+		case column.mayBeLists() && (column.traits&isLongList != 0 || column.unclear == nil && s.file.options.Decimal == ""):
+			types[i] = "String"
+			found.add(fmt.Sprintf("Inferred String for %s, whose cells could be lists such as 101,102; declare a Long if they are numbers.", quote(names[i])))
 		case column.unclear != nil:
 			return "", "", column.unclear.within(names[i])
 		case column.traits&isNull != 0:

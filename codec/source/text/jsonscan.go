@@ -85,21 +85,30 @@ func (s *jsonScanner) eachKey(item func(key []byte) *Error) *Error {
 		if more, fault := s.next(i, '}'); !more {
 			return fault
 		}
-		if s.peek() != '"' {
-			return s.unexpected("a key in double quotes")
+		key, fault := s.key()
+		if fault == nil {
+			fault = item(key)
 		}
-		key, fault := s.string()
 		if fault != nil {
 			return fault
 		}
-		if s.peek() != ':' {
-			return s.unexpected("a colon")
-		}
-		s.pos++
-		if fault := item(key); fault != nil {
-			return fault
-		}
 	}
+}
+
+// key reads a key and its colon.
+func (s *jsonScanner) key() ([]byte, *Error) {
+	if s.peek() != '"' {
+		return nil, s.unexpected("a key in double quotes")
+	}
+	key, fault := s.string()
+	if fault != nil {
+		return nil, fault
+	}
+	if s.peek() != ':' {
+		return nil, s.unexpected("a colon")
+	}
+	s.pos++
+	return key, nil
 }
 
 // string reads the string that the scanner is at. The result lasts until the next string is read.

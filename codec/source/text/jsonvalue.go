@@ -27,10 +27,8 @@ func (b *builder) value(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
 	case k == schema.Option:
 		v, fault := b.value(t.Args[0], s)
 		return b.batch.Add(v), fault
-	case c == '{' && k == schema.Object:
-		return b.object(t, s)
-	case c == '{' && k == schema.Tuple:
-		return b.namedTuple(t, s)
+	case c == '{' && hasMembers(t):
+		return b.object(b.classOf(t), s)
 	case c == '{' && k.IsMap():
 		return b.mapFromObject(t, s)
 	case c == '[' && hasMembers(t):
@@ -111,19 +109,17 @@ const (
 
 func (b *builder) object(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
 	if b.batch.Footprint() > MaxRecordFootprint {
-		return 0, errorf("the record takes more memory than the limit of %d MiB; cut it into smaller records", MaxRecordFootprint>>20)
+		return 0, recordTooLarge()
 	}
 	fields := t.Class.Fields
 	v, base := b.batch.New(len(fields)), len(b.matches)
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
 	expected := 0
 	fault := s.eachKey(func(key []byte) *Error {
-		i, quality := b.fieldFor(t.Class, key, expected)
-		if i >= 0 && b.matches[base+i] != unmatched {
-			b.noteKey("Found the key %s of %s twice in one object, and kept one value.", key, t.Class)
-		}
-		if i < 0 || quality < b.matches[base+i] {
-			_, fault := s.skip()
+		i := b.match(t.Class, key, expected, base)
+		if i < 0 {
+			text, fault := s.skip()
+			b.mask.json(text)
 			return fault
 		}
 		item, fault := b.value(fields[i].Type, s)
@@ -131,7 +127,7 @@ func (b *builder) object(t *schema.Type, s *jsonScanner) (record.Value, *Error) 
 			return fault.withinMember(t, i)
 		}
 		b.batch.Set(v, i, item)
-		b.matches[base+i], expected = quality, i+1
+		expected = i + 1
 		return nil
 	})
 	if fault == nil {
@@ -141,20 +137,31 @@ func (b *builder) object(t *schema.Type, s *jsonScanner) (record.Value, *Error) 
 	return v, fault
 }
 
-// fieldFor returns the index of a key's field, or -1. Most keys come in the order of the fields.
-func (b *builder) fieldFor(c *schema.Class, key []byte, expected int) (int, matchQuality) {
-	if expected < len(c.Fields) && string(key) == c.Fields[expected].Name {
-		return expected, matchedExactly
+func recordTooLarge() *Error {
+	return errorf("the record takes more memory than the limit of %d MiB; cut it into smaller records", MaxRecordFootprint>>20)
+}
+
+// match returns the index of the field that a key fills, or -1. The object's matches start at base.
+// Most keys come in the order of the fields.
+func (b *builder) match(c *schema.Class, key []byte, expected, base int) int {
+	i, quality := expected, matchedExactly
+	if expected >= len(c.Fields) || string(key) != c.Fields[expected].Name {
+		var exact bool
+		if i, exact = b.namesOf(c).find(key); i < 0 {
+			b.leftOutKey = true
+			b.noteKey("Left out the key %s, for which %s has no field.", key, c)
+			return -1
+		} else if !exact {
+			quality = matchedLoosely
+		}
 	}
-	switch i, exact := b.namesOf(c).find(key); {
-	case i < 0:
-		b.noteKey("Left out the key %s, for which %s has no field.", key, c)
-		return i, unmatched
-	case exact:
-		return i, matchedExactly
-	default:
-		return i, matchedLoosely
+	if earlier := b.matches[base+i]; earlier != unmatched {
+		if b.noteKey("Found the key %s of %s twice in one object, and kept one value.", key, c); quality < earlier {
+			return -1
+		}
 	}
+	b.matches[base+i] = quality
+	return i
 }
 
 // noteKey words a note only the first time, since every record may call for it.
@@ -166,21 +173,11 @@ func (b *builder) noteKey(format string, key []byte, c *schema.Class) {
 	}
 }
 
-func (b *builder) fillMissing(t *schema.Type, v record.Value, matches []matchQuality) *Error {
-	for i, f := range t.Class.Fields {
-		switch {
-		case matches[i] != unmatched:
-		case f.Type.IsRaw() && !f.Transient:
-			return noValue(f.Type, "the key is missing").withinMember(t, i)
-		default:
-			b.batch.Set(v, i, b.absent(f.Type))
-		}
+// classOf returns a tuple as the class that Spark writes for it: {"_1": ..., "_2": ...}.
+func (b *builder) classOf(t *schema.Type) *schema.Type {
+	if t.Kind == schema.Object {
+		return t
 	}
-	return nil
-}
-
-// namedTuple reads a tuple as Spark writes it: {"_1": ..., "_2": ...}.
-func (b *builder) namedTuple(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
 	asClass := b.tuples[t]
 	if asClass == nil {
 		asClass = &schema.Type{Kind: schema.Object, Class: &schema.Class{Path: []string{t.String()}}}
@@ -189,7 +186,7 @@ func (b *builder) namedTuple(t *schema.Type, s *jsonScanner) (record.Value, *Err
 		}
 		b.tuples[t] = asClass
 	}
-	return b.object(asClass, s)
+	return asClass
 }
 
 // positional reads an array that has one element for each field, member, or half of a map's entry.

@@ -8,10 +8,14 @@ const (
 	MaxRecordFootprint = 128 << 20
 	// MaxDepth limits how deep objects and arrays nest.
 	MaxDepth = 1000
+	// MaxPrintedDepth does the same for printed values, of which each level is scanned by itself.
+	MaxPrintedDepth = 100
 	// MaxCells limits the cells of a row, which may be the elements of an array.
 	MaxCells = 1 << 20
 	// MaxFields limits the fields of all inferred classes together.
 	MaxFields = 20_000
+	// MaxKeySearch limits the text in which a key that a record lacks is looked for.
+	MaxKeySearch = 64 << 20
 	// MaxDigits limits the characters of a number.
 	MaxDigits = 10_000
 	// MaxExponent limits the exponent of a decimal, either way.

@@ -10,7 +10,7 @@ import (
 type notes struct {
 	said []string
 	// These count what was skipped.
-	emptyRows, repeatedHeaders, linesAroundTable int
+	emptyRows, repeatedHeaders, linesAroundTable, linesAroundRecords int
 }
 
 const maxNotes = 30
@@ -36,6 +36,9 @@ func (n *notes) list() []string {
 	if n.linesAroundTable > 0 {
 		list = append(list, "Skipped "+words.Count(n.linesAroundTable, "line")+" below the table.")
 	}
+	if n.linesAroundRecords > 0 {
+		list = append(list, "Skipped "+words.Count(n.linesAroundRecords, "line")+" of the shell's among the records.")
+	}
 	return list
 }
 
@@ -46,4 +49,5 @@ func (n *notes) merge(other notes) {
 	n.emptyRows += other.emptyRows
 	n.repeatedHeaders += other.repeatedHeaders
 	n.linesAroundTable += other.linesAroundTable
+	n.linesAroundRecords += other.linesAroundRecords
 }

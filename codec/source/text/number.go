@@ -128,6 +128,25 @@ func (n *numeral) couldBeThousands() bool {
 	return n.fraction == 3 && n.whole >= 1 && n.whole <= 3 && whole[0] != '0' && !n.scientific
 }
 
+// grouping tells thousands from what could as well be a list of numbers, such as 101,102.
+func (n *numeral) grouping() traits {
+	whole, _ := n.digits()
+	if n.groups == 0 && n.point == 0 {
+		return 0
+	}
+	listed := n.point == 0 && !n.negative && len(whole) == 3*(n.groups+1)
+	for i := 0; listed && i < len(whole); i += 3 {
+		listed = whole[i] != '0'
+	}
+	switch {
+	case !listed:
+		return isAmount
+	case n.groups > 1:
+		return isLongList
+	}
+	return isPair
+}
+
 // digits returns the digits before and after the point.
 func (n *numeral) digits() (whole, fraction []byte) {
 	p := bytes.TrimPrefix(n.text, []byte("-"))

@@ -8,7 +8,8 @@ import (
 
 // Options says how text becomes records. An empty field is detected from the text.
 type Options struct {
-	// Format is "delimited", "json", "show" (the table of df.show()) or "lines" (one value a line).
+	// Format is "delimited", "json", "show" (the table of df.show(), psql or pandas), "printed" (what
+	// take or println prints) or "lines" (one value a line).
 	Format string
 	// Separator is the text between cells, or "spaces" for runs of spaces. A name such as "tab"
 	// stands for its character.
@@ -40,6 +41,7 @@ const (
 	formatDelimited = "delimited"
 	formatJSON      = "json"
 	formatShow      = "show"
+	formatPrinted   = "printed"
 	formatLines     = "lines"
 
 	spaces     = "spaces"
@@ -61,7 +63,7 @@ func (o Options) checked() (Options, error) {
 		name, value string
 		allowed     []string
 	}{
-		{"format", o.Format, []string{formatDelimited, formatJSON, formatShow, formatLines}},
+		{"format", o.Format, []string{formatDelimited, formatJSON, formatShow, formatPrinted, formatLines}},
 		{"header", o.Header, []string{yes, no}},
 		{"quotes", o.Quotes, []string{yes, no}},
 		{"decimal mark", o.Decimal, []string{".", ","}},

@@ -65,13 +65,21 @@ func (f *File) newReader(root *schema.Type, e extent) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
+	return f.readerOn(w, root, e)
+}
+
+func (f *File) readerOn(w *window, root *schema.Type, e extent) (_ *Reader, err error) {
 	r := &Reader{file: f, root: root, window: w, builder: newBuilder(f.spelling), extent: e}
-	if f.options.Format == formatJSON {
+	r.builder.file, r.builder.root, r.builder.mask = f, root, w.mask
+	switch f.options.Format {
+	case formatJSON:
 		r.read = r.jsonRecords()
-		return r, nil
-	}
-	if r.read, err = r.tableRecords(); err != nil {
-		return nil, err
+	case formatPrinted:
+		r.read = r.printedRecords()
+	default:
+		if r.read, err = r.tableRecords(); err != nil {
+			return nil, err
+		}
 	}
 	return r, nil
 }
@@ -185,6 +193,7 @@ func (r *Reader) tableRecords() (func() (record.Value, int64, error), error) {
 		if fault != nil {
 			return 0, 0, t.explain(fault)
 		}
+		t.maskEscaped()
 		return v, t.offset(), nil
 	}, nil
 }
@@ -224,6 +233,7 @@ func (r *Reader) rowBuilder(t *table) (func() (record.Value, *Error), *Error) {
 		if fault := t.checkWidth(width, owner); fault != nil {
 			return 0, fault
 		}
+		b.mask.values(t.cells[1:])
 		return b.cell(root, t.cells[0])
 	}, nil
 }

@@ -10,12 +10,13 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 func openFile(t testing.TB, written string, s *schema.Schema) *text.File {
 	t.Helper()
-	f, err := text.Open(section(written), text.Options{}, s)
+	f, err := text.OpenEncoded(section(written), text.Options{}, s, charset.Decode)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -145,6 +146,9 @@ var workloads = []struct {
 	}},
 	{"csv", "case class Sale(id: Int, note: String, price: Double, sum: BigDecimal, at: java.sql.Timestamp, n: Option[Int])", func(i int) string {
 		return fmt.Sprintf(`%d,"a ""b"", c",%d.25,%d.10,2024-01-31 10:00:00,`, i, i, i)
+	}},
+	{"printed", "case class A(id: Long, name: String, tags: List[String], score: Option[Double])", func(i int) string {
+		return fmt.Sprintf("A(%d,user%d,List(a, b),Some(2.5))", i, i)
 	}},
 	{"json", "case class Item(sku: String, n: Int, price: Double)\ncase class Order(id: Long, items: List[Item], tags: Set[String])", func(i int) string {
 		return fmt.Sprintf(`{"id": %d, "items": [{"sku": "café", "n": 287, "price": 51.34}, {"sku": "haze", "n": 264, "price": 85.03}], "tags": ["a", "b"], "extra": 1}`, i)

@@ -13,9 +13,7 @@ type dialect struct {
 	runs bool
 	// padded lets spaces follow the separator.
 	padded bool
-	// opener and closer stand around a row that Scala printed, as in User(1,a).
-	opener, closer string
-	quotes         bool
+	quotes bool
 	// backslash has \" for a quote inside quotes, as Spark writes CSV, in place of "".
 	// mayBackslash tries that on a row that makes no sense otherwise, since the head may have none.
 	backslash, mayBackslash bool
@@ -32,8 +30,12 @@ type rows struct {
 	cells     [][]byte
 	length    int // in bytes, with its line break
 	unescaped []byte
+	// escaped lists the cells that lie in unescaped, while the text is being masked.
+	escaped []escapedCell
 	quoting
 }
+
+type escapedCell struct{ cell, written []byte }
 
 // quoting says what quotes a row has.
 type quoting struct {
@@ -75,19 +77,8 @@ func (r *rows) next() error {
 			return io.EOF
 		default:
 			r.length = n
-			if r.opener != "" {
-				r.unwrap()
-			}
 			return nil
 		}
-	}
-}
-
-func (r *rows) unwrap() {
-	first, last := &r.cells[0], &r.cells[len(r.cells)-1]
-	if hasPrefix(*first, r.opener) && bytes.HasSuffix(*last, []byte(r.closer)) {
-		*first = (*first)[len(r.opener):]
-		*last = (*last)[:len(*last)-len(r.closer)]
 	}
 }
 
@@ -96,7 +87,7 @@ func (r *rows) text() []byte { return bytes.TrimRight(r.rest()[:r.length], "\r\n
 
 // scan reads the row at the start of p, and returns how far it came.
 func (r *rows) scan(p []byte) (i int, fault *Error) {
-	r.cells, r.unescaped = r.cells[:0], r.unescaped[:0]
+	r.cells, r.unescaped, r.escaped = r.cells[:0], r.unescaped[:0], r.escaped[:0]
 	r.quoting = quoting{}
 	if r.runs {
 		i = skipBlanks(p, 0)
@@ -176,7 +167,9 @@ func (r *rows) scanQuoted(p []byte, start int) (int, *Error) {
 			cell := p[start:i]
 			if from > start {
 				r.unescaped = append(r.unescaped, p[from:i]...)
-				cell = r.unescaped[kept:]
+				if cell = r.unescaped[kept:]; r.mask != nil {
+					r.escaped = append(r.escaped, escapedCell{cell, p[start:i]})
+				}
 			}
 			r.cells = append(r.cells, cell)
 			r.quoted++

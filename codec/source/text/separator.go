@@ -24,9 +24,6 @@ func (h head) chooseDialect(o Options, root *schema.Type) dialect {
 	if o.Separator != "" && o.Separator != spaces {
 		return h.chooseQuotes(dialect{separator: o.Separator}, o.Quotes).dialect
 	}
-	if d, ok := h.printedDialect(); ok && o.Separator == "" && o.Quotes != yes && declaredWidth(root) != 1 {
-		return d
-	}
 	var best fit
 	for _, d := range separators {
 		if (o.Separator != spaces || d.runs) && bytes.Contains(h.text, []byte(d.separator)) {
@@ -49,31 +46,6 @@ func (h head) chooseDialect(o Options, root *schema.Type) dialect {
 		return h.chooseQuotes(dialect{separator: "\t"}, o.Quotes).dialect
 	}
 	return h.chooseQuotes(dialect{}, o.Quotes).dialect
-}
-
-// printedDialect recognizes what saveAsTextFile and println make of tuples, case classes and Rows.
-func (h head) printedDialect() (d dialect, ok bool) {
-	lines := h.sample(dialect{}, fewRows).rows
-	if len(lines) == 0 {
-		return d, false
-	}
-	first := lines[0].cells[0]
-	name := first[:max(0, bytes.IndexByte(first, '('))]
-	d = dialect{separator: ",", opener: string(name) + "(", closer: ")"}
-	if first[0] == '[' {
-		name, d.opener, d.closer = nil, "[", "]"
-	}
-	flat := 0
-	for _, row := range lines {
-		line := row.cells[0]
-		if !hasPrefix(line, d.opener) || !bytes.HasSuffix(line, []byte(d.closer)) || !bytes.Contains(line, []byte(",")) {
-			return d, false
-		}
-		if bytes.Count(line, []byte(d.closer)) == 1 {
-			flat++
-		}
-	}
-	return d, lookOf(name)&hasOther == 0 && 2*flat > len(lines)
 }
 
 func (d dialect) isCSV() bool { return d.separator == "," || d.separator == ";" }

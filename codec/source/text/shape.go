@@ -6,7 +6,7 @@ const (
 	mostParameters = 254
 )
 
-// shape sums up the JSON values seen in one place.
+// shape sums up the JSON or printed values seen in one place.
 type shape struct {
 	traits
 	latest traits
@@ -16,12 +16,27 @@ type shape struct {
 	fields  []*fieldShape
 	byKey   map[string]*fieldShape
 	values  *shape
+	// expected is the index of the field whose key is likely to come next.
+	expected int
+
+	// Printed values also tell the form of an object, the keys of a map and the type of a collection.
+	form       productForm
+	keys       traits
+	collection string
 
 	// slots has the traits at each index while the arrays could be tuples: all short, and equally.
 	element *shape
 	slots   []traits
 	uneven  bool
 }
+
+// productForm is how printed objects start, and their number of members if those have no names.
+type productForm struct {
+	opener  string
+	members int
+}
+
+func (f productForm) isPositional() bool { return f.opener != "" && f.members != anyCount }
 
 type fieldShape struct {
 	shape
@@ -32,9 +47,9 @@ type fieldShape struct {
 }
 
 // find returns the field for a key, or nil. Most keys come in the same order each time.
-func (s *shape) find(key []byte, expected int) *fieldShape {
-	if expected < len(s.fields) && s.fields[expected].key == string(key) {
-		return s.fields[expected]
+func (s *shape) find(key []byte) *fieldShape {
+	if s.expected < len(s.fields) && s.fields[s.expected].key == string(key) {
+		return s.fields[s.expected]
 	}
 	return s.byKey[string(key)]
 }
@@ -75,6 +90,9 @@ func (s *shape) isTuple() bool {
 // fewer where the values are alike. The root is a class as long as it can be.
 func (s *shape) isMap(root bool) bool {
 	const some, many, rare = 16, 1000, 4
+	if s.form.isPositional() {
+		return false
+	}
 	var all traits
 	var present int64
 	for _, f := range s.fields {
@@ -100,7 +118,17 @@ func (s *shape) becomeMap() {
 
 // merge adds all that other has seen, and uses other up.
 func (s *shape) merge(other *shape) {
-	s.traits |= other.traits
+	if s.objects == 0 {
+		s.form = other.form
+	} else if other.objects > 0 && s.form != other.form {
+		s.traits |= isText
+	}
+	if s.element == nil {
+		s.collection = other.collection
+	} else if other.element != nil && s.collection != other.collection {
+		s.collection = ""
+	}
+	s.traits, s.keys = s.traits|other.traits, s.keys|other.keys
 	s.objects += other.objects
 	if s.values != nil || other.values != nil {
 		s.becomeMap()

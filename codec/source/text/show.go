@@ -2,42 +2,53 @@ package text
 
 import (
 	"bytes"
-	"encoding/hex"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/kryoscope/kryoscope/codec/record"
-	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 // The table that df.show() prints has cells between bars, and rules above and below its header.
-// The tables of MySQL, Beeline and Markdown are near enough to be read as well.
+// The tables of MySQL, Beeline and Markdown are near enough to be read as well. That of psql has no
+// bars at its sides. The borders of both are the display columns at which cells end.
+var (
+	showTable = &drawing{name: "df.show() table", nulls: []string{"NULL", "null"}, cutBy: "df.show()", uncut: "show(truncate = false)", cut: (*table).cutBarred}
+	psqlTable = &drawing{name: "psql table", cut: (*table).cutOpen}
+)
 
-// showTop is the header of such a table.
-type showTop struct {
-	start  int64
-	header sampleRow
-	rule   []byte
-}
-
-func (h head) findShow() *showTop {
-	const mostLinesAbove = 200
-	if !bytes.Contains(h.text, []byte("-+")) && !bytes.Contains(h.text, []byte("|")) {
-		return nil
-	}
-	rows := h.sample(dialect{}, mostLinesAbove).rows
+func findRuled(rows []sampleRow) *drawnTop {
 	for i := 1; i < len(rows); i++ {
-		header, rule := rows[i-1], rows[i].cells[0]
-		if !isRule(rule) || !isBarred(header.cells[0]) {
+		top := &drawnTop{start: rows[i-1].start, header: rows[i-1]}
+		header, rule := rows[i-1].cells[0], rows[i].cells[0]
+		if !bytes.Contains(rule[:min(len(rule), longestName)], []byte("-")) {
 			continue
 		}
-		top := &showTop{start: header.start, header: header, rule: bytes.TrimSpace(rule)}
-		if i > 1 && isRule(rows[i-2].cells[0]) {
-			top.start = rows[i-2].start
+		switch crossings := bytes.Count(rule, []byte("+")) + bytes.Count(rule, []byte("|")); {
+		case isRule(rule) && isBarred(header):
+			top.drawing, header, rule = showTable, unbarred(header), unbarred(rule)
+			if i > 1 && isRule(rows[i-2].cells[0]) {
+				top.start = rows[i-2].start
+			}
+		case isOpenRule(rule) && crossings == bytes.Count(header, []byte("|")) && (crossings > 0 || slices.ContainsFunc(rows[i:], func(row sampleRow) bool { return isPsqlFooter(row.cells[0]) })):
+			top.drawing = psqlTable
+		default:
+			continue
 		}
+		if !bytes.ContainsRune(rows[i].cells[0], '|') { // Markdown's rule need not align.
+			top.borders = bordersOf(rule)
+		}
+		top.header.cells = cutAtBars(nil, header, top.borders)
 		return top
 	}
 	return nil
+}
+
+func bordersOf(rule []byte) (borders []int) {
+	for i, c := range rule {
+		if c == '+' {
+			borders = append(borders, i)
+		}
+	}
+	return append(borders, len(rule))
 }
 
 func isRule(line []byte) bool {
@@ -45,54 +56,37 @@ func isRule(line []byte) bool {
 	return len(line) > 2 && (line[0] == '+' || line[0] == '|' && bytes.Contains(line, []byte("---"))) && len(bytes.Trim(line, "+-|: ")) == 0
 }
 
+func isOpenRule(line []byte) bool {
+	return hasPrefix(bytes.TrimLeft(line, " :"), "---") && len(bytes.Trim(line, "+-|: ")) == 0
+}
+
+func isPsqlFooter(line []byte) bool {
+	return hasPrefix(line, "(") && isOneOf(trimEnd(line[1+countDigits(line[1:]):]), []string{" rows)", " row)"})
+}
+
 func isBarred(line []byte) bool {
 	line = bytes.TrimSpace(line)
 	return len(line) > 1 && line[0] == '|' && line[len(line)-1] == '|'
 }
 
-func (f *File) detectShow(h head, root *schema.Type) error {
-	top := h.findShow()
-	if top == nil {
-		return errorf("there is no df.show() table here; paste it with its header and its rules, and not in the vertical form, or choose another format")
-	}
-	f.shown = true
-	for i, c := range top.rule {
-		if c == '+' {
-			f.borders = append(f.borders, i)
-		}
-	}
-	if top.start > h.offset {
-		f.skipTitle(h, top.start)
-	}
-	header := top.header
-	header.cells = f.showCells(nil, header.cells[0])
-	f.width, f.body = len(header.cells), header.start
-	if f.options.Header != no {
-		f.takeHeader(h, header, nil, root)
-	}
-	var body []sampleRow
-	for _, row := range h.sample(dialect{}, MaxCells).rows {
-		if row.start >= f.body && isBarred(row.cells[0]) {
-			body = append(body, sampleRow{cells: f.showCells(nil, row.cells[0])})
-		}
-	}
-	f.detectSpelling(body, root)
-	return nil
+func unbarred(line []byte) []byte {
+	line = bytes.TrimSpace(line)
+	return line[1 : len(line)-1]
 }
 
-// showCells appends the cells of a barred line. If a value has a bar in it, only the bars under
-// the rule's crossings count.
-func (f *File) showCells(cells [][]byte, line []byte) [][]byte {
-	line = bytes.TrimSpace(line)
-	crowded := f.borders != nil && bytes.Count(line, []byte("|")) > len(f.borders)
-	for start, i, column := 1, 1, 1; i < len(line); {
+// cutAtBars appends the cells of a line. If a value has a bar in it, only the bars under the rule's
+// crossings count.
+func cutAtBars(cells [][]byte, line []byte, borders []int) [][]byte {
+	crowded := borders != nil && bytes.Count(line, []byte("|")) >= len(borders)
+	start := 0
+	for i, column := 0, 0; i < len(line); {
 		r, size := utf8.DecodeRune(line[i:])
-		if next := len(cells) + 1; r == '|' && (!crowded || next >= len(f.borders) || column >= f.borders[next] || i+1 == len(line)) {
+		if r == '|' && (!crowded || len(cells) >= len(borders) || column >= borders[len(cells)]) {
 			cells, start = append(cells, bytes.Trim(line[start:i], " ")), i+1
 		}
 		i, column = i+size, column+displayWidth(r)
 	}
-	return cells
+	return append(cells, bytes.Trim(line[start:], " "))
 }
 
 // displayWidth is the number of columns that Spark reckons for r.
@@ -105,78 +99,46 @@ func displayWidth(r rune) int {
 	return utf16.RuneLen(r)
 }
 
-// unbar turns the current line into cells, and reports whether it is a row of the table.
-func (t *table) unbar() (isRow bool, fault *Error) {
-	line := t.text()
+const onlyTopRows = "only showing top"
+
+func (t *table) cutBarred(line []byte) (isRow bool, fault *Error) {
 	switch {
 	case isRule(line):
 		t.inTable = false
 	case isBarred(line):
-		t.inTable, t.cells = true, t.file.showCells(t.cells[:0], line)
-		for _, cell := range t.cells {
-			if isCutShort(cell) {
-				t.notes.add("Some cells end in \"...\": if df.show() cut cells short, the sizes are too small. Print with show(truncate = false).")
-			}
-		}
+		t.inTable, t.cells = true, cutAtBars(t.cells[:0], unbarred(line), t.file.borders)
 		return true, nil
 	case len(bytes.TrimSpace(line)) == 0:
 	case t.inTable:
 		return false, errorf("the line does not start and end with |, as a row of the table does; join it again if it was wrapped, or remove it")
-	case hasPrefix(bytes.TrimSpace(line), "only showing top"):
+	case hasPrefix(bytes.TrimSpace(line), onlyTopRows):
 		t.notes.add("df.show() printed only the top rows of the data.")
+		t.mask.line(line)
 	default:
-		t.notes.linesAroundTable++
+		t.skipLine(line)
 	}
 	return false, nil
 }
 
-func isCutShort(cell []byte) bool { return len(cell) > 3 && bytes.HasSuffix(cell, []byte("...")) }
+var psqlPrompts = []string{"=#", "=>"}
 
-// shownValue builds a value from Spark's notation: [1, 2], {a, 1}, {key -> value} and [0A FF].
-func (b *builder) shownValue(t *schema.Type, p []byte) (record.Value, *Error) {
-	parts, ok := splitShown(p)
+func (t *table) cutOpen(line []byte) (isRow bool, fault *Error) {
+	borders := t.file.borders
+	firstWord, _, _ := bytes.Cut(line, []byte(" "))
 	switch {
-	case !ok || hasMembers(t) && len(parts) != members(t):
-		return 0, errorf("%s is not %s as df.show() prints it, which is unclear where text holds commas or brackets; write the records as JSON", quote(p), aType(t))
-	case isBinary(t) && len(parts) == 1:
-		data, err := hex.AppendDecode(nil, bytes.ReplaceAll(parts[0], []byte(" "), nil))
-		if err != nil {
-			return 0, wrongShape(t, p)
-		}
-		return b.binary(data), nil
-	case t.Kind.IsMap():
-		pairs := parts
-		parts = nil
-		for _, pair := range pairs {
-			key, value, found := bytes.Cut(pair, []byte(" ->"))
-			if !found {
-				return 0, wrongShape(t, p)
-			}
-			parts = append(parts, key, bytes.TrimPrefix(value, []byte(" ")))
-		}
+	case isOpenRule(line) && line[0] != ' ' || borders == nil && isOpenRule(line):
+		t.inTable = true
+	case isPsqlFooter(line):
+		t.inTable = false
+	case t.file.fenced && string(line) == fence:
+	case containsAny(firstWord, psqlPrompts) || !t.inTable && !bytes.ContainsRune(line, '|'):
+		t.inTable = false
+		t.skipLine(line)
+	case borders != nil && (bytes.Contains(line, []byte("+|")) || line[len(line)-1] == '+' && utf8.RuneCount(line) == borders[len(borders)-1]):
+		return false, errorf(`psql has wrapped a value of several lines here; export the rows with \copy (SELECT …) TO 'sample.csv' CSV HEADER`)
+	case t.file.width == 1 || skipBlanks(line, 0) < len(line):
+		t.cells = cutAtBars(t.cells[:0], line, borders)
+		return true, nil
 	}
-	return b.fromCells(t, parts)
-}
-
-// splitShown cuts what is between the outer brackets at each ", " that is inside no others.
-func splitShown(p []byte) (parts [][]byte, ok bool) {
-	const deepest = 100
-	if len(p) < 2 || p[0] != '[' && p[0] != '{' || p[len(p)-1] != ']' && p[len(p)-1] != '}' {
-		return nil, false
-	}
-	if p = p[1 : len(p)-1]; len(p) == 0 {
-		return nil, true
-	}
-	start, depth := 0, 0
-	for i := 0; i < len(p) && depth < deepest; i++ {
-		switch c := p[i]; {
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
-		case depth == 0 && hasPrefix(p[i:], ", "):
-			parts, start = append(parts, p[start:i]), i+len(", ")
-		}
-	}
-	return append(parts, p[start:]), depth == 0
+	return false, nil
 }

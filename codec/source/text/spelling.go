@@ -52,7 +52,7 @@ func (f *File) detectSpelling(body []sampleRow, root *schema.Type) {
 	types := f.columnTypes(root)
 	body = slices.DeleteFunc(slices.Clone(body), func(row sampleRow) bool { return len(row.cells) < f.width })
 	var order orderEvidence
-	var point, comma bool
+	var marks markEvidence
 	for i := range f.width {
 		if types[i] != nil && withoutOption(types[i]).Kind == schema.String {
 			continue
@@ -61,18 +61,27 @@ func (f *File) detectSpelling(body []sampleRow, root *schema.Type) {
 		for _, cell := range column {
 			order.add(cell)
 		}
-		onlyPoint, onlyComma := markEvidence(column, types[i] != nil)
-		point, comma = point || onlyPoint, comma || onlyComma
+		shown := evidenceOf(column, types[i])
+		if root != nil && types[i] == nil && hasMembers(root) {
+			shown &^= eitherPoint // The column is left out, so nothing is decided for it.
+		}
+		marks |= shown
 	}
 	f.settleOrder(order)
+	semicolons := strings.HasPrefix(f.dialect.separator, ";")
+	// One column's commas never decide another's points.
+	contested := marks&(needsComma|eitherPoint|pointGroups) == needsComma|eitherPoint
 	switch {
 	case f.mark != 0:
-	case point || f.shown:
+	case marks&needsPoint != 0 || f.drawing != nil:
 		f.mark = '.'
-	case comma:
-		f.mark = ','
+	case contested && !semicolons:
+		f.mark = '.'
+		f.notes.add("Read points as decimal marks, so a cell such as 2,5 is no number; set the decimal mark to \",\" if points mark thousands.")
+	case marks&needsComma != 0 && !contested:
+		f.mark, f.doubtsPoint = ',', marks&pointGroups == 0
 	default:
-		f.doubtsPoint = strings.HasPrefix(f.dialect.separator, ";")
+		f.doubtsPoint = semicolons
 	}
 }
 
@@ -93,20 +102,54 @@ func (f *File) columnTypes(root *schema.Type) []*schema.Type {
 	return types
 }
 
-// markEvidence reports whether a column has numbers that need the one mark or the other. A column
-// with text in it tells nothing, unless it is declared to hold none.
-func markEvidence(column [][]byte, declared bool) (point, comma bool) {
+// markEvidence says what the numbers of some columns show of the decimal mark.
+type markEvidence uint8
+
+const (
+	needsPoint  markEvidence = 1 << iota // 2.5
+	needsComma                           // 2,5
+	eitherPoint                          // 1.250, in a column that could hold fractions
+	pointGroups                          // a point that marks thousands beside a decimal comma
+)
+
+// evidenceOf finds none in a column with text in it, unless its type is declared.
+func evidenceOf(column [][]byte, t *schema.Type) (e markEvidence) {
 	var probe prober
+	var groups traits
 	for _, cell := range column {
 		withPoint, withComma := probe.marks(cell)
-		if _, special := nonFinite(cell); !withPoint && !withComma && !special && !declared {
-			return false, false
+		if _, special := nonFinite(cell); !withPoint && !withComma && !special && t == nil {
+			return 0
 		}
+		n := &probe.number
 		// 192.168.100.200 is no reason to think that points mark thousands.
-		withComma = withComma && (declared || withPoint || probe.number.point == ',')
-		point, comma = point || withPoint && !withComma, comma || withComma && !withPoint
+		switch withComma = withComma && (t != nil || withPoint || n.point == ','); {
+		case withPoint && withComma && n.group == '.':
+			e |= eitherPoint
+		case withComma && !withPoint && n.group == '.':
+			e |= needsComma | pointGroups
+		case withComma && !withPoint:
+			e |= needsComma
+		case withPoint && !withComma:
+			e |= needsPoint
+		}
+		if withPoint && n.parse(cell, '.') {
+			groups |= n.grouping()
+		}
 	}
-	return point, comma
+	switch {
+	case t == nil && groups.mayBeLists():
+		return 0
+	case e&eitherPoint != 0 && e&needsComma != 0:
+		return e | pointGroups
+	case t != nil && isWhole(withoutOption(t).Kind):
+		return e &^ eitherPoint
+	}
+	return e
+}
+
+func isWhole(k schema.Kind) bool {
+	return k >= schema.Byte && k <= schema.Long || k == schema.JavaBigInteger || k == schema.ScalaBigInt
 }
 
 // orderEvidence says which orders some date has ruled out the other for.

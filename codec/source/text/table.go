@@ -3,7 +3,6 @@ package text
 import (
 	"io"
 	"math"
-	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -17,7 +16,7 @@ type table struct {
 	last int64
 	// keepBlank and keepEmpty make records of blank lines, and of rows of nothing but separators.
 	keepBlank, keepEmpty bool
-	// inTable says that the last line was a row of a df.show() table.
+	// inTable says that the next line of a drawn table should be a row.
 	inTable bool
 }
 
@@ -34,8 +33,8 @@ func (t *table) nextRecord() error {
 		if err := t.next(); err != nil {
 			return err
 		}
-		if t.file.shown {
-			isRow, fault := t.unbar()
+		if t.file.drawing != nil {
+			isRow, fault := t.cutDrawn()
 			if fault != nil {
 				return fault.at(t.line(0))
 			}
@@ -59,7 +58,7 @@ func (t *table) nextRecord() error {
 }
 
 func (t *table) isEmpty() bool {
-	if first := t.cells[0]; len(first) > 0 && first[0] > ' ' || t.file.shown || filled(t.cells) > 0 {
+	if first := t.cells[0]; len(first) > 0 && first[0] > ' ' || t.file.drawing != nil || filled(t.cells) > 0 {
 		return false
 	}
 	if len(t.cells) == 1 && t.quoted == 0 {
@@ -81,7 +80,7 @@ func (t *table) checkWidth(width int, owner string) *Error {
 	}
 	remedy := "correct the row, or set the separator"
 	switch {
-	case t.file.shown:
+	case t.file.drawing != nil:
 		remedy = "join the line again if it was wrapped"
 	case t.offset() == t.file.body && t.file.header == nil:
 		remedy = "correct the row or the types, set the separator, or skip the line if it is a title"
@@ -94,8 +93,8 @@ func (t *table) checkWidth(width int, owner string) *Error {
 // explain places a fault in the current row, and adds its likely cause.
 func (t *table) explain(fault *Error) *Error {
 	switch f := t.file; {
-	case f.shown && slices.ContainsFunc(t.cells, isCutShort):
-		fault.Message += ". df.show() cut cells of this row short; print with show(truncate = false)"
+	case f.drawing != nil && t.hasCutCells():
+		fault.Message += ". " + f.drawing.cutBy + " cut cells of this row short; print with " + f.drawing.uncut
 	case t.offset() == f.body && f.header == nil && f.options.Header == "" && len(t.cells) == f.width && !anyValue(t.cells):
 		fault.Message += ". If this line names the columns, set header to yes"
 	}

@@ -1,9 +1,6 @@
 package text
 
 import (
-	"bytes"
-	"slices"
-
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
@@ -50,13 +47,13 @@ func (f *File) couldBeTitle(row sampleRow) bool {
 	return (len(row.cells) != f.width || n <= (f.width+1)/2 && n < f.width || row.beforeGap) && !probe.isValue(row.cells[0])
 }
 
-// isComment also knows Excel's hint, and the command and warnings that a terminal has above data.
-func isComment(p []byte) bool {
-	return hasPrefix(p, "#") || hasPrefix(p, "//") || hasPrefix(p, "sep=") || hasPrefix(p, "$ ") ||
-		slices.ContainsFunc([]string{"]$ ", "]# ", "~$ ", "hdfs dfs -", "hadoop fs -", " WARN util."}, func(mark string) bool {
-			return bytes.Contains(p, []byte(mark))
-		})
-}
+// Comments take in Excel's hint, and the command and warnings that a terminal has above data.
+var (
+	commentStarts = []string{"#", "//", "sep=", "$ "}
+	terminalMarks = []string{"]$ ", "]# ", "~$ ", "hdfs dfs -", "hadoop fs -", " WARN util."}
+)
+
+func isComment(p []byte) bool { return hasAnyPrefix(p, commentStarts) || containsAny(p, terminalMarks) }
 
 // standsApart reports whether a row is one phrase, above an empty row and a table that it could
 // not belong to.

@@ -25,15 +25,24 @@ const (
 	isInstant
 	isObject
 	isArray
+	isBytes
 
+	// These go with other traits, and are of no sort.
+	isUnset    // printed as null, which any reference can be
+	isEmpty    // printed as nothing
+	isAmount   // 1,234 or 2.5: no list
+	isPair     // 101,102
+	isLongList // 101,102,103
+
+	sortless  = isNull | isUnset | isEmpty | isAmount | isPair | isLongList
 	anyNumber = isInt | isLong | isHuge | isFraction | isCode | isInexact | isEndless
 	anyLocal  = isDate | isTimestamp
 )
 
 // sort returns the one group of traits that has all of t's, or 0 where values are mixed or absent.
 func (t traits) sort() traits {
-	t &^= isNull
-	for _, group := range [...]traits{isText, isTruth, anyNumber, anyLocal, isInstant, isObject, isArray} {
+	t &^= sortless
+	for _, group := range [...]traits{isText, isTruth, anyNumber, anyLocal, isInstant, isObject, isArray, isBytes} {
 		if t != 0 && t&^group == 0 {
 			return group
 		}
@@ -41,7 +50,10 @@ func (t traits) sort() traits {
 	return 0
 }
 
-func (t traits) mixed() bool { return t&^isNull != 0 && t.sort() == 0 }
+func (t traits) mixed() bool { return t&^sortless != 0 && t.sort() == 0 }
+
+// mayBeLists reports whether some numbers have separators, and none shows that they mark thousands.
+func (t traits) mayBeLists() bool { return t&isAmount == 0 && t&(isPair|isLongList) != 0 }
 
 // scalarType returns the narrowest of the usual types that keeps every value.
 func (t traits) scalarType() string {
@@ -57,6 +69,8 @@ func (t traits) scalarType() string {
 		return "java.sql.Date"
 	case isInstant:
 		return "java.time.Instant"
+	case isBytes:
+		return "Array[Byte]"
 	}
 	return "String"
 }
@@ -86,7 +100,7 @@ type classifier struct {
 
 // cell returns the traits of a cell. If it could be read in two ways, unclear words the question.
 func (c *classifier) cell(p []byte) (t traits, unclear func([]byte) *Error) {
-	if p = bytes.TrimSpace(p); len(p) == 0 || isNullWord(p) {
+	if p = bytes.TrimSpace(p); len(p) == 0 || isNullWord(p) || c.marksNull(p) {
 		return isNull, nil
 	}
 	if isBoolean(p) {
@@ -103,7 +117,11 @@ func (c *classifier) cell(p []byte) (t traits, unclear func([]byte) *Error) {
 		if c.isUnclear(n) {
 			unclear = unclearMark
 		}
-		return c.numberTraits(n.scientific && n.point == 0 && !bytes.ContainsAny(p[1:], "+-")), unclear
+		t = c.numberTraits(n.scientific && n.point == 0 && !bytes.ContainsAny(p[1:], "+-"))
+		if t != isText && (n.groups > 0 || n.point != 0) {
+			t |= n.grouping()
+		}
+		return t, unclear
 	}
 	return c.moment(p)
 }

@@ -120,7 +120,7 @@ func TestJSON(t *testing.T) {
 	check(t, []example{
 		{name: "nested", types: order, written: `{"id":"7","note":"","items":[{"sku":1.50,"n":2},["b",3]]}`, want: "(7,(''),(('1.50',2),('b',3)))"},
 		{name: "missing keys", types: order, written: `{"id":1}`, want: "(1,(),null)"},
-		{name: "missing number", types: order, written: "{\"id\":1}\n{\"id\":2,\"items\":[{\"n\":1},{}]}", fault: "line 2, field items[1].n: the key is missing"},
+		{name: "missing number", types: order, written: "{\"id\":1}\n{\"id\":2,\"items\":[{}]}", fault: "line 2, field items[0].n: the key is missing"},
 		{name: "null number", types: order, written: `{"id":null}`, fault: "field id: the value is null"},
 		{name: "extra key", types: order, written: `{"id":1,"x":{"y":[1]}}`, want: "(1,(),null)", note: `Left out the key "x", for which Order has no field`},
 		{name: "repeated key", types: order, written: `{"id":1,"id":2,"ID":3}`, want: "(2,(),null)", note: "twice"},
@@ -141,7 +141,7 @@ func TestJSON(t *testing.T) {
 		{name: "cut line", types: order, written: "{\"id\":1}\n{\"id\":2,\n{\"id\":3}", fault: "line 2: the JSON needs a key"},
 		{name: "cut string", written: "{\"a\":\"b}\n{\"a\":1}", fault: "line 1: the JSON string is not closed"},
 		{name: "cut array", written: "[{\"a\":1},\n{\"a\":2}", fault: "line 2: the JSON stops before its array is closed"},
-		{name: "single quotes", written: "{'a': 1}", fault: "a key in double quotes"},
+		{name: "single quotes", written: `{"a": 1, 'b': 2}`, fault: "a key in double quotes"},
 		{name: "bare word", written: `{"a": True}`, fault: `needs a value where it has "True}"`},
 		{name: "bad escape", written: `{"a": "C:\x"}`, fault: "starts no escape"},
 	})

@@ -23,6 +23,8 @@ type window struct {
 	r        io.Reader
 	source   *countingReader
 	encoding string
+	// mask is nil unless readers are to overwrite what they leave out.
+	mask *masker
 
 	buf      []byte
 	pos, end int   // buf[pos:end] is unread and known to be valid

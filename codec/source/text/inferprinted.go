@@ -1,0 +1,203 @@
+package text
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// printedSurvey learns the shape of printed records.
+type printedSurvey struct {
+	*printouts
+	classifier
+	shapes
+	parser printParser
+	// order is nil unless it is to collect what the dates show.
+	order   *orderEvidence
+	scratch []byte
+}
+
+func (f *File) newPrintedSurvey(w *window) *printedSurvey {
+	ignored := new(notes)
+	return &printedSurvey{
+		printouts: f.newPrintouts(w, ignored), classifier: classifier{spelling: f.spelling},
+		parser: printParser{notes: ignored, keepsSpaces: f.fromScala},
+	}
+}
+
+// place says where in a record a value stands.
+type place struct {
+	depth int
+	// inRow says that a dict is a map, since PySpark prints a struct as a Row.
+	inRow bool
+}
+
+func (s *printedSurvey) next() error {
+	it, err := s.printouts.next(math.MaxInt64)
+	if err != nil {
+		return err
+	}
+	if fault := s.admit(it.text, s.observe(&s.root, it, place{})); fault != nil {
+		return fault.at(s.recordLine())
+	}
+	return nil
+}
+
+func (s *printedSurvey) observe(sh *shape, it printItem, at place) (fault *Error) {
+	v := s.parser.parse(it.text, anyCount)
+	defer s.parser.release(v)
+	if fault := v.check(at.depth); fault != nil {
+		return fault
+	}
+	seen, inside := isText, place{at.depth + 1, at.inRow || string(v.opener) == "Row("}
+	switch {
+	case v.kind == printedBare && isAddress(v.text):
+		return printedAddress(v.text)
+	case v.kind == printedBare:
+		seen = s.bare(it.text)
+	case v.kind == printedNull:
+		seen = isUnset
+	case v.kind == printedNone:
+		seen = isNull
+	case v.kind == printedBytes:
+		seen = isBytes
+	case v.kind == printedQuoted:
+		if s.order != nil {
+			s.order.add(v.text[1 : len(v.text)-1])
+		}
+	case v.kind == printedMoment:
+		s.scratch, fault = v.appendMoment(s.scratch[:0])
+		seen = s.bare(s.scratch)
+	case v.kind == printedSome:
+		fault = s.observe(sh, v.items[0], inside)
+		if seen = sh.latest | isNull; sh.latest&(isNull|isUnset|isEmpty) != 0 {
+			seen |= isText
+		}
+	case v.kind == printedBox:
+		seen, fault = s.observeBox(sh, v, inside)
+	case v.stray && at.depth > 0:
+	case v.kind == printedList:
+		seen, fault = isArray, s.observeList(sh, v, inside)
+	case v.kind == printedProduct:
+		seen, fault = s.observeProduct(sh, v, at, inside)
+	default:
+		seen, fault = s.observeKeyed(sh, v, at, inside)
+	}
+	sh.traits, sh.latest = sh.traits|seen, seen
+	return fault
+}
+
+// bare returns the traits of text without quotes. A program prints no thousands separators.
+func (s *printedSurvey) bare(p []byte) traits {
+	if s.order != nil {
+		s.order.add(p)
+	}
+	switch seen, unclear := s.cell(p); {
+	case len(p) == 0:
+		return isEmpty
+	case seen == isNull:
+		return isUnset
+	case unclear != nil || seen&anyNumber != 0 && s.number.groups > 0 && seen != isEndless:
+		return isText
+	default:
+		return seen &^ sortless
+	}
+}
+
+func (s *printedSurvey) observeBox(sh *shape, v printed, inside place) (traits, *Error) {
+	name, held := string(v.name()), bytes.TrimSpace(v.items[0].text)
+	if name != "Decimal" && name != "Timestamp" || !isQuoted(held) {
+		fault := s.observe(sh, v.items[0], inside)
+		return sh.latest, fault
+	}
+	s.scratch = appendUnquoted(s.scratch[:0], held, true)
+	switch seen := s.bare(s.scratch); {
+	case name == "Timestamp" && seen&(anyLocal|isInstant) != 0:
+		return seen, nil
+	case name == "Decimal" && seen&anyNumber != 0 && seen != isEndless:
+		return isFraction | isInexact, nil
+	}
+	return isText, nil
+}
+
+func (s *printedSurvey) observeList(sh *shape, v printed, inside place) *Error {
+	if sh.element == nil {
+		sh.element = new(shape)
+	}
+	typ := constructors[string(v.opener)].typ
+	if v.bracket() == '{' {
+		typ = "Set"
+	}
+	if sh.traits&isArray != 0 && sh.collection != typ {
+		typ = ""
+	}
+	sh.collection = typ
+	var slots [longestTuple]traits
+	for i, it := range v.items {
+		if fault := s.observe(sh.element, it, inside); fault != nil {
+			return fault.withinItem(i)
+		}
+		slots[i%len(slots)] = sh.element.latest
+	}
+	if len(v.opener) == 1 && typ == "" && len(v.items) <= len(slots) {
+		sh.addSlots(slots[:len(v.items)])
+	} else {
+		sh.addSlots(nil)
+	}
+	return nil
+}
+
+func (s *printedSurvey) observeProduct(sh *shape, v printed, at, inside place) (traits, *Error) {
+	form := productForm{string(v.opener), len(v.items)}
+	switch {
+	case at.depth > 0 && !isClassName(v.name()) && (len(v.opener) > 1 || len(v.items) < 2):
+		return isText, nil // such as f(x) or (none)
+	case sh.objects == 0:
+		sh.form = form
+	case sh.form.opener == form.opener && sh.form != form && at.depth == 0:
+		return 0, errorf("the record has %s, but the others have %d; declare the types, or write the records as JSON if their text holds commas",
+			words.Count(form.members, "value"), sh.form.members)
+	case sh.form != form:
+		return isText, nil
+	}
+	sh.objects++
+	for i, it := range v.items {
+		s.scratch = strconv.AppendInt(append(s.scratch[:0], "field"...), int64(i+1), 10)
+		if fault := s.observeKey(sh, s.scratch, i, func(field *shape) *Error { return s.observe(field, it, inside) }); fault != nil {
+			return 0, fault.within("field" + strconv.Itoa(i+1))
+		}
+	}
+	return isObject, nil
+}
+
+func (s *printedSurvey) observeKeyed(sh *shape, v printed, at, inside place) (traits, *Error) {
+	form := productForm{members: anyCount}
+	if v.kind == printedFields {
+		form.opener = string(v.name())
+	}
+	if sh.objects > 0 && sh.form != form {
+		return isText, nil
+	}
+	sh.form = form
+	sh.objects++
+	for i, it := range v.items {
+		key := shape{traits: isText}
+		isName := v.kind == printedFields || len(v.opener) == 1 && (isQuoted(it.key) && !at.inRow || at.depth == 0 && nameLength(it.key) > 0)
+		if !isName {
+			sh.becomeMap()
+			key = shape{}
+		}
+		// A key that is a name is observed too, since the names may turn out to be a map's keys.
+		if fault := s.observe(&key, printItem{text: it.key}, inside); fault != nil {
+			return 0, fault
+		}
+		sh.keys |= key.traits
+		s.scratch = it.appendKey(s.scratch[:0])
+		if fault := s.observeKey(sh, s.scratch, i, func(field *shape) *Error { return s.observe(field, it, inside) }); fault != nil {
+			return 0, fault.within(string(it.appendKey(nil)))
+		}
+	}
+	return isObject, nil
+}

@@ -1,0 +1,65 @@
+package text
+
+// shapes is what a survey has learnt of nested records, in whichever notation.
+type shapes struct {
+	root shape
+	// fields is at least the number of fields under root.
+	fields int
+}
+
+// admit checks the shapes after a record was observed, unless that gave a fault.
+func (s *shapes) admit(record []byte, fault *Error) *Error {
+	switch {
+	case fault != nil:
+		return fault
+	case s.root.mixed() && s.root.traits&(isObject|isArray) != 0:
+		return errorf("%s is of another sort than the records before it; remove it, or declare the types", quote(record))
+	case s.fields > 2*MaxFields:
+		return s.compact()
+	}
+	return nil
+}
+
+// compact turns the objects that are maps into maps, and holds the rest to the limit.
+func (s *shapes) compact() *Error {
+	if s.fields = s.root.compact(true); s.fields > MaxFields {
+		return tooManyFields()
+	}
+	return nil
+}
+
+// observeKey has observe add the value of the key at a position in the latest of sh's objects.
+func (s *shapes) observeKey(sh *shape, key []byte, position int, observe func(*shape) *Error) *Error {
+	if sh.values != nil {
+		return observe(sh.values)
+	}
+	if position == 0 {
+		sh.expected = 0
+	}
+	f := sh.find(key)
+	if f == nil {
+		if s.fields++; s.fields > 10*MaxFields {
+			return tooManyFields()
+		}
+		f = sh.add(string(key))
+	}
+	if sh.expected = f.index + 1; f.lastObject != sh.objects {
+		f.present, f.lastObject = f.present+1, sh.objects
+	}
+	fault := observe(&f.shape)
+	// One object may be a map of millions, so it is judged each time that it doubles.
+	if n := len(sh.fields); n == f.index+1 && f.present == 1 && n > mostParameters && n&(n-1) == 0 && sh.isMap(sh == &s.root) {
+		sh.becomeMap()
+		s.fields -= n
+	}
+	return fault
+}
+
+func (s *shapes) declare() (source, root string, err error) {
+	if fault := s.compact(); fault != nil {
+		return "", "", fault
+	}
+	d := newDeclarations()
+	root = d.rootType(&s.root)
+	return d.source(), root, nil
+}
