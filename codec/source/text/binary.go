@@ -45,7 +45,7 @@ func refuseBinary(start []byte) *Error {
 			return errorf("this is %s, not text; %s", format.name, format.remedy)
 		}
 	}
-	if !hasCodes || utf8.Valid(wholeRunes(start)) || lacksByteOrderMark(start) && bytes.Count(start, []byte{0}) < 2*len(start)/3 {
+	if !hasCodes || utf8.Valid(wholeRunes(start)) || lacksByteOrderMark(start) && bytes.Count(start[:6], []byte{0}) == 3 {
 		return nil
 	}
 	return errorf(`this is a binary file, not text; export a sample with spark.read.format("FORMAT").load("PATH")` + exportJSON + ", or name its encoding if it is text in UTF-16")

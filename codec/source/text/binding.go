@@ -104,7 +104,7 @@ func (p *binding) build(b *builder, cells [][]byte) (record.Value, *Error) {
 	v := b.batch.New(members(p.root))
 	for i, c := range p.columns {
 		if c.t == nil {
-			b.mask.value(cells[i])
+			b.mask.cell(i, cells[i])
 			continue
 		}
 		item, fault := b.cell(c.t, cells[i])

@@ -107,7 +107,7 @@ func (f *File) detectTable(h head, root *schema.Type) {
 // startsAboveIndex recognizes a header that has no name for the rows' numbers, as when a table of
 // pandas is copied from a notebook.
 func startsAboveIndex(rows []sampleRow, width int) bool {
-	if len(rows) < 3 || width < 3 || len(rows[0].cells) != width-1 || anyValue(rows[0].cells) {
+	if len(rows) < 2 || width < 3 || len(rows[0].cells) != width-1 || anyValue(rows[0].cells) {
 		return false
 	}
 	for i, row := range rows[1:min(len(rows), 4)] {

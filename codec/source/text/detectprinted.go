@@ -92,7 +92,7 @@ func (top *printedTop) examine(root *schema.Type) {
 	if !isList([]byte(top.opener)) {
 		return
 	}
-	if top.first.opener == nil || top.first.stray { // It is cut short, wrapped anyhow or broken.
+	if top.first.opener == nil || top.first.stray && top.first.kind != printedProduct { // It is cut short, wrapped anyhow or broken.
 		top.wrapped, top.alone = true, true
 		return
 	}
@@ -159,7 +159,9 @@ func (top *printedTop) isPlain(root *schema.Type) bool {
 	case root != nil && root.Kind == schema.String:
 		return top.wrapped && top.alone && sure && (whole || top.fromShell)
 	case top.wrapped:
-		return whole && (sure || all > 1) || top.fromShell || sure && top.alone && top.first.opener == nil && openerLength(top.text[min(len(top.text), len(top.opener)):]) > 0
+		// A list of objects is one even if it is broken, so that its fault is reported.
+		ofObjects := openerLength(top.text[min(len(top.text), len(top.opener)):]) > 0 && top.first.opener == nil
+		return whole && (sure || c.lists == 1 && all+len(c.notes.said) > 1) || top.fromShell || sure && ofObjects
 	case 2*good <= all:
 		return false
 	case declaredWidth(root) == 1 && top.first.kind == printedProduct && !sure:

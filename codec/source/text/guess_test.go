@@ -100,6 +100,7 @@ func TestBinaryFilesAreNamed(t *testing.T) {
 		{name: "Arrow", written: "ARROW1\x00\x00\xff\xff", fault: "an Arrow or Feather file"},
 		{name: "SequenceFile", types: "String", written: "SEQ\x06\x19org.apache.hadoop.io.Text", fault: "sc.sequenceFile"},
 		{name: "unknown", written: "\x7fELF\x02\x01\x01\x00\x00\x00\xb7\x00", fault: "this is a binary file, not text; export a sample with spark.read"},
+		{name: "Hadoop's LZ4", written: "\x00\x00\x00\x1e\x00\x00\x00\x20\xf0\x0f0,abc", fault: "this is a binary file"},
 		{name: "text that starts alike", written: "ORCID,n\n7,1", want: "(7,1)"},
 		{name: "UTF-16 is no binary", written: littleEndian("id\tné\n"), fault: "not valid UTF-8; name its encoding"},
 	})

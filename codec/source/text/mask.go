@@ -66,10 +66,13 @@ type masker struct {
 	dateOrder     string
 	// aligned says that characters must keep their widths too.
 	aligned bool
+	// numbered says that the first column has no name, as an index has none.
+	numbered bool
 }
 
 func (f *File) newMasker() *masker {
 	m := &masker{kept: "\"\\\r\n" + f.dialect.separator, dateOrder: f.dateOrder, aligned: f.drawing != nil}
+	m.numbered = f.header != nil && f.header[0] == ""
 	if f.dialect.runs {
 		m.kept = "\"\\\r\n\t "
 	}
@@ -81,6 +84,21 @@ func (f *File) newMasker() *masker {
 	}
 	m.letter, m.digit = unused("xzqwvkjgh"), unused("123456789")
 	return m
+}
+
+func (m *masker) cell(column int, p []byte) {
+	if m != nil && m.numbered && column == 0 {
+		m.index(p)
+	} else {
+		m.value(p)
+	}
+}
+
+// index keeps the first numbers of the rows, by which an index is known.
+func (m *masker) index(p []byte) {
+	if m != nil && !isOneOf(trimEnd(p), []string{"0", "1", "2"}) {
+		m.value(p)
+	}
 }
 
 func (m *masker) values(cells [][]byte) {

@@ -110,6 +110,7 @@ func TestMasked(t *testing.T) {
 	for _, c := range []struct{ types, written, want string }{
 		{id, "id,email\n1,al@example.com\n2,\n", "id,email\n1,xxxxxxxxxxxxxx\n2,\n"},
 		{id, gzipped(littleEndian("\ufeffid,é\n1,é")), "\ufeffid,é\n1,xx"},
+		{"case class A(id: Int, b: Int)", "id\tb\n0\t5\t1\n1\t6\t2\n2\t7\t3\n34\t8\t4", "id\tb\n0\t5\t1\n1\t6\t2\n2\t7\t3\n11\t8\t4"},
 		{id, "id,x\n1,a", "id,x\n1,z"},
 		{"Long", "1\tal\t-2.5\n2\tbo\t30", "1\txx\t11.1\n2\txx\t11"},
 		{"(Int, String)", "1\tal\tRome\n2\tbo\tOslo", "1\tal\txxxx\n2\tbo\txxxx"},

@@ -3,6 +3,7 @@ package text
 import (
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -41,15 +42,15 @@ func (f *File) anyRecordHas(root, t *schema.Type) bool {
 
 // fillMissing gives a value to each field of an object that no key has matched.
 func (b *builder) fillMissing(t *schema.Type, v record.Value, matches []matchQuality) *Error {
-	found := false
-	for _, match := range matches {
-		found = found || match != unmatched
+	if b.given == nil && !slices.Contains(matches, unmatched) {
+		return nil
 	}
+	found := slices.ContainsFunc(matches, func(match matchQuality) bool { return match != unmatched })
 	if b.given != nil {
 		b.markGiven(t, matches, found)
 		return nil
 	}
-	if !found && b.isRoot(t) && len(matches) > 0 && b.leftOutKey && !b.rootFits() {
+	if !found && b.isRoot(t) && b.leftOutKey && !b.rootFits() {
 		return errorf("no key of the records names a field of %s (%s); rename the fields, or remove the types to have them inferred", t.Class.SimpleName(), listed(fieldNames(t.Class)))
 	}
 	for i, f := range t.Class.Fields {

@@ -126,6 +126,6 @@ func (t *table) cutAligned(line []byte) (isRow bool, fault *Error) {
 		return false, errorf("the line does not keep to the columns of the pandas table" + pandasRemedy)
 	}
 	t.notes.add("Left out the index of the pandas table.")
-	t.mask.value(index)
+	t.mask.index(index)
 	return true, nil
 }

@@ -106,6 +106,8 @@ func TestPrintedRecords(t *testing.T) {
 		{name: "an array a line", types: "Array[Int]", written: "List(1, 2)\nList(3)", want: "(1,2) (3)"},
 		{name: "several lists", written: "[(1, 'a')]\n[(2, 'b')]", want: "(1,'a') (2,'b')", note: "several lists"},
 		{name: "Rows that start as JSON", written: "[1,null]\n[2,Al]", want: "(1,null) (2,'Al')"},
+		{name: "a stray bracket in the first Row", written: "[1,:(]\n[2,b]\n[3,c]", want: "(1,':(') (2,'b') (3,'c')"},
+		{name: "one number, cut short", written: "[1, ...]", want: "1"},
 		{name: "a Row in a Row", written: "[[1,a],2]\n[[3,b],4]", want: "((1,'a'),2) ((3,'b'),4)"},
 		{name: "names for a tuple", types: pair, written: "Row(id=1, name='a')", want: "(1,'a')"},
 		{name: "a key too many", types: "case class A(id: Int)", written: "Row(x='a', id=1)", want: "(1)", note: `Left out the key "x"`},
@@ -135,7 +137,7 @@ func TestTextThatOnlyLooksPrintedStaysText(t *testing.T) {
 	for _, written := range []string{
 		"(555) 123-4567\n(555) 765-4321", "[INFO] up [ok]\n[WARN] down [no]", "[main]\nkey=value", "[a]\n[b]", "f(x)\nf(y)", "(none)\n(none)",
 		"(1,2)\t(3,4)\n(5,6)\t(7,8)", "tags\n['a']\n['b']\n['c']", "Smith(Jr),1\nJones(Sr),2", "note: a = (b)\nnote: c", "{a,b}\n{c,d}", "Al@example.com\nBo@example.com",
-		"(a, b)\nplain\ntext", "id,at\n\n1,(2,3)",
+		"[1] [INFO]\n[2] [WARN]", "(a, b)\nplain\ntext", "id,at\n\n1,(2,3)",
 	} {
 		if got, _ := load(written, text.Options{}, nil); strings.Contains(got.read, "printed") {
 			t.Errorf("%q was read as %s: %s", written, got.read, got.joined())

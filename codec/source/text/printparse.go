@@ -128,8 +128,9 @@ func (pp *printParser) group(v *printed, inside []byte, count int) {
 	case v.kind == printedSome:
 		pp.items = append(pp.items, printItem{text: inside, fromJVM: true})
 	case v.kind == printedBox, hasPrefix(v.opener, "np."):
-		v.kind = printedBox
-		pp.items = append(pp.items, printItem{text: inside[:first.end]}) // The rest is such as dtype=float32.
+		if v.kind = printedBare; len(first.of(inside)) > 0 {
+			v.kind, pp.items = printedBox, append(pp.items, printItem{text: inside[:first.end]}) // The rest is such as dtype=float32.
+		}
 	case v.kind == printedMoment:
 		pp.join(inside, printItem{}, func(piece) bool { return true })
 	case v.kind == printedMap, string(v.opener) == "{" && (len(inside) == 0 || first.equals+first.colon+first.arrow > 0):

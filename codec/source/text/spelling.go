@@ -57,7 +57,8 @@ func (f *File) detectSpelling(body []sampleRow, root *schema.Type) {
 		if types[i] != nil && withoutOption(types[i]).Kind == schema.String {
 			continue
 		}
-		column := columnOf(body, i)
+		// Plain digits, the commonest cells, tell nothing.
+		column := slices.DeleteFunc(columnOf(body, i), func(cell []byte) bool { return countDigits(cell) == len(cell) })
 		for _, cell := range column {
 			order.add(cell)
 		}
@@ -133,7 +134,8 @@ func evidenceOf(column [][]byte, t *schema.Type) (e markEvidence) {
 		case withPoint && !withComma:
 			e |= needsPoint
 		}
-		if withPoint && n.parse(cell, '.') {
+		// One amount settles it, so most columns are not parsed again.
+		if groups&isAmount == 0 && withPoint && n.parse(cell, '.') {
 			groups |= n.grouping()
 		}
 	}
