@@ -16,14 +16,17 @@ import (
 func (h head) leavesJSON() bool {
 	s := &jsonScanner{p: h.text}
 	for range fewRows {
-		if _, fault := s.skip(); fault == nil {
+		switch text, fault := s.skip(); {
+		case bytes.Contains(text, []byte(`":`)):
+			return false
+		case fault == nil:
 			continue
 		}
 		read := s.p[:s.pos]
 		word := read[len(bytes.TrimRightFunc(read, func(r rune) bool { return r > 0xff || inLiteral(byte(r)) })):]
 		next := s.peek()
 		switch {
-		case s.atEnd() || bytes.Contains(read, []byte(`":`)):
+		case s.atEnd():
 			return false
 		case bytes.ContainsRune(read, '"'):
 			return next == '\'' || next == '(' || isOneOf(word, []string{"None", "True", "False"})

@@ -54,7 +54,11 @@ func (s *jsonSurvey) observeObject(sh *shape) *Error {
 	position := -1
 	return s.scanner.eachKey(func(key []byte) *Error {
 		position++
-		return s.observeKey(sh, key, position, s.observe)
+		value, fault := s.valueOf(sh, key, position)
+		if fault != nil {
+			return fault
+		}
+		return s.observe(value)
 	})
 }
 

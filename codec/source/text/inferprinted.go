@@ -165,11 +165,20 @@ func (s *printedSurvey) observeProduct(sh *shape, v printed, at, inside place) (
 	sh.objects++
 	for i, it := range v.items {
 		s.scratch = strconv.AppendInt(append(s.scratch[:0], "field"...), int64(i+1), 10)
-		if fault := s.observeKey(sh, s.scratch, i, func(field *shape) *Error { return s.observe(field, it, inside) }); fault != nil {
+		if fault := s.observeMember(sh, i, it, inside); fault != nil {
 			return 0, fault.within("field" + strconv.Itoa(i+1))
 		}
 	}
 	return isObject, nil
+}
+
+// observeMember takes the member's key from scratch.
+func (s *printedSurvey) observeMember(sh *shape, position int, it printItem, inside place) *Error {
+	value, fault := s.valueOf(sh, s.scratch, position)
+	if fault != nil {
+		return fault
+	}
+	return s.observe(value, it, inside)
 }
 
 func (s *printedSurvey) observeKeyed(sh *shape, v printed, at, inside place) (traits, *Error) {
@@ -195,7 +204,7 @@ func (s *printedSurvey) observeKeyed(sh *shape, v printed, at, inside place) (tr
 		}
 		sh.keys |= key.traits
 		s.scratch = it.appendKey(s.scratch[:0])
-		if fault := s.observeKey(sh, s.scratch, i, func(field *shape) *Error { return s.observe(field, it, inside) }); fault != nil {
+		if fault := s.observeMember(sh, i, it, inside); fault != nil {
 			return 0, fault.within(string(it.appendKey(nil)))
 		}
 	}

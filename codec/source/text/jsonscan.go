@@ -86,10 +86,10 @@ func (s *jsonScanner) eachKey(item func(key []byte) *Error) *Error {
 			return fault
 		}
 		key, fault := s.key()
-		if fault == nil {
-			fault = item(key)
-		}
 		if fault != nil {
+			return fault
+		}
+		if fault := item(key); fault != nil {
 			return fault
 		}
 	}

@@ -27,7 +27,9 @@ func (b *builder) value(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
 	case k == schema.Option:
 		v, fault := b.value(t.Args[0], s)
 		return b.batch.Add(v), fault
-	case c == '{' && hasMembers(t):
+	case c == '{' && k == schema.Object:
+		return b.object(t, s)
+	case c == '{' && k == schema.Tuple:
 		return b.object(b.classOf(t), s)
 	case c == '{' && k.IsMap():
 		return b.mapFromObject(t, s)
@@ -116,8 +118,10 @@ func (b *builder) object(t *schema.Type, s *jsonScanner) (record.Value, *Error) 
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
 	expected := 0
 	fault := s.eachKey(func(key []byte) *Error {
-		i := b.match(t.Class, key, expected, base)
-		if i < 0 {
+		i := expected // Most keys come in the order of the fields.
+		if i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched {
+			b.matches[base+i] = matchedExactly
+		} else if i = b.match(t.Class, key, base); i < 0 {
 			text, fault := s.skip()
 			b.mask.json(text)
 			return fault
@@ -142,18 +146,17 @@ func recordTooLarge() *Error {
 }
 
 // match returns the index of the field that a key fills, or -1. The object's matches start at base.
-// Most keys come in the order of the fields.
-func (b *builder) match(c *schema.Class, key []byte, expected, base int) int {
-	i, quality := expected, matchedExactly
-	if expected >= len(c.Fields) || string(key) != c.Fields[expected].Name {
-		var exact bool
-		if i, exact = b.namesOf(c).find(key); i < 0 {
-			b.leftOutKey = true
+func (b *builder) match(c *schema.Class, key []byte, base int) int {
+	m, remembered := b.namesOf(c).match(key)
+	if m.index < 0 {
+		if b.leftOutKey = true; !remembered {
 			b.noteKey("Left out the key %s, for which %s has no field.", key, c)
-			return -1
-		} else if !exact {
-			quality = matchedLoosely
 		}
+		return -1
+	}
+	i, quality := m.index, matchedLoosely
+	if m.exact {
+		quality = matchedExactly
 	}
 	if earlier := b.matches[base+i]; earlier != unmatched {
 		if b.noteKey("Found the key %s of %s twice in one object, and kept one value.", key, c); quality < earlier {

@@ -52,7 +52,7 @@ var maskedLayouts = []struct {
 	spell func(secret string) (string, bool)
 }{
 	{"id,mail,name\n", "%d,%s,%s", "\n", "", csvQuoted},
-	{"\ufeffMade for ?\r\n\r\nid;mail;name\r\n", "%d;%s;%s", "\r\n", "\r\n", csvQuoted},
+	{"\ufeffMade: for ? = ?\r\n\r\nid;mail;name\r\n", "%d;%s;%s", "\r\n", "\r\n", csvQuoted},
 	{"```\n# ?\nid\tmail\tname\n", "%d\t%s\t%s", "\n", "\n```", without("\"\n")},
 	{"id,mail,name\n", "%d,%s,%s", "\n", "", func(s string) (string, bool) { return strconv.Quote(s), !strings.Contains(s, "\n") }},
 	{"scala> load(?)\n+--+--+--+\n|id|mail|name|\n+--+--+--+\n", "|%d|%s|%s|", "\n", "\n+--+--+--+\nonly showing top 2 rows\nby ?", without("|\n")},

@@ -52,9 +52,15 @@ func fieldNames(c *schema.Class) []string {
 
 // find returns the index of the name, or -1. Failing an exact match, third_party finds thirdParty.
 func (n *names) find(name []byte) (index int, exact bool) {
+	m, _ := n.match(name)
+	return m.index, m.exact
+}
+
+// match is find, and also reports whether the name is known from before.
+func (n *names) match(name []byte) (m match, remembered bool) {
 	m, ok := n.known[string(name)]
 	if ok {
-		return m.index, m.exact
+		return m, true
 	}
 	if m = n.known[fieldName(string(name))]; !m.exact {
 		if m.index, ok = n.loose[looseName(string(name))]; !ok {
@@ -65,7 +71,7 @@ func (n *names) find(name []byte) (index int, exact bool) {
 		n.known[string(name)] = m
 		n.room--
 	}
-	return m.index, m.exact
+	return m, false
 }
 
 const longestName = 200

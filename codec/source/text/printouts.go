@@ -115,7 +115,11 @@ func (c *printouts) skipLine() error {
 	c.afterPrompt = c.afterPrompt || isPrompt(line)
 	if !c.file.fenced || string(line) != fence {
 		c.notes.linesAroundRecords++
-		c.mask.line(line)
+		label, _ := labelLength(line)
+		if c.afterPrompt { // The line is skipped without one.
+			label = 0
+		}
+		c.mask.line(line[label:])
 	}
 	return nil
 }

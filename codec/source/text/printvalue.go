@@ -153,8 +153,8 @@ func (b *builder) printedObject(t *schema.Type, v printed, depth int) (_ record.
 	object, base := b.batch.New(len(fields)), len(b.matches)
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
 	defer func() { b.matches = b.matches[:base] }()
-	for expected, it := range v.items {
-		i := b.match(t.Class, b.keyOf(it), expected, base)
+	for _, it := range v.items {
+		i := b.match(t.Class, b.keyOf(it), base)
 		if i < 0 {
 			b.mask.printed(it.text)
 			continue

@@ -28,31 +28,36 @@ func (s *shapes) compact() *Error {
 	return nil
 }
 
-// observeKey has observe add the value of the key at a position in the latest of sh's objects.
-func (s *shapes) observeKey(sh *shape, key []byte, position int, observe func(*shape) *Error) *Error {
-	if sh.values != nil {
-		return observe(sh.values)
-	}
+// valueOf returns the shape for the value of the key at a position in the latest of sh's objects.
+func (s *shapes) valueOf(sh *shape, key []byte, position int) (*shape, *Error) {
 	if position == 0 {
 		sh.expected = 0
 	}
 	f := sh.find(key)
 	if f == nil {
-		if s.fields++; s.fields > 10*MaxFields {
-			return tooManyFields()
-		}
-		f = sh.add(string(key))
+		return s.valueOfNew(sh, key)
 	}
 	if sh.expected = f.index + 1; f.lastObject != sh.objects {
 		f.present, f.lastObject = f.present+1, sh.objects
 	}
-	fault := observe(&f.shape)
+	return &f.shape, nil
+}
+
+func (s *shapes) valueOfNew(sh *shape, key []byte) (*shape, *Error) {
 	// One object may be a map of millions, so it is judged each time that it doubles.
-	if n := len(sh.fields); n == f.index+1 && f.present == 1 && n > mostParameters && n&(n-1) == 0 && sh.isMap(sh == &s.root) {
+	if n := len(sh.fields); n > mostParameters && n&(n-1) == 0 && sh.isMap(sh == &s.root) {
 		sh.becomeMap()
 		s.fields -= n
 	}
-	return fault
+	if sh.values != nil {
+		return sh.values, nil
+	}
+	if s.fields++; s.fields > 10*MaxFields {
+		return nil, tooManyFields()
+	}
+	f := sh.add(string(key))
+	sh.expected, f.present, f.lastObject = f.index+1, 1, sh.objects
+	return &f.shape, nil
 }
 
 func (s *shapes) declare() (source, root string, err error) {

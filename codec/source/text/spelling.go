@@ -158,6 +158,9 @@ func isWhole(k schema.Kind) bool {
 type orderEvidence struct{ dayFirst, monthFirst bool }
 
 func (e *orderEvidence) add(p []byte) {
+	if len(p) < len("1/2/24") {
+		return
+	}
 	// 1.2.13 and 1.13.2 are more often versions.
 	if m, ok := parseMoment(p); ok && (!m.dotted || !m.shortYear) && max(m.day, m.month) <= 31 {
 		e.dayFirst = e.dayFirst || m.order() == dayFirst

@@ -53,7 +53,7 @@ func (t traits) sort() traits {
 func (t traits) mixed() bool { return t&^sortless != 0 && t.sort() == 0 }
 
 // mayBeLists reports whether some numbers have separators, and none shows that they mark thousands.
-func (t traits) mayBeLists() bool { return t&isAmount == 0 && t&(isPair|isLongList) != 0 }
+func (t traits) mayBeLists() bool { return t&(isAmount|isFraction) == 0 && t&(isPair|isLongList) != 0 }
 
 // scalarType returns the narrowest of the usual types that keeps every value.
 func (t traits) scalarType() string {
@@ -100,7 +100,7 @@ type classifier struct {
 
 // cell returns the traits of a cell. If it could be read in two ways, unclear words the question.
 func (c *classifier) cell(p []byte) (t traits, unclear func([]byte) *Error) {
-	if p = bytes.TrimSpace(p); len(p) == 0 || isNullWord(p) || c.marksNull(p) {
+	if p = bytes.TrimSpace(p); len(p) == 0 || isNullWord(p) || c.shown && c.marksNull(p) {
 		return isNull, nil
 	}
 	if isBoolean(p) {
@@ -118,7 +118,7 @@ func (c *classifier) cell(p []byte) (t traits, unclear func([]byte) *Error) {
 			unclear = unclearMark
 		}
 		t = c.numberTraits(n.scientific && n.point == 0 && !bytes.ContainsAny(p[1:], "+-"))
-		if t != isText && (n.groups > 0 || n.point != 0) {
+		if n.groups > 0 && t != isText {
 			t |= n.grouping()
 		}
 		return t, unclear
@@ -128,6 +128,9 @@ func (c *classifier) cell(p []byte) (t traits, unclear func([]byte) *Error) {
 
 // literal returns the traits of a JSON value that is no string, array or object.
 func (c *classifier) literal(p []byte) traits {
+	if n := len(p); n > 0 && n < 10 && p[0] != '0' && countDigits(p) == n { // the commonest by far
+		return isInt
+	}
 	switch _, special := nonFinite(p); {
 	case string(p) == "null":
 		return isNull
