@@ -156,13 +156,11 @@ func fromPython(text string) (data []byte, err error) {
 	if !strings.Contains(text, `\`) { // Python prints hex and Base64 so, too.
 		return fromDigits(text)
 	}
-	for text = strings.TrimSuffix(strings.TrimSuffix(text, "..."), "…"); ; {
-		c, _, rest, err := strconv.UnquoteChar(text, quote)
-		if err != nil {
-			return data, nil
-		}
-		data, text = append(data, byte(c)), rest
+	text = strings.TrimSuffix(strings.TrimSuffix(text, "..."), "…")
+	for c, _, rest, end := strconv.UnquoteChar(text, quote); end == nil; c, _, rest, end = strconv.UnquoteChar(rest, quote) {
+		data = append(data, byte(c))
 	}
+	return data, nil
 }
 
 func fromDigits(text string) ([]byte, error) {

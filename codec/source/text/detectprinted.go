@@ -59,6 +59,11 @@ func (h head) findPrinted(lines []sampleRow, root *schema.Type, chosen bool) *pr
 		if len(value) == 0 && i+1 < len(lines) {
 			value = lines[i+1].cells[0]
 		}
+		for next := i + 1; next < len(lines) && isOneOf(value, []string{"None", "null"}); next++ {
+			if below := lines[next].cells[0]; !isList(below[:openerLength(below)]) {
+				value = below // Those show no opener.
+			}
+		}
 		top := &printedTop{fromShell: label > 0 || i > 0 && isPrompt(lines[i-1].cells[0])}
 		if top.opener = string(value[:openerLength(value)]); hasPrefix(value, "<Row(") {
 			top.opener = "<Row("
@@ -206,6 +211,7 @@ func (f *File) detectPrinted(h head, top *printedTop, lines []sampleRow) {
 	if it, err := top.printouts().next(math.MaxInt64); err == nil {
 		first := (&printParser{notes: new(notes)}).parse(it.text, anyCount)
 		f.fromScala = first.kind == printedProduct && len(first.items) > 0 && first.items[0].fromJVM
+		f.oneColumn = string(first.opener) == "[" && len(first.items) == 1 && !isClosed(first.items[0].text) && top.fromShell && (!f.wrapped || f.opener == "Array(")
 	}
 	s := f.newPrintedSurvey(top.window())
 	s.order = new(orderEvidence)

@@ -54,6 +54,7 @@ func TestTablesOfPsqlAndPandas(t *testing.T) {
 			name: "pandas' nulls and spaces", note: "index", want: "(1,'Al',(1.5),(2024-01-01 10:00:00)) (2,'Bo Li',(),()) (30,null,(-2),(2024-01-02 11:00:00))",
 			written: "   id full name    x                   d\n0   1        Al  1.5 2024-01-01 10:00:00\n1   2     Bo Li  NaN                 NaT\n2  30      None -2.0 2024-01-02 11:00:00",
 		},
+		{name: "pandas with no index", written: " id name\n  1   Al\n  2 Bo L", want: "(1,'Al') (2,'Bo L')"},
 		{name: "pandas' empty text", written: "    a  b  n\n0  男男    -1\n1   b  x  2", want: "('男男','',-1) ('b','x',2)"},
 		{name: "from a notebook", types: user, written: "id\tname\tscore\n0\t1\t男\t2.5\n1\t2\tAnn Lee\t-3", want: twoUsers},
 		{name: "pandas' named index", written: "   name    x\nid          \n1    Al  1.5", fault: "a column in its index"},

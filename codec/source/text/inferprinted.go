@@ -46,7 +46,11 @@ func (s *printedSurvey) next() error {
 }
 
 func (s *printedSurvey) observe(sh *shape, it printItem, at place) (fault *Error) {
-	v := s.parser.parse(it.text, anyCount)
+	count := anyCount
+	if at.depth == 0 && s.file.oneColumn {
+		count = 1
+	}
+	v := s.parser.parse(it.text, count)
 	defer s.parser.release(v)
 	if fault := v.check(at.depth); fault != nil {
 		return fault

@@ -108,6 +108,8 @@ func TestPrintedRecords(t *testing.T) {
 		{name: "Rows that start as JSON", written: "[1,null]\n[2,Al]", want: "(1,null) (2,'Al')"},
 		{name: "a stray bracket in the first Row", written: "[1,:(]\n[2,b]\n[3,c]", want: "(1,':(') (2,'b') (3,'c')"},
 		{name: "one number, cut short", written: "[1, ...]", want: "1"},
+		{name: "Rows of one column", written: "res0: Array[Row] = Array([Al], [Paris, TX])", want: "('Al') ('Paris, TX')"},
+		{name: "None first", written: "None\nSome(2)", want: "() (2)"},
 		{name: "a Row in a Row", written: "[[1,a],2]\n[[3,b],4]", want: "((1,'a'),2) ((3,'b'),4)"},
 		{name: "names for a tuple", types: pair, written: "Row(id=1, name='a')", want: "(1,'a')"},
 		{name: "a key too many", types: "case class A(id: Int)", written: "Row(x='a', id=1)", want: "(1)", note: `Left out the key "x"`},

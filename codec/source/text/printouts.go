@@ -14,6 +14,8 @@ type printing struct {
 	unspaced bool
 	// fromScala says that the first record has none, as when Scala prints one.
 	fromScala bool
+	// oneColumn says that [1] is a Row, and no list.
+	oneColumn bool
 }
 
 // printouts cuts printed text into records: one a line, or the elements of lists.
