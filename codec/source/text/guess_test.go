@@ -36,6 +36,7 @@ func TestTablesOfPsqlAndPandas(t *testing.T) {
 	var examples []example
 	for name, written := range map[string]string{
 		"psql": psqlUsers, "pandas": pandasUsers,
+		"psql, indented":         "   id |  name   | score\n  ----+---------+-------\n    1 | 男      |   2.5\n    2 | Ann Lee |    -3\n  (2 rows)",
 		"Markdown without sides": "id | name | score\n---|---|---\n1 | 男 | 2.5\n2 | Ann Lee | -3",
 		"pandas, trimmed":        "id     name  score\n0   1        男    2.5\n1   2  Ann Lee   -3.0",
 		"pandas, cut":            "    id     name  score\n0    1        男    2.5\n..  ..      ...    ...\n89   2  Ann Lee   -3.0\n\n[90 rows x 3 columns]",

@@ -61,7 +61,8 @@ func isOpenRule(line []byte) bool {
 }
 
 func isPsqlFooter(line []byte) bool {
-	return hasPrefix(line, "(") && isOneOf(trimEnd(line[1+countDigits(line[1:]):]), []string{" rows)", " row)"})
+	line = bytes.TrimSpace(line)
+	return hasPrefix(line, "(") && isOneOf(line[1+countDigits(line[1:]):], []string{" rows)", " row)"})
 }
 
 func isBarred(line []byte) bool {
@@ -126,7 +127,7 @@ func (t *table) cutOpen(line []byte) (isRow bool, fault *Error) {
 	borders := t.file.borders
 	firstWord, _, _ := bytes.Cut(line, []byte(" "))
 	switch {
-	case isOpenRule(line) && line[0] != ' ' || borders == nil && isOpenRule(line):
+	case isOpenRule(line) && (line[0] != ' ' || !t.inTable || borders == nil):
 		t.inTable = true
 	case isPsqlFooter(line):
 		t.inTable = false
