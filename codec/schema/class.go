@@ -102,6 +102,10 @@ type Field struct {
 	// HasSetter reports whether that property has a public setter too.
 	HasSetter bool
 
+	// Default is the declared default or initial value: a literal's plain value, other code as it
+	// is written, or "".
+	Default string
+
 	Transient bool
 	// InBody marks a Scala var that is declared in the class's body, not by its constructor.
 	InBody bool
