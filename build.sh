@@ -116,7 +116,7 @@ vugu_dirs() { find wasm -name '*.vugu' -exec dirname {} \; | sort -u; }
 
 generate() {
   go tool vugugen -skip-go-mod -skip-main "$1"
-  gofmt -w "$1"/*_gen.go
+  go run ./site/cmd/tighten "$1"/*_gen.go
 }
 
 task_generate() {

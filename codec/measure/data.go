@@ -43,7 +43,7 @@ type Data struct {
 	Sample Sample
 }
 
-// ErrEnough, from a visitor, ends a pass without an error.
+// ErrEnough is what a visitor returns to end a pass without an error.
 var ErrEnough = errors.New("enough records were read")
 
 // Survey reads a source, and shows each batch to observe as well.

@@ -75,6 +75,8 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 	row.Blocks = []report.Block{}
 	if refusal := cmp.Or(held.err, sent.err); refusal != nil {
 		row.Error = refusal.Error()
+	}
+	if row.Error != "" {
 		return row, nil
 	}
 

@@ -25,7 +25,7 @@ type drawing struct {
 }
 
 // prepare rewrites a built tree before Vugu renders it, so that components need not mind its
-// limits. It inlines components, drops the markup's indentation, and makes text of any length safe.
+// limits. It inlines components, and makes text of any length safe.
 // It also leaves out what has not changed since the last drawing: Vugu would rewrite every node,
 // which is slow and clears the user's selection.
 func prepare(built *vugu.BuildResults, last *drawing) *drawing {
@@ -104,11 +104,9 @@ func appendChildren(children []*vugu.VGNode, built *vugu.BuildResults, parent *v
 		for child.IsComponent() {
 			child = built.ResultFor(child.Component).Out[0]
 		}
-		switch {
-		case child.IsTemplate():
+		if child.IsTemplate() {
 			children = appendChildren(children, built, child)
-		case child.Type == vugu.TextNode && strings.Contains(child.Data, "\n") && strings.TrimSpace(child.Data) == "":
-		default:
+		} else {
 			children = append(children, child)
 		}
 	}

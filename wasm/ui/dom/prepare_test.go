@@ -61,7 +61,7 @@ func TestOnlyChangesAndControlsAreRenderedAgain(t *testing.T) {
 	page := func(figure, tag string) *vugu.VGNode {
 		button := element("button", text("Go"))
 		button.DOMEventHandlerSpecList = []vugu.DOMEventHandlerSpec{{EventType: "click"}}
-		return element("div", text("\n  "), element(tag, element("li", text("a"), text(" "))), withText("p", figure), element("form", button))
+		return element("div", element(tag, element("li", text("a"), text(" "))), withText("p", figure), element("form", button))
 	}
 	var last *drawing
 	for _, step := range []struct{ figure, tag, want string }{

@@ -8,7 +8,7 @@ import "reflect"
 import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
-import "log"
+import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 func (c *LinkBox) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -23,44 +23,22 @@ func (c *LinkBox) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	{
 		vgparent := vgn
 		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "text"}, vugu.VGAttribute{Namespace: "", Key: "readonly", Val: ""}}}
-		vgparent.AppendChild(vgn)
+		vgn = markup.Element(vgparent, "", "input", "type", "text", "readonly", "")
 		vgn.AddAttrInterface("aria-label", c.Label)
 		vgn.AddAttrInterface("id", c.ID)
 		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.show(value) })
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}}}
-		vgparent.AppendChild(vgn)
+		vgn = markup.Element(vgparent, "", "button", "type", "button")
 		vgn.AddAttrInterface("aria-label", "Copy: "+c.Label)
 		vgn.AddAttrInterface("disabled", c.Link == "")
-		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-			EventType: "click",
-			Func:      func(event vugu.DOMEvent) { c.copy() },
-			// TODO: implement capture, etc. mostly need to decide syntax
-		})
+		markup.On(vgn, "click", func(event vugu.DOMEvent) { c.copy() })
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Copy"}
-			vgparent.AppendChild(vgn)
+			markup.Text(vgparent, "Copy")
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "status"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "hint"}}}
-		vgparent.AppendChild(vgn)
+		vgn = markup.Element(vgparent, "", "p", "role", "status", "class", "hint")
 		vgn.AddAttrInterface("id", c.ID+"-hint")
-		{
-			b, err := vjson.Marshal(c.status())
-			if err != nil {
-				panic(err)
-			}
-			vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "textContent", JSONVal: vjson.RawMessage(b)})
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		markup.Property(vgn, "textContent", c.status())
 	}
 	return vgout
 }
@@ -70,4 +48,4 @@ var _ fmt.Stringer
 var _ reflect.Type
 var _ vjson.RawMessage
 var _ js.Value
-var _ log.Logger
+var _ = markup.Text

@@ -8,7 +8,7 @@ import "reflect"
 import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
-import "log"
+import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
 	"github.com/kryoscope/kryoscope/codec/conf"
@@ -30,8 +30,6 @@ func (c *Setting) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	{
 		vgparent := vgn
 		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
 		{
 			vgcompKey := vugu.MakeCompKey(0x391188B8E85650DE^vgin.CurrentPositionHash(), vgiterkey)
 			// ask BuildEnv for prior instance of this specific component
@@ -43,96 +41,42 @@ func (c *Setting) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 			vgcomp.Name = c.Key.Name
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
+			markup.Component(vgout, vgparent, vgcomp)
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
 		if isSwitch(c.Key) {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "checkbox"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "switch"}}}
-			vgparent.AppendChild(vgn)
+			vgn = markup.Element(vgparent, "", "input", "type", "checkbox", "role", "switch")
 			vgn.AddAttrInterface("aria-label", c.Key.Name)
 			vgn.AddAttrInterface("name", c.Key.Name)
-			{
-				b, err := vjson.Marshal(c.Settings.is(c.Key, "true"))
-				if err != nil {
-					panic(err)
-				}
-				vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "checked", JSONVal: vjson.RawMessage(b)})
-			}
-			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-				EventType: "change",
-				Func:      func(event vugu.DOMEvent) { c.Settings.tick(c.Key, event) },
-				// TODO: implement capture, etc. mostly need to decide syntax
-			})
+			markup.Property(vgn, "checked", c.Settings.is(c.Key, "true"))
+			markup.On(vgn, "change", func(event vugu.DOMEvent) { c.Settings.tick(c.Key, event) })
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
 		if c.Key.Name == conf.CompressionCodec {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "select", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
+			vgn = markup.Element(vgparent, "", "select")
 			vgn.AddAttrInterface("aria-label", c.Key.Name)
 			vgn.AddAttrInterface("name", c.Key.Name)
-			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-				EventType: "change",
-				Func:      func(event vugu.DOMEvent) { c.Settings.App.Change(setting(c.Key.Name, dom.Value(event))) },
-				// TODO: implement capture, etc. mostly need to decide syntax
-			})
+			markup.On(vgn, "change", func(event vugu.DOMEvent) { c.Settings.App.Change(setting(c.Key.Name, dom.Value(event))) })
 			{
 				vgparent := vgn
 				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
 				for vgiterkeyt, codec := range conf.CompressionCodecs {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
 					codec := codec
 					_ = codec
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "option", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						b, err := vjson.Marshal(c.Settings.compression() == codec)
-						if err != nil {
-							panic(err)
-						}
-						vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "selected", JSONVal: vjson.RawMessage(b)})
-					}
-					{
-						b, err := vjson.Marshal(codec)
-						if err != nil {
-							panic(err)
-						}
-						vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "textContent", JSONVal: vjson.RawMessage(b)})
-					}
+					vgn = markup.Element(vgparent, "", "option")
+					markup.Property(vgn, "selected", c.Settings.compression() == codec)
+					markup.Property(vgn, "textContent", codec)
 				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
 			}
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
 		if !isSwitch(c.Key) && c.Key.Name != conf.CompressionCodec {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "text"}, vugu.VGAttribute{Namespace: "", Key: "autocomplete", Val: "off"}, vugu.VGAttribute{Namespace: "", Key: "spellcheck", Val: "false"}}}
-			vgparent.AppendChild(vgn)
+			vgn = markup.Element(vgparent, "", "input", "type", "text", "autocomplete", "off", "spellcheck", "false")
 			vgn.AddAttrInterface("aria-label", c.Key.Name)
 			vgn.AddAttrInterface("name", c.Key.Name)
 			vgn.AddAttrInterface("placeholder", c.Key.Default)
-			{
-				b, err := vjson.Marshal(c.Settings.App.Experiment().Conf[c.Key.Name])
-				if err != nil {
-					panic(err)
-				}
-				vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "value", JSONVal: vjson.RawMessage(b)})
-			}
-			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-				EventType: "input",
-				Func:      func(event vugu.DOMEvent) { c.Settings.App.Type(setting(c.Key.Name, dom.Value(event))) },
-				// TODO: implement capture, etc. mostly need to decide syntax
-			})
+			markup.Property(vgn, "value", c.Settings.App.Experiment().Conf[c.Key.Name])
+			markup.On(vgn, "input", func(event vugu.DOMEvent) { c.Settings.App.Type(setting(c.Key.Name, dom.Value(event))) })
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
 	return vgout
 }
@@ -142,4 +86,4 @@ var _ fmt.Stringer
 var _ reflect.Type
 var _ vjson.RawMessage
 var _ js.Value
-var _ log.Logger
+var _ = markup.Text
