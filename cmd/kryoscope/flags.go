@@ -44,7 +44,7 @@ func (f *experimentFlags) addReadingFlags() {
 	reading := func(name, usage string, field func(*experiment.Reading) *string) {
 		f.text(name, usage, func(e *experiment.Experiment) *string { return field(&e.Reading) })
 	}
-	reading("format", "the `FORMAT` of the records: delimited, json, show or lines (default: detected)",
+	reading("format", "the `FORMAT` of the records: delimited, json, show, printed or lines (default: detected)",
 		func(r *experiment.Reading) *string { return &r.Format })
 	reading("separator", "the `TEXT` between cells, or tab, ctrl-a or spaces (default: detected)",
 		func(r *experiment.Reading) *string { return &r.Separator })

@@ -2,12 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 
 	"github.com/spf13/pflag"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -22,6 +24,7 @@ var linkCommand = command{
 		input.text("title", "the `TEXT` that names the experiment", func(e *experiment.Experiment) *string { return &e.Title })
 		base := flags.String("base", "http://"+defaultAddress+"/", "the `URL` of the playground that the link opens")
 		first := flags.Int64("first", 0, "keep only the first `N` records, as a sample of the rest (default: all)")
+		unmasked := flags.Bool("unmasked", false, "keep the values that the types leave out (default: filler of their length)")
 		return func(ctx context.Context, c *console, operands []string) error {
 			address, err := url.Parse(*base)
 			if err != nil || !isWebAddress(address) {
@@ -30,7 +33,13 @@ var linkCommand = command{
 			if flags.Changed("first") && *first < 1 {
 				return usagef("--first takes a number of records, from 1")
 			}
-			return input.withRequest(ctx, c, operands, func(r *request) error { return printLink(ctx, c, r, address, *first) })
+			return input.withRequest(ctx, c, operands, func(r *request) error {
+				fragment, err := linkFragment(ctx, c, r, *first, *unmasked)
+				if err == nil {
+					printLink(c, address, fragment)
+				}
+				return err
+			})
 		}
 	},
 }
@@ -40,7 +49,7 @@ func isWebAddress(u *url.URL) bool {
 }
 
 // linkFragment opens the experiment too, so that a fault shows here and not to the link's reader.
-func linkFragment(ctx context.Context, c *console, r *request, first int64) (string, error) {
+func linkFragment(ctx context.Context, c *console, r *request, first int64, unmasked bool) (string, error) {
 	if file := r.options.Source; first == 0 && file != nil && file.Size() > experiment.MaxLinkContent {
 		return "", fmt.Errorf("%w; keep fewer with --first", experiment.ErrLinkTooLarge)
 	}
@@ -48,21 +57,27 @@ func linkFragment(ctx context.Context, c *console, r *request, first int64) (str
 	if err != nil {
 		return "", err
 	}
-	if first == 0 || first >= l.Summary().Records {
-		return r.experiment.LinkWith(r.options.Source)
+	e, o, masked := r.experiment, r.options, false
+	if first > 0 && first < l.Summary().Records {
+		e, err = l.First(e, first)
+		o.Source = nil
 	}
-	e, err := l.First(r.experiment, first)
-	if err != nil {
+	if err == nil && !unmasked {
+		e, masked, err = lab.Mask(ctx, e, o)
+	}
+	switch {
+	case errors.Is(err, lab.ErrCannotMask):
+		return "", fmt.Errorf("%w; keep fewer with --first, or share them all with --unmasked", err)
+	case err != nil:
 		return "", err
+	case masked:
+		c.warn("the link has filler in place of the values that the types leave out; --unmasked keeps them")
+		o.Source = nil
 	}
-	return e.Link()
+	return e.LinkWith(o.Source)
 }
 
-func printLink(ctx context.Context, c *console, r *request, address *url.URL, first int64) error {
-	fragment, err := linkFragment(ctx, c, r, first)
-	if err != nil {
-		return err
-	}
+func printLink(c *console, address *url.URL, fragment string) {
 	address.Fragment = ""
 	link := address.String() + "#" + fragment
 	c.println(link)
@@ -74,5 +89,4 @@ func printLink(ctx context.Context, c *console, r *request, address *url.URL, fi
 		c.warn("the link has " + words.Count(int64(len(link)), "character") + ", so " + limit + "; save it as NAME" +
 			experiment.LinkFileSuffix + ", which the page and --link open, or keep fewer records with --first")
 	}
-	return nil
 }

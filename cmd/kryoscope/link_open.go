@@ -74,7 +74,7 @@ func fetchLink(ctx context.Context, address *url.URL, id string) (string, error)
 		return "", share.ErrNotFound
 	case response.StatusCode != http.StatusOK:
 		return "", fmt.Errorf("%s answered %s; open the link in a browser, and save it as a file", address.Host, response.Status)
-	case share.ID(string(link)) != id:
+	case api.ID(string(link)) != id:
 		return "", fmt.Errorf("%s sent something other than this short link's experiment", address.Host)
 	}
 	return string(link), nil

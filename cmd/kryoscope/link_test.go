@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/site/share"
+	"github.com/kryoscope/kryoscope/site/share/api"
 )
 
 func tunedLink(t *testing.T, more ...string) string {
@@ -93,14 +93,14 @@ func TestBadLinksAndUsage(t *testing.T) {
 
 func TestAShortLinkIsFetchedOnlyFromTheHostThatTheUserGave(t *testing.T) {
 	_, fragment, _ := strings.Cut(strings.TrimSpace(tunedLink(t)), "#")
-	short := "#" + experiment.ShortFragment(share.ID(fragment))
+	short := "#" + experiment.ShortFragment(api.ID(fragment))
 	honest, requests := countingHost(t, func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.URL.Path, "/kryo/links/") {
 			_, _ = io.WriteString(w, fragment)
 		}
 	})
 	redirecting, _ := countingHost(t, func(w http.ResponseWriter, r *http.Request) {
-		http.Redirect(w, r, honest+"links/"+share.ID(fragment), http.StatusFound)
+		http.Redirect(w, r, honest+"links/"+api.ID(fragment), http.StatusFound)
 	})
 	kryoscope(t, "", "compare", "--link", redirecting+short).wantFailure(t, exitBadInput, "302")
 	kryoscope(t, "", "compare", "--link", saveFile(t, "a.kryoscope", honest+short)).wantFailure(t, exitBadInput, "give the link itself")
@@ -113,7 +113,7 @@ func TestAShortLinkIsFetchedOnlyFromTheHostThatTheUserGave(t *testing.T) {
 	if fetched.ok(t) != readVector(t, "userinfo-tuned/spark-3.5/java.bin") || !strings.Contains(fetched.stderr, "asking 127.0.0.1") {
 		t.Errorf("got other bytes than Spark's, or fetched in silence: %s", fetched.stderr)
 	}
-	other := honest + "#" + experiment.ShortFragment(share.ID("other"))
+	other := honest + "#" + experiment.ShortFragment(api.ID("other"))
 	kryoscope(t, "", "compare", "--link", other).wantFailure(t, exitBadInput, "something other")
 }
 

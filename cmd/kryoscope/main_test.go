@@ -136,8 +136,8 @@ func TestExplainACutStreamFromElsewhere(t *testing.T) {
 
 func TestAdviseNamesEachSettingWithItsFigure(t *testing.T) {
 	out := kryoscope(t, "", "advise", "--types", vector("userinfo/types.scala"), vector("userinfo/records.tsv")).ok(t)
-	for _, change := range []string{"register 1 class", "spark.kryo.unsafe=false", "spark.rdd.compress=true"} {
-		if !regexp.MustCompile(regexp.QuoteMeta(change) + `.*\n +Saves: ~?\d+%`).MatchString(out) {
+	for _, change := range []string{"the classes registered", "spark.kryo.unsafe=false", "Compress with"} {
+		if !regexp.MustCompile(regexp.QuoteMeta(change) + `.*\n +Saves: (≈ )?\d+%`).MatchString(out) {
 			t.Errorf("no figure for %s in:\n%s", change, out)
 		}
 	}

@@ -37,7 +37,8 @@ type Experiment struct {
 
 // Reading says how text becomes records. An empty field is detected from the text.
 type Reading struct {
-	// Format is "delimited", "json", "show" (the table of df.show()) or "lines" (one value a line).
+	// Format is "delimited", "json", "show" (a table as df.show(), psql or pandas draws it),
+	// "printed" (records as a shell prints them) or "lines" (one value a line).
 	Format string `json:"format"`
 	// Separator is the text between cells, or "spaces" for runs of spaces.
 	Separator string `json:"separator"`
@@ -90,4 +91,18 @@ type View struct {
 	// Record and Path are the record, from 0, and the value selected in the Bytes view.
 	Record int64  `json:"record"`
 	Path   string `json:"path"`
+	// Span is the chosen part of that value's bytes. It is zero where all of the value is chosen.
+	Span Span `json:"span,omitzero"`
+	// Given holds bytes from elsewhere, which the Bytes view explains in place of the records' own.
+	// They are text that spells bytes if Pasted, and otherwise a file. Only a link sets these.
+	Given  string `json:"-"`
+	Pasted bool   `json:"pasted,omitempty"`
+}
+
+// Span is a range of the bytes of one of View.Codecs, at a depth of their structure.
+type Span struct {
+	Side  int   `json:"side"`
+	Start int64 `json:"start"`
+	End   int64 `json:"end"`
+	Depth int   `json:"depth"`
 }

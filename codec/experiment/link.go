@@ -27,20 +27,23 @@ const (
 // LinkFileSuffix ends the name of a saved experiment: a text file that holds its link.
 const LinkFileSuffix = ".kryoscope"
 
-// linkHeader is the first line of a link's content. The types and records follow it as they are,
-// since JSON cannot hold every byte.
+// linkHeader is the first line of a link's content. The types, the records and any given bytes
+// follow it as they are, since JSON cannot hold every byte.
 type linkHeader struct {
 	TypesBytes   int64        `json:"types_bytes"`
 	RecordsBytes int64        `json:"records_bytes"`
+	GivenBytes   int64        `json:"given_bytes,omitempty"`
 	Settings     Experiment   `json:"settings"`
 	Defaults     linkDefaults `json:"defaults"`
 }
 
+func (h linkHeader) contentBytes() int64 { return h.TypesBytes + h.RecordsBytes + h.GivenBytes }
+
 func (h linkHeader) check() error {
-	if h.TypesBytes < 0 || h.RecordsBytes < 0 || h.Settings.Types != "" || h.Settings.Records != "" {
+	if h.TypesBytes < 0 || h.RecordsBytes < 0 || h.GivenBytes < 0 || h.Settings.Types != "" || h.Settings.Records != "" {
 		return ErrLinkAltered
 	}
-	if h.TypesBytes > MaxLinkContent || h.RecordsBytes > MaxLinkContent-h.TypesBytes {
+	if max(h.TypesBytes, h.RecordsBytes, h.GivenBytes) > MaxLinkContent || h.contentBytes() > MaxLinkContent {
 		return ErrLinkTooLarge
 	}
 	return h.Defaults.apply(h.Settings).refuseAbsurd()
@@ -49,7 +52,7 @@ func (h linkHeader) check() error {
 // Link returns the fragment, without its #, that holds all of e. It makes no link that OpenLink
 // would refuse.
 func (e Experiment) Link() (string, error) {
-	header := linkHeader{int64(len(e.Types)), int64(len(e.Records)), e, currentDefaults()}
+	header := linkHeader{int64(len(e.Types)), int64(len(e.Records)), int64(len(e.View.Given)), e, currentDefaults()}
 	header.Settings.Types, header.Settings.Records = "", ""
 	if err := header.check(); err != nil {
 		return "", err
@@ -63,7 +66,7 @@ func (e Experiment) Link() (string, error) {
 	case !header.Settings.isUTF8():
 		return "", errors.New("a link cannot hold a title, name or setting that is not UTF-8 text")
 	}
-	return pack(string(line), "\n", e.Types, e.Records)
+	return pack(header.contentBytes(), string(line), "\n", e.Types, e.Records, e.View.Given)
 }
 
 // LinkWith is Link for records that are in a file, unless that is nil. The link holds the file as
@@ -92,9 +95,9 @@ func (e Experiment) isUTF8() bool {
 // hastyAbove is the size of records that will end in a file anyway, so that time counts for more.
 const hastyAbove = 8 << 20
 
-func pack(content ...string) (string, error) {
+func pack(size int64, content ...string) (string, error) {
 	level := flate.DefaultCompression
-	if len(content[len(content)-1]) > hastyAbove {
+	if size > hastyAbove {
 		level = flate.BestSpeed
 	}
 	var packed bytes.Buffer
@@ -130,12 +133,13 @@ func OpenLink(text string) (Experiment, error) {
 		return Experiment{}, err
 	}
 	var texts strings.Builder
-	want := header.TypesBytes + header.RecordsBytes
+	want := header.contentBytes()
 	if n, err := io.Copy(&texts, io.LimitReader(content, want+1)); err != nil || n != want {
 		return Experiment{}, ErrLinkAltered
 	}
 	e := header.Defaults.apply(header.Settings)
-	e.Types, e.Records = texts.String()[:header.TypesBytes], texts.String()[header.TypesBytes:]
+	all, given := texts.String(), want-header.GivenBytes
+	e.Types, e.Records, e.View.Given = all[:header.TypesBytes], all[header.TypesBytes:given], all[given:]
 	return e, nil
 }
 

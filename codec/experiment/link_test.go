@@ -161,7 +161,7 @@ func TestNoAlterationOpens(t *testing.T) {
 // forge makes a link with a good checksum around any content.
 func forge(t testing.TB, content ...string) string {
 	t.Helper()
-	link, err := pack(content...)
+	link, err := pack(0, content...)
 	if err != nil {
 		t.Fatal(err)
 	}

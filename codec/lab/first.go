@@ -17,14 +17,8 @@ func (l *Lab) First(e experiment.Experiment, n int64) (experiment.Experiment, er
 	if e.Records, err = l.file.First(l.schema, n, experiment.MaxLinkContent+1); err != nil {
 		return e, problem(experiment.InRecords, err)
 	}
-	summary := l.Summary()
-	summary.Reading.Encoding, summary.Reading.EmptyCells = "", e.Reading.EmptyCells
-	e.Reading = summary.Reading
-	if summary.Inferred {
-		e.Types, e.Root = summary.Types, summary.Root
+	if !e.Cache.Projects() && !l.work.Data.Partial {
+		e.Cache.Rows = l.work.Data.Records
 	}
-	if !e.Cache.Projects() && !summary.Partial {
-		e.Cache.Rows = summary.Records
-	}
-	return e, nil
+	return l.pinned(e), nil
 }

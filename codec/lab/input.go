@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -49,13 +50,25 @@ func reading(j job.Job) text.Options {
 	return o
 }
 
-func openInput(ctx context.Context, j job.Job, declared *schema.Schema, o Options) (in input, err error) {
-	e, source := j.Experiment, o.Source
-	if source == nil {
-		source = io.NewSectionReader(strings.NewReader(e.Records), 0, int64(len(e.Records)))
+// records returns the text of an experiment's records, wherever it is.
+func (o Options) records(e experiment.Experiment) *io.SectionReader {
+	return cmp.Or(o.Source, io.NewSectionReader(strings.NewReader(e.Records), 0, int64(len(e.Records))))
+}
+
+// pinned returns e with all that was detected in the input as a choice, for a text made from it.
+func (in input) pinned(e experiment.Experiment) experiment.Experiment {
+	detected := experiment.Reading(in.file.Options())
+	detected.Encoding, detected.EmptyCells = "", e.Reading.EmptyCells
+	if e.Reading = detected; in.types != e.Types {
+		e.Types, e.Root = in.types, in.schema.RootName()
 	}
+	return e
+}
+
+func openInput(ctx context.Context, e experiment.Experiment, reading text.Options, declared *schema.Schema, o Options) (in input, err error) {
+	source := o.records(e)
 	in.types, in.schema = e.Types, declared
-	if in.file, err = text.OpenEncoded(source, reading(j), declared, o.Decode); err != nil || declared != nil {
+	if in.file, err = text.OpenEncoded(source, reading, declared, o.Decode); err != nil || declared != nil {
 		return in, problem(experiment.InRecords, err)
 	}
 	var root string

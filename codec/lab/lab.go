@@ -55,7 +55,7 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 	if l.work.Job, err = job.Parse(e, origin); err != nil {
 		return nil, err
 	}
-	if l.input, err = openInput(ctx, l.work.Job, declared, o); err != nil {
+	if l.input, err = openInput(ctx, e, reading(l.work.Job), declared, o); err != nil {
 		return nil, err
 	}
 	l.work.Census = job.NewCensus(l.schema, l.work.Settings)

@@ -22,6 +22,7 @@ func (l *Lab) Summary() report.Summary {
 		Reading:  experiment.Reading(l.file.Options()),
 		Read:     fmt.Sprintf("%s, %s", read, rows),
 		Notes:    slices.Concat(notes, data.Notes),
+		Misfit:   l.file.Misfit(),
 		Records:  data.Records,
 		Partial:  data.Partial,
 		Types:    l.types,

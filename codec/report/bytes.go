@@ -56,7 +56,8 @@ type Span struct {
 	Term int `json:"term"`
 	// Text is the decoded value, cut short if it is long.
 	Text string `json:"text,omitempty"`
-	// Record and Path name the value that the bytes belong to, such as items[2].sku. A columnar
+	// Record and Path name the value that the bytes belong to, such as items[2].sku, or
+	// stock{"pear"} for the entry of a map or a set. They read the same in every format. A columnar
 	// span covers Rows records from there.
 	Record int64  `json:"record"`
 	Rows   int    `json:"rows,omitempty"`
@@ -99,9 +100,11 @@ type RecordBytes struct {
 // Value is one line of a record laid out as a tree.
 type Value struct {
 	// Path is as in a Span.
-	Path  string `json:"path"`
-	Depth int    `json:"depth"`
-	Label string `json:"label"`
-	Type  string `json:"type"`
-	Text  string `json:"text"`
+	Path string `json:"path"`
+	// Counted is set in the entry of a map or a set. It is the path by position, which a link may hold.
+	Counted string `json:"counted,omitempty"`
+	Depth   int    `json:"depth"`
+	Label   string `json:"label"`
+	Type    string `json:"type"`
+	Text    string `json:"text"`
 }

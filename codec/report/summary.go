@@ -9,8 +9,10 @@ type Summary struct {
 	// Read says the same in words: "tab-separated, no header, 4 fields, 250 rows".
 	Read string `json:"read"`
 	// Notes tell of whatever was skipped or assumed in reading.
-	Notes   []string `json:"notes,omitempty"`
-	Records int64    `json:"records"`
+	Notes []string `json:"notes,omitempty"`
+	// Misfit is set where the names in the records are not just those of the fields.
+	Misfit  bool  `json:"misfit,omitempty"`
+	Records int64 `json:"records"`
 	// Partial is set when only the start of the records was read.
 	Partial bool `json:"partial,omitempty"`
 

@@ -3,6 +3,8 @@ package wire
 import (
 	"encoding/binary"
 	"fmt"
+
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // MaxDepth is how deep a decoder follows values inside values.
@@ -74,7 +76,7 @@ func (c *Cursor) cut(n int) {
 		c.Fail("the length %d is negative", n)
 		return
 	}
-	c.Fail("the stream is cut short: %d more bytes are needed, and %d are left", n, len(c.data)-c.pos)
+	c.Fail("the stream is cut short: it needs %s, and has %s left", words.Count(n, "more byte"), words.Number(len(c.data)-c.pos))
 }
 
 // Take consumes n bytes, and returns nil if there are not that many.
@@ -134,7 +136,7 @@ func (c *Cursor) LittleEndian(width int) (n uint64) {
 // that each item takes (1 or more). It returns the count, or 0 after a fault.
 func (c *Cursor) Count(claimed int64, bytesEach int) int {
 	if left := len(c.data) - c.pos; claimed < 0 || claimed > int64(left/bytesEach) {
-		c.Fail("a length of %d cannot be right with %d bytes left; the stream is cut short or corrupt", claimed, left)
+		c.Fail("a length of %d cannot be right with %s left; the stream is cut short or corrupt", claimed, words.Count(left, "byte"))
 		return 0
 	}
 	return int(claimed)

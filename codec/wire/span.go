@@ -39,7 +39,7 @@ type Span struct {
 	// Text is the decoded value.
 	Text string
 	// Path names the value that the bytes belong to, as in items[2].sku, and is "" for the record
-	// itself. It reads the same in every format.
+	// itself. It counts the entries of a set or a map in the order of the stream.
 	Path  string
 	Depth int
 	Group bool

@@ -4,6 +4,7 @@ package words
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -54,8 +55,23 @@ func join(items []string, beforeLast string) string {
 	return strings.Join(items[:last], ", ") + beforeLast + items[last]
 }
 
-// Capital makes text fit to start a sentence.
+// lowerCaseNames are written so even at the start of a sentence.
+var lowerCaseNames = []string{"gzip", "pandas", "psql", "zstd"}
+
+// Capital makes text fit to start a sentence. A first word that is a name from code, such as a
+// key, a call or a file, keeps its case.
 func Capital(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	word = strings.TrimRight(word, ".,:;")
+	isName := strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("-'’", r) })
+	if isName || slices.Contains(lowerCaseNames, word) {
+		return text
+	}
+	return UpperFirst(text)
+}
+
+// UpperFirst puts the first letter in upper case, whatever follows.
+func UpperFirst(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""

@@ -64,30 +64,9 @@ func (p *Page) ClickText(text string) {
 	p.click(findText(text))
 }
 
-// click tries again if a late answer moved the element between the aim and the click. The page
-// never hears of a click that missed.
 func (p *Page) click(element string) {
 	p.t.Helper()
-	p.until("to click "+element, func() (bool, any) {
-		x, y := p.aim(element)
-		p.Run(`(e => {
-			window.clickMissed = true;
-			window.clickWatch?.abort();
-			window.clickWatch = new AbortController();
-			addEventListener("click", event => {
-				window.clickMissed = !e?.contains(event.target) && event.target.closest("label")?.control !== e;
-				if (window.clickMissed) { event.preventDefault(); event.stopPropagation() }
-			}, {capture: true, once: true, signal: window.clickWatch.signal});
-		})(` + element + `)`)
-		p.Do(chromedp.MouseClickXY(x, y))
-		// A click that loads another page leaves no mark, or no page to ask.
-		missed := false
-		if err := p.eval(`window.clickMissed === true`, &missed); err == nil && missed {
-			p.t.Log("a click missed", element)
-			return false, "it moved before each click"
-		}
-		return true, nil
-	})
+	p.Do(chromedp.MouseClickXY(p.aim(element)))
 }
 
 func findText(text string) string {

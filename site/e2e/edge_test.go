@@ -73,7 +73,7 @@ func TestCloudflareWorker(t *testing.T) {
 		t.Error("the assets lack their headers")
 	}
 	reader.AllowError("404")
-	reader.Go(address + "#" + experiment.ShortFragment(share.ID("never stored")))
+	reader.Go(address + "#" + experiment.ShortFragment(api.ID("never stored")))
 	reader.WaitText("#news", "no such short link")
 
 	links, large := address+api.Links, fragmentOf(t, experiment.Experiment{Records: manyRows(130_000)})[1:]
@@ -82,9 +82,9 @@ func TestCloudflareWorker(t *testing.T) {
 		status             int
 		answer             string
 	}{
-		{http.MethodPost, "", large, http.StatusCreated, share.ID(large)},
-		{http.MethodPost, "", large, http.StatusCreated, share.ID(large)},
-		{http.MethodGet, "/" + share.ID(large), "", http.StatusOK, large},
+		{http.MethodPost, "", large, http.StatusCreated, api.ID(large)},
+		{http.MethodPost, "", large, http.StatusCreated, api.ID(large)},
+		{http.MethodGet, "/" + api.ID(large), "", http.StatusOK, large},
 		{http.MethodGet, "/", "", http.StatusNotFound, ""},
 		{http.MethodPost, "", large[:900], http.StatusBadRequest, "cut short"},
 		{http.MethodPost, "", strings.Repeat("v", api.MaxLinkBytes+1), http.StatusRequestEntityTooLarge, "2 MiB"},

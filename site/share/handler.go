@@ -2,8 +2,6 @@
 package share
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -34,12 +32,6 @@ type Store interface {
 type Limiter interface {
 	// Allow counts one attempt by client, and reports whether it may go ahead.
 	Allow(client string) (bool, error)
-}
-
-// ID returns the name of a link's fragment: 128 bits of its hash.
-func ID(link string) string {
-	sum := sha256.Sum256([]byte(link))
-	return hex.EncodeToString(sum[:experiment.ShortIDDigits/2])
 }
 
 func isID(text string) bool {
@@ -79,7 +71,7 @@ func (h handler) get(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusNotFound, ErrNotFound)
 	case err != nil:
 		fail(w, err)
-	case ID(link) != id:
+	case api.ID(link) != id:
 		fail(w, fmt.Errorf("the link %s is damaged in the store", id))
 	default:
 		reply(w, http.StatusOK, plainText, link)
@@ -100,7 +92,7 @@ func (h handler) post(w http.ResponseWriter, r *http.Request) {
 		refuse(w, status, err)
 		return
 	}
-	id := ID(link)
+	id := api.ID(link)
 	switch err := h.store.Put(id, link); {
 	case errors.Is(err, ErrFull):
 		refuse(w, http.StatusInsufficientStorage, ErrFull)

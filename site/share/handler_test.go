@@ -67,15 +67,15 @@ func post(body string) *http.Request {
 }
 
 func TestALinkComesBackUnderItsHash(t *testing.T) {
-	if got := ID("abc"); got != "ba7816bf8f01cfea414140de5dae2223" {
+	if got := api.ID("abc"); got != "ba7816bf8f01cfea414140de5dae2223" {
 		t.Errorf("the ID %s is not the start of the SHA-256", got)
 	}
 	h := newHost(t)
 	h.want(get("/host.json"), http.StatusOK, `"max_short_link_bytes":2097152`)
-	id := h.want(post(h.link), http.StatusCreated, ID(h.link))
+	id := h.want(post(h.link), http.StatusCreated, api.ID(h.link))
 	h.want(post(h.link), http.StatusCreated, id)
 	h.want(get("/links/"+id), http.StatusOK, h.link)
-	for _, path := range []string{"/links", "/links/", "/links/" + id[:31], "/links/" + ID("other"), "/links/..%2F" + id[3:]} {
+	for _, path := range []string{"/links", "/links/", "/links/" + id[:31], "/links/" + api.ID("other"), "/links/..%2F" + id[3:]} {
 		h.want(get(path), http.StatusNotFound, "")
 	}
 	h.links[id] = h.link[1:]
@@ -120,7 +120,7 @@ func TestEachClientIsLimitedForAMinute(t *testing.T) {
 		}
 		h.want(from("2001:db8::ffff"), http.StatusTooManyRequests, "in a minute")
 		h.want(from("[2001:db8:1::1]:1"), http.StatusCreated, "")
-		h.want(get("/links/"+ID(h.link)), http.StatusOK, h.link)
+		h.want(get("/links/"+api.ID(h.link)), http.StatusOK, h.link)
 		time.Sleep(time.Minute)
 		h.want(from("2001:db8::ffff"), http.StatusCreated, "")
 	})

@@ -2,6 +2,8 @@
 // neither a change of setting nor a list of the drafts touches any records.
 (() => {
   const stores = ["labels", "settings", "records"];
+  // The store of records also has a draft's given bytes and its log, under these keys.
+  const keysOf = (/** @type {string} */ id) => [id, id + " bytes", id + " log"];
   const patienceMs = 5000;
 
   /** @type {IDBDatabase | undefined} */
@@ -35,17 +37,20 @@
 
   window.kryoscopeDrafts = {
     list: async () => (await transact("readonly", (labels) => labels.getAll())).result,
-    load: async (id) => (await transact("readonly", (...all) => all.map((store) => store.get(id)))).map((request) => request.result),
-    async save(id, label, settings, records) {
-      const kept = await transact("readwrite", (labels, allSettings, allRecords) => {
+    async load(id) {
+      const requests = await transact("readonly", (labels, settings, parts) => [labels.get(id), settings.get(id), ...keysOf(id).map((key) => parts.get(key))]);
+      return requests.map((request) => request.result);
+    },
+    async save(id, label, settings, contents) {
+      const kept = await transact("readwrite", (labels, allSettings, parts) => {
         labels.put(label, id);
         allSettings.put(settings, id);
-        if (records) allRecords.put(records, id);
-        return allRecords.count(id);
+        keysOf(id).forEach((key, i) => (contents[i] ? parts.put(contents[i], key) : contents[i] === null && parts.delete(key)));
+        return parts.count(id);
       });
       return kept.result > 0;
     },
-    remove: (ids) => transact("readwrite", (...all) => all.forEach((store) => ids.forEach((id) => store.delete(id)))),
+    remove: (ids) => transact("readwrite", (...all) => all.forEach((store) => ids.flatMap(keysOf).forEach((key) => store.delete(key)))),
     async clear() {
       await transact("readwrite", (...all) => all.forEach((store) => store.clear()));
       const home = new URL(".", location.href).href;

@@ -10,6 +10,8 @@ type LinkWanted struct {
 	Address string `json:"address"`
 	// First is how many records a SampleLink keeps. 0 means as many as chat and mail carry.
 	First int64 `json:"first"`
+	// Unmasked keeps the values that the types leave out.
+	Unmasked bool `json:"unmasked"`
 }
 
 // MadeLink is a link to the experiment.
@@ -20,9 +22,13 @@ type MadeLink struct {
 	Fragment string `json:"fragment"`
 	// Records is how many records a SampleLink holds.
 	Records int64 `json:"records"`
+	// Masked is set if filler stands for some values. Withheld says why there is no link, where
+	// they cannot be masked.
+	Masked   bool   `json:"masked"`
+	Withheld string `json:"withheld"`
 }
 
-// The queries of the Share dialog.
+// The queries of the Share dialog. Their file is the given bytes, if the link is to hold any.
 var (
 	Link       = Query[LinkWanted, MadeLink]{Name: "link", Scope: All}
 	SampleLink = Query[LinkWanted, MadeLink]{Name: "sample-link", Scope: All}

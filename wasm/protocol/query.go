@@ -28,6 +28,8 @@ type Query[A, R any] struct {
 	// UsesScale is set if the answer depends on more of Experiment.Cache than its level. Other
 	// queries are not shown those fields, nor asked again when they change.
 	UsesScale bool
+	// ScaleInArgs is set if it takes those fields as its argument instead.
+	ScaleInArgs bool
 	// Later makes the query wait for the others, and for a pause in the user's typing.
 	Later bool
 	// Slot tells apart two uses of one query, with different arguments, at the same time.

@@ -2,7 +2,6 @@
 package ui
 
 import (
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
 	"github.com/kryoscope/kryoscope/wasm/ui/lessons"
@@ -16,10 +15,9 @@ import (
 // Run draws the page, and returns only if that fails.
 func Run() error {
 	host := new(dom.Host)
-	app := state.New(host, experiment.Experiment{})
+	app := state.New(host)
 	host.App = app
-	lessons.Register()
-	route.Start(app, examples.All[0].Experiment())
+	route.StartPage(app, route.Options{Examples: examples.Experiments(), Asides: map[string]route.Opener{lessons.Aside: lessons.Open}})
 	start := func() {
 		route.Listen()
 		app.StartEngine()

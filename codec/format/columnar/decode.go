@@ -5,6 +5,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/internal/catalyst"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/wire"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 type decoder struct {
@@ -55,7 +56,7 @@ func (d *decoder) rowCount() int {
 	rows := d.int()
 	switch {
 	case rows < 0 || rows > d.settings.ColumnarBatchSize:
-		d.Fail("a batch of %d rows cannot be right while %s is %d", rows, conf.ColumnarBatchSize, d.settings.ColumnarBatchSize)
+		d.Fail("a batch of %s cannot be right while %s is %d", words.Count(int64(rows), "row"), conf.ColumnarBatchSize, d.settings.ColumnarBatchSize)
 	case (rows-1)*len(d.table.Columns) >= fullBatch:
 		d.Fail("%d rows of %d columns are more than Spark puts in a batch", rows, len(d.table.Columns))
 	default:
@@ -99,7 +100,7 @@ func (d *decoder) nulls(rows int) {
 	for range count {
 		row := d.int()
 		if row < next || row >= rows {
-			d.Fail("a null at row %d is out of order, or past the batch's %d rows", row, rows)
+			d.Fail("a null at row %d is out of order, or past the batch's %s", row, words.Count(int64(rows), "row"))
 			break
 		}
 		d.set(row, d.Null(d.field.Type))
@@ -171,7 +172,7 @@ func (d *decoder) runs() {
 		d.coverNext(min(max(d.peekRun(), 1), len(d.pending)))
 		v, run := d.value(), d.int()
 		if run < 1 || run > len(d.pending) {
-			d.Fail("a run of %d cannot be right with %d rows left", run, len(d.pending))
+			d.Fail("a run of %d cannot be right with %s left", run, words.Count(len(d.pending), "row"))
 			return
 		}
 		d.NoteInt(runTerm, int64(run))
@@ -226,7 +227,7 @@ func (d *decoder) dictionary() {
 func (d *decoder) bitSet() {
 	count := d.int()
 	if count != len(d.pending) {
-		d.Fail("%d bits cannot be right for %d rows that are not null", count, len(d.pending))
+		d.Fail("%s cannot be right for %s with a value", words.Count(int64(count), "bit"), words.Count(len(d.pending), "row"))
 	}
 	d.NoteInt(bitCountTerm, int64(count))
 	for d.more() {

@@ -103,7 +103,7 @@ func TestFaultsHaveAnOffsetAndACause(t *testing.T) {
 	for afterHeader, want := range map[string]string{
 		"71 007e0000":         "byte 4: nothing has the handle 0x7E0000",
 		"74 0005 4142":        "byte 5: a length of 5 cannot be right",
-		"74 0001 ff":          "byte 7: these 1 bytes are not text",
+		"74 0001 ff":          "byte 7: the text of 1 byte is not",
 		intArray + "7fffffff": "byte 23: a length of 2147483647 cannot be right",
 		"73 70":               "the class after TC_OBJECT is null",
 		"7b":                  "the writer failed here",

@@ -8,6 +8,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // decoder reads a stream: as records if it has a plan, and otherwise by its grammar alone.
@@ -129,7 +130,7 @@ func (d *decoder) primitive(k schema.Kind, term *wire.Term) record.Value {
 func (d *decoder) utf(size int) []byte {
 	text, ok := jvm.DecodeUnits(d.c.Take(size), &d.scratch)
 	if !ok {
-		d.c.Fail("these %d bytes are not text in modified UTF-8", size)
+		d.c.Fail("the text of %s is not modified UTF-8", words.Count(size, "byte"))
 	}
 	return text
 }

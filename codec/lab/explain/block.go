@@ -49,6 +49,8 @@ type part struct {
 	// records is nil without types, and for a last part that is only markers or does not decode.
 	records *record.Batch
 	spans   []wire.Span
+	// paths is filled in for each row as it is asked about.
+	paths map[int]keyedPaths
 }
 
 // New indexes data, as far as it decodes. The schema is nil for a stream that explains itself.
@@ -143,7 +145,7 @@ func (b *Block) seek(past func(end position) bool) position {
 
 // explain moves past one part, and returns it. After a fault, the part ends at the fault.
 func (b *Block) explain(at *position) *part {
-	p := &part{start: at.offset, first: at.record}
+	p := &part{start: at.offset, first: at.record, paths: map[int]keyedPaths{}}
 	notes := wire.Notes{KeepSpans: true}
 	p.records, _ = b.advance(at, &notes) // the report has the fault
 	p.end, p.spans = at.offset, notes.Spans

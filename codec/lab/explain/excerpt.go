@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -84,7 +85,7 @@ func (b *Block) record(p *part, index, around int64) report.RecordBytes {
 	r.Excerpt = e.Excerpt
 	if b.root != nil && int64(row) < p.rows() {
 		var cut bool
-		r.Values, cut = layOut(p.records, b.root, p.records.Records[row])
+		r.Values, cut = layOut(p.records, b.root, p.records.Records[row], p.pathsOf(b.root, row))
 		r.Cut = r.Cut || cut
 	}
 	return r
@@ -130,10 +131,11 @@ func (b *Block) Each(visit func(report.Excerpt) error) error {
 type excerpt struct {
 	report.Excerpt
 	terms map[wire.Term]int
+	root  *schema.Type
 }
 
 func (b *Block) newExcerpt(start, end int64) *excerpt {
-	return &excerpt{report.Excerpt{Start: start, Data: b.data[start:end]}, map[wire.Term]int{}}
+	return &excerpt{report.Excerpt{Start: start, Data: b.data[start:end]}, map[wire.Term]int{}, b.root}
 }
 
 var (
@@ -150,7 +152,7 @@ func (e *excerpt) add(p *part, s wire.Span) {
 	}
 	span := report.Span{
 		Start: s.Start, End: s.End, Term: term, Text: shorten(s.Text),
-		Record: p.first + int64(s.FirstRow), Rows: s.Rows, Path: s.Path, Depth: s.Depth, Group: s.Group,
+		Record: p.first + int64(s.FirstRow), Rows: s.Rows, Path: p.pathsOf(e.root, s.FirstRow).of(s.Path), Depth: s.Depth, Group: s.Group,
 	}
 	if s.Target >= 0 {
 		span.Target = &s.Target

@@ -6,7 +6,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
-	"github.com/kryoscope/kryoscope/codec/wire"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -14,9 +13,14 @@ import (
 const mostValues = 300
 
 // layOut returns a record as the lines of a tree, and whether there were more.
-func layOut(b *record.Batch, root *schema.Type, v record.Value) (lines []report.Value, cut bool) {
+func layOut(b *record.Batch, root *schema.Type, v record.Value, paths keyedPaths) (lines []report.Value, cut bool) {
 	t := tree{batch: b}
 	t.add(report.Value{Label: "record"}, root, v)
+	for i, line := range t.lines {
+		if keyed := paths.of(line.Path); keyed != line.Path {
+			t.lines[i].Path, t.lines[i].Counted = keyed, line.Path
+		}
+	}
 	return t.lines, t.cut
 }
 
@@ -32,28 +36,25 @@ func (t *tree) add(line report.Value, typ *schema.Type, v record.Value) {
 		return
 	}
 	line.Type = typ.String()
-	for typ.Kind == schema.Option && v.Len() == 1 {
-		typ, v = typ.Args[0], t.batch.Item(v, 0)
-	}
-	line.Text = t.text(typ, v)
+	typ, v = content(t.batch, typ, v)
+	line.Text = valueText(t.batch, typ, v)
 	t.lines = append(t.lines, line)
 	if typ.Kind.IsScalar() {
 		return
 	}
 	items := t.batch.Items(v)
 	for i := 0; i < len(items) && !t.cut; i++ {
-		inner := report.Value{Depth: line.Depth + 1, Path: wire.ItemPath(line.Path, i), Label: strconv.Itoa(i)}
+		inner := report.Value{Depth: line.Depth + 1, Path: memberPath(line.Path, typ, i), Label: strconv.Itoa(i)}
 		switch {
 		case typ.Kind == schema.Object:
 			inner.Label = typ.Class.Fields[i].Name
-			inner.Path = wire.FieldPath(line.Path, inner.Label)
 		case typ.Kind == schema.Tuple:
 			inner.Label = "_" + strconv.Itoa(i+1)
 		case typ.Kind.IsMap():
-			// A key and its value share a path. A simple key is its value's label.
-			inner.Path, inner.Label = wire.ItemPath(line.Path, i/2), [2]string{"key", "value"}[i&1]
+			// A simple key is its value's label.
+			inner.Label = [2]string{"key", "value"}[i&1]
 			if key := typ.Args[0]; key.Kind.IsScalar() {
-				inner.Label = t.text(key, items[i])
+				inner.Label = valueText(t.batch, key, items[i])
 				i++
 			}
 		}
@@ -61,14 +62,14 @@ func (t *tree) add(line report.Value, typ *schema.Type, v record.Value) {
 	}
 }
 
-func (t *tree) text(typ *schema.Type, v record.Value) string {
+func valueText(b *record.Batch, typ *schema.Type, v record.Value) string {
 	switch k := typ.Kind; {
 	case v == record.Null && !typ.IsRaw():
 		return "null"
 	case k == schema.String:
-		return `"` + shorten(t.batch.Text(typ, v)) + `"`
+		return `"` + shorten(b.Text(typ, v)) + `"`
 	case k.IsScalar():
-		return shorten(t.batch.Text(typ, v))
+		return shorten(b.Text(typ, v))
 	case k == schema.Option:
 		return "None"
 	case k.IsMap():

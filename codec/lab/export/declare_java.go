@@ -87,7 +87,7 @@ func javaMembers(c *schema.Class) (members []string) {
 		}
 		members = append(members, fmt.Sprintf("%s %s %s;", modifiers, typ, name))
 		if f.Property != "" {
-			property := javaName(words.Capital(f.Property))
+			property := javaName(words.UpperFirst(f.Property))
 			members = append(members,
 				fmt.Sprintf("public %s get%s() { return %s; }", typ, property, name),
 				fmt.Sprintf("public void set%s(%s value) { this.%s = value; }", property, typ, name))

@@ -35,6 +35,9 @@ func (f *File) bind(root *schema.Type, n *notes) (binding, *Error) {
 			lacking = append(lacking, field.Name)
 		}
 	}
+	if unknown != nil || lacking != nil {
+		f.noteMisfit()
+	}
 	class := root.Class.SimpleName()
 	switch {
 	case unknown != nil && lacking != nil && inPlace && f.width == members(root):

@@ -22,6 +22,7 @@ type File struct {
 	notes   notes
 	// inferred holds the notes of the latest Infer.
 	inferred atomic.Pointer[notes]
+	misfit   atomic.Bool
 	spelling
 
 	// top is where the lines that were skipped end, and body where the first record starts.
@@ -194,4 +195,15 @@ func (f *File) TextBytes() (int64, error) {
 	}
 	err = w.skipTo(math.MaxInt64)
 	return w.offset(), err
+}
+
+// Misfit reports whether a reader has met a column or a key that no field is named for, or a
+// field that has no column.
+func (f *File) Misfit() bool { return f.misfit.Load() }
+
+// noteMisfit does nothing for a builder that reads no file.
+func (f *File) noteMisfit() {
+	if f != nil {
+		f.misfit.Store(true)
+	}
 }

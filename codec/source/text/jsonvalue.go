@@ -151,6 +151,7 @@ func (b *builder) match(c *schema.Class, key []byte, base int) int {
 	if m.index < 0 {
 		if b.leftOutKey = true; !remembered {
 			b.noteKey("Left out the key %s, for which %s has no field.", key, c)
+			b.file.noteMisfit()
 		}
 		return -1
 	}

@@ -39,6 +39,12 @@ func (f *File) Masked(s *schema.Schema, maxBytes int64) (text string, changed bo
 	return string(masked), !bytes.Equal(masked, whole), nil
 }
 
+// UsesEveryColumn reports, once a reader has started, whether the text is a bare table that has a
+// field of the schema for each column. That holds of the rows after a fault too.
+func (f *File) UsesEveryColumn(s *schema.Schema) bool {
+	return f.isTable() && f.top <= int64(len(plain.Mark)) && f.width <= declaredWidth(s.Root) && !f.Misfit()
+}
+
 func (f *File) wholeText(maxBytes int64) ([]byte, error) {
 	tooLong := &Error{Message: "the records are too long to mask what is left out of them; keep fewer", cause: ErrTooLongToMask}
 	if f.text.None() && f.text.src.Size() > maxBytes {

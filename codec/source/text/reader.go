@@ -204,6 +204,7 @@ func (r *Reader) rowBuilder(t *table) (func() (record.Value, *Error), *Error) {
 	width, owner := declaredWidth(root), aType(root)+" takes"
 	if r.file.width > width && takesFirstColumns(root, r.file.dialect) {
 		b.notes.add(fmt.Sprintf("Read %s from the start of each row, and left out the other %s.", root, words.Count(r.file.width-width, "column")))
+		r.file.noteMisfit()
 		width, owner = r.file.width, "the table has"
 	}
 	switch {

@@ -2,7 +2,13 @@
 // apart from package share so that the page need not link net/http.
 package api
 
-import "encoding/json"
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+
+	"github.com/kryoscope/kryoscope/codec/experiment"
+)
 
 // The paths, relative to the page.
 const (
@@ -25,4 +31,10 @@ type Host struct {
 func (h Host) JSON() string {
 	text, _ := json.Marshal(h) // An int can always be marshalled.
 	return string(text) + "\n"
+}
+
+// ID names a link's fragment by its hash, so that neither side need trust the other's word for it.
+func ID(fragment string) string {
+	sum := sha256.Sum256([]byte(fragment))
+	return hex.EncodeToString(sum[:experiment.ShortIDDigits/2])
 }

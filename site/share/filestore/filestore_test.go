@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/kryoscope/kryoscope/site/share"
+	"github.com/kryoscope/kryoscope/site/share/api"
 )
 
 // roomy is a cap that no test reaches.
@@ -29,7 +30,7 @@ func open(t *testing.T, dir string, maxBytes int64) *Store {
 	return s
 }
 
-func put(s *Store, link string) error { return s.Put(share.ID(link), link) }
+func put(s *Store, link string) error { return s.Put(api.ID(link), link) }
 
 func wantPut(t *testing.T, s *Store, link string, want error) {
 	t.Helper()
@@ -40,7 +41,7 @@ func wantPut(t *testing.T, s *Store, link string, want error) {
 
 func wantStored(t *testing.T, s *Store, link string) {
 	t.Helper()
-	if got, err := s.Get(share.ID(link)); got != link || err != nil {
+	if got, err := s.Get(api.ID(link)); got != link || err != nil {
 		t.Errorf("got %.20q, %v; want %.20q", got, err, link)
 	}
 }
@@ -53,11 +54,11 @@ func matching(dir, suffix string) []string {
 func TestFolderIsPrivate(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "a", "b")
 	s := open(t, dir, roomy)
-	if _, err := s.Get(share.ID("x")); !errors.Is(err, share.ErrNotFound) {
+	if _, err := s.Get(api.ID("x")); !errors.Is(err, share.ErrNotFound) {
 		t.Errorf("got %v", err)
 	}
 	wantPut(t, s, "x", nil)
-	for _, name := range []string{dir, s.path(share.ID("x"))} {
+	for _, name := range []string{dir, s.path(api.ID("x"))} {
 		if info, err := os.Stat(name); err != nil || runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s: %v, %v", name, info, err)
 		}
@@ -91,7 +92,7 @@ func TestDeletingALinkMakesRoom(t *testing.T) {
 			t.Fatal(err)
 		}
 		wantPut(t, s, "second", share.ErrFull)
-		if err := os.Remove(s.path(share.ID("first"))); err != nil {
+		if err := os.Remove(s.path(api.ID("first"))); err != nil {
 			t.Fatal(err)
 		}
 		wantPut(t, s, "second", nil)
@@ -113,7 +114,7 @@ func TestAWriteSurvivesTheStartOfTheNextServer(t *testing.T) {
 
 func TestSharingAgainMendsADamagedFile(t *testing.T) {
 	s := open(t, t.TempDir(), roomy)
-	if err := os.WriteFile(s.path(share.ID("whole")), []byte("who"), 0o600); err != nil {
+	if err := os.WriteFile(s.path(api.ID("whole")), []byte("who"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	wantPut(t, s, "whole", nil)
@@ -182,7 +183,7 @@ func TestKillDuringAWriteLosesNothing(t *testing.T) {
 	for n := range 3 {
 		wantStored(t, s, numberedLink(n))
 	}
-	if _, err := s.Get(share.ID(numberedLink(3))); !errors.Is(err, share.ErrNotFound) {
+	if _, err := s.Get(api.ID(numberedLink(3))); !errors.Is(err, share.ErrNotFound) {
 		t.Errorf("the half-written link: %v", err)
 	}
 	if left := matching(dir, partialSuffix); left != nil {

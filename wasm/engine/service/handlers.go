@@ -26,7 +26,7 @@ var handlers = []handler{
 	onCall(protocol.Cache, predictCache),
 	onCall(protocol.Log, readLog),
 	onCall(protocol.Link, link),
-	onLab(protocol.SampleLink, sampleLink),
+	onCall(protocol.SampleLink, sampleLink),
 	onCall(protocol.SaveLink, saveLink),
 }
 

@@ -2,7 +2,9 @@ package service
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"sort"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -14,37 +16,91 @@ import (
 // mostInChat bounds the search for the records that fit: even equal ones take some room.
 const mostInChat = 1000
 
-// wholeFragment does not open the lab, so that an experiment with a fault can be shared too.
-func wholeFragment(call *Call, e experiment.Experiment) (string, error) {
-	e.Records = call.Experiment.Records
-	return e.LinkWith(call.Records)
+// settingsOf returns the experiment to share, with the call's records and given bytes.
+func settingsOf(call *Call, wanted protocol.LinkWanted) (e experiment.Experiment, err error) {
+	e = wanted.Settings
+	if e.Records = call.Experiment.Records; call.File == nil {
+		return e, nil
+	}
+	if call.File.Size() > experiment.MaxLinkContent {
+		return e, experiment.ErrLinkTooLarge
+	}
+	given, err := io.ReadAll(call.File)
+	e.View.Given = string(given)
+	return e, err
 }
 
-func link(_ context.Context, call *Call, wanted protocol.LinkWanted) (protocol.MadeLink, error) {
-	fragment, err := wholeFragment(call, wanted.Settings)
-	return madeLink(wanted, fragment), err
+// makeLink does not open the lab, so that an experiment with a fault can be shared too.
+func makeLink(ctx context.Context, e experiment.Experiment, records *io.SectionReader, wanted protocol.LinkWanted) (made protocol.MadeLink, err error) {
+	if records != nil && records.Size() > experiment.MaxLinkContent {
+		return made, experiment.ErrLinkTooLarge
+	}
+	if !wanted.Unmasked {
+		e, made.Masked, err = lab.Mask(ctx, e, lab.Options{Source: records})
+	}
+	switch {
+	case errors.Is(err, lab.ErrCannotMask):
+		return protocol.MadeLink{Withheld: err.Error()}, nil
+	case err != nil:
+		return made, err
+	case made.Masked:
+		records = nil
+	}
+	made.Fragment, err = e.LinkWith(records)
+	made.Length, made.Records = len(wanted.Address)+1+len(made.Fragment), wanted.First
+	return made, err
 }
 
-func saveLink(_ context.Context, call *Call, wanted protocol.LinkWanted) (protocol.None, error) {
-	fragment, err := wholeFragment(call, wanted.Settings)
+func wholeLink(ctx context.Context, call *Call, wanted protocol.LinkWanted) (protocol.MadeLink, error) {
+	e, err := settingsOf(call, wanted)
+	if err != nil {
+		return protocol.MadeLink{}, err
+	}
+	return makeLink(ctx, e, call.Records, wanted)
+}
+
+// forPage leaves out a fragment that the page has no use for.
+func forPage(made protocol.MadeLink, err error) (protocol.MadeLink, error) {
+	if len(made.Fragment) > max(experiment.MaxBrowserLink, api.MaxLinkBytes) {
+		made.Fragment = ""
+	}
+	return made, err
+}
+
+func link(ctx context.Context, call *Call, wanted protocol.LinkWanted) (protocol.MadeLink, error) {
+	return forPage(wholeLink(ctx, call, wanted))
+}
+
+func saveLink(ctx context.Context, call *Call, wanted protocol.LinkWanted) (protocol.None, error) {
+	made, err := wholeLink(ctx, call, wanted)
+	if made.Withheld != "" {
+		err = errors.New(made.Withheld)
+	}
 	if err == nil {
-		_, err = fmt.Fprintf(call.Download, "%s#%s\n", wanted.Address, fragment)
+		_, err = fmt.Fprintf(call.Download, "%s#%s\n", wanted.Address, made.Fragment)
 	}
 	return protocol.None{}, err
 }
 
-func sampleLink(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) (protocol.MadeLink, error) {
+func sampleLink(ctx context.Context, call *Call, wanted protocol.LinkWanted) (made protocol.MadeLink, err error) {
+	l, err := call.Lab(ctx)
+	if err == nil {
+		wanted.Settings, err = settingsOf(call, wanted)
+	}
+	if err != nil {
+		return made, err
+	}
 	if wanted.First == 0 {
 		wanted.First = mostThatFit(ctx, l, wanted)
 	}
-	return linkFirst(l, wanted)
+	return forPage(linkFirst(ctx, l, wanted))
 }
 
 // mostThatFit doubles before it bisects, so as never to pack much more than fits.
 func mostThatFit(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) int64 {
 	tooMany := func(n int) bool {
 		wanted.First = int64(n)
-		made, err := linkFirst(l, wanted)
+		made, err := linkFirst(ctx, l, wanted)
 		return err != nil || ctx.Err() != nil || made.Length > experiment.MaxChatLink
 	}
 	bound := 1
@@ -54,19 +110,10 @@ func mostThatFit(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) in
 	return max(1, int64(sort.Search(bound, func(i int) bool { return tooMany(i + 1) })))
 }
 
-func linkFirst(l *lab.Lab, wanted protocol.LinkWanted) (protocol.MadeLink, error) {
+func linkFirst(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) (protocol.MadeLink, error) {
 	e, err := l.First(wanted.Settings, wanted.First)
 	if err != nil {
 		return protocol.MadeLink{}, err
 	}
-	fragment, err := e.Link()
-	return madeLink(wanted, fragment), err
-}
-
-func madeLink(wanted protocol.LinkWanted, fragment string) protocol.MadeLink {
-	made := protocol.MadeLink{Length: len(wanted.Address) + 1 + len(fragment), Records: wanted.First}
-	if len(fragment) <= max(experiment.MaxBrowserLink, api.MaxLinkBytes) {
-		made.Fragment = fragment
-	}
-	return made
+	return makeLink(ctx, e, nil, wanted)
 }

@@ -65,7 +65,7 @@ func (x *Exports) download() {
 
 func (x *Exports) fetch(use func(export report.Export, content any, extent string)) {
 	x.outcome = "Writing it…"
-	state.Do(x.App, protocol.Export, x.chosen.ID, func(answer state.Answer[report.Export], content any) {
+	state.Do(x.App, protocol.Export, x.chosen.ID, nil, func(answer state.Answer[report.Export], content any) {
 		switch {
 		case answer.Problem != nil:
 			x.outcome = answer.Problem.Message

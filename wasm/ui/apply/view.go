@@ -51,7 +51,7 @@ func (v *View) apply(change report.Change) {
 	if !v.advice.Current() {
 		return // It would undo the edits made since.
 	}
-	v.App.Replace(applied(v.App.Experiment(), change), v.App.File())
+	v.App.Apply(func(e *experiment.Experiment) { *e = applied(*e, change) })
 	dom.Focus("advice")
 }
 

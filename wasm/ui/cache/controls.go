@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,24 +18,25 @@ import (
 type Controls struct {
 	state.Wired
 	answer report.Cache
-	draft  draft
+	// typed has what was typed into each knob, which stays as typed while the knob has the value that it left.
+	typed map[state.Input]typed
+	// typing names the knob that was last used.
+	typing state.Input
 }
 
-// draft is what the user last typed. It stays as typed while its knob has the value that it left.
-type draft struct {
-	knob, text, left string
-	problem          *experiment.Problem
-}
+type typed struct{ text, left string }
 
-func (c *Controls) drafting(k knob) bool {
-	return c.draft.knob == k.id && c.draft.left == k.get(c.App.Experiment())
-}
+func (c *Controls) refusal(k knob) state.Refusal { return c.App.Work().Refused[k.input] }
 
 func (c *Controls) text(k knob) string {
-	if c.drafting(k) {
-		return c.draft.text
+	value := k.get(c.App.Experiment())
+	if refusal := c.refusal(k); refusal.Problem != nil {
+		return refusal.Text
 	}
-	return k.get(c.App.Experiment())
+	if last, known := c.typed[k.input]; known && last.left == value {
+		return last.text
+	}
+	return value
 }
 
 // value is what a knob's slider stands for.
@@ -47,23 +47,33 @@ func (c *Controls) value(k knob) string {
 	return k.usual(c.answer)
 }
 
-func (c *Controls) problem() *experiment.Problem {
-	if slices.ContainsFunc(knobs, c.drafting) {
-		return c.draft.problem
+// problem waits for a pause in the typing, since "500 mil" is on its way to a number.
+func (c *Controls) problem(k knob) *experiment.Problem {
+	if c.App.Typing() && c.typing == k.input {
+		return nil
 	}
-	return nil
+	return c.refusal(k).Problem
 }
 
 func (c *Controls) typeInto(k knob, event vugu.DOMEvent) {
-	c.draft = draft{knob: k.id, text: dom.Value(event)}
-	c.App.Type(func(e *experiment.Experiment) { errors.As(k.set(e, strings.TrimSpace(c.draft.text)), &c.draft.problem) })
-	c.draft.left = k.get(c.App.Experiment())
+	text := dom.Value(event)
+	c.enter(k, text)
+	if c.refusal(k).Problem == nil {
+		c.typed[k.input] = typed{text, k.get(c.App.Experiment())}
+	}
 }
 
 func (c *Controls) slide(k knob, event vugu.DOMEvent) {
 	stop, _ := strconv.Atoi(dom.Value(event))
-	c.draft = draft{}
-	c.App.Change(func(e *experiment.Experiment) { _ = k.set(e, k.stops[min(max(stop, 0), len(k.stops)-1)]) }) // every stop is valid
+	c.enter(k, k.stops[min(max(stop, 0), len(k.stops)-1)])
+}
+
+func (c *Controls) enter(k knob, text string) {
+	if c.typing = k.input; c.typed == nil {
+		c.typed = map[state.Input]typed{}
+	}
+	delete(c.typed, k.input)
+	c.App.Enter(k.input, text, func(e *experiment.Experiment) error { return k.set(e, strings.TrimSpace(text)) })
 }
 
 // knobs lists those that the job's level has a use for.

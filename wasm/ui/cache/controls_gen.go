@@ -13,6 +13,7 @@ import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 import (
 	"cmp"
 
+	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/choose"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
@@ -57,7 +58,7 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						markup.Component(vgout, vgparent, vgcomp)
 					}
 					vgn = markup.Element(vgparent, "", "input", "type", "text", "aria-describedby", "cache-problem", "autocomplete", "off", "spellcheck", "false")
-					vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.drafting(k) && c.problem() != nil))
+					vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem(k) != nil))
 					vgn.AddAttrInterface("aria-label", k.label)
 					vgn.AddAttrInterface("id", "cache-"+k.id)
 					vgn.AddAttrInterface("placeholder", k.usual(c.answer))
@@ -92,19 +93,20 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
+		vgn = markup.Element(vgparent, "", "div", "id", "cache-problem", "class", "stack", "role", "alert")
 		{
-			vgcompKey := vugu.MakeCompKey(0x66D8D8C0AAD3D0C0^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Problem)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(widget.Problem)
-				vgin.BuildEnv.WireComponent(vgcomp)
+			vgparent := vgn
+			_ = vgparent
+			for vgiterkeyt, k := range knobs {
+				var vgiterkey interface{} = vgiterkeyt
+				_ = vgiterkey
+				k := k
+				_ = k
+				if c.problem(k) != nil {
+					vgn = markup.Element(vgparent, "", "p", "class", "problem")
+					markup.Property(vgn, "textContent", words.Capital(c.problem(k).Message))
+				}
 			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Problem = c.problem()
-			vgcomp.ID = "cache-problem"
-			markup.Component(vgout, vgparent, vgcomp)
 		}
 	}
 	return vgout

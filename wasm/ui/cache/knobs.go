@@ -8,11 +8,14 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
 // knob is one number of the job, which can be typed or slid.
 type knob struct {
 	id, label string
+	// input is the one that it sets. For one of Spark's settings, that is its key.
+	input state.Input
 	// term is its entry in the glossary.
 	term string
 	// pool is set for a number that matters only on the heap, or only off it.
@@ -31,7 +34,7 @@ const onHeap, offHeap = "on", "off"
 
 var knobs = []knob{
 	{
-		id: "rows", label: "Rows", term: "rows", stops: append([]string{""}, countStops(1000, 1e12)...), size: countSize,
+		id: "rows", input: state.Rows, label: "Rows", term: "rows", stops: append([]string{""}, countStops(1000, 1e12)...), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Rows) },
 		usual: func(r report.Cache) string { return countText(r.Records) },
 		set: setCount("rows", experiment.MaxRows, func(in *experiment.CacheInputs, n int64) {
@@ -39,19 +42,19 @@ var knobs = []knob{
 		}),
 	},
 	{
-		id: "file-size", label: "or file size", term: "file size", stops: append([]string{""}, sizeStops(1<<20, 4<<40, 2)...), size: byteSize(1),
+		id: "file-size", input: state.FileSize, label: "or file size", term: "file size", stops: append([]string{""}, sizeStops(1<<20, 4<<40, 2)...), size: byteSize(1),
 		get:   func(e experiment.Experiment) string { return sizeText(e.Cache.FileBytes) },
 		usual: func(report.Cache) string { return "" },
 		set:   setFileSize,
 	},
 	{
-		id: "partitions", label: "Partitions", term: "partition", stops: append([]string{""}, countStops(1, 100_000)...), size: countSize,
+		id: "partitions", input: "partitions", label: "Partitions", term: "partition", stops: append([]string{""}, countStops(1, 100_000)...), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Partitions) },
 		usual: func(r report.Cache) string { return countText(r.Partitions) },
 		set:   setCount("partitions", experiment.MaxPartitions, func(in *experiment.CacheInputs, n int64) { in.Partitions = int(n) }),
 	},
 	{
-		id: "heap", label: "Heap", term: "heap", pool: onHeap, stops: sizeStops(512<<20, 256<<30, 8), size: byteSize(1 << 20),
+		id: "heap", input: "heap", label: "Heap", term: "heap", pool: onHeap, stops: sizeStops(512<<20, 256<<30, 8), size: byteSize(1 << 20),
 		get: func(e experiment.Experiment) string { return e.Cache.Heap },
 		usual: func(r report.Cache) string {
 			if r.Inputs.StorageBytes > 0 {
@@ -65,7 +68,7 @@ var knobs = []knob{
 		},
 	},
 	{
-		id: "off-heap", label: "Off-heap size", term: conf.OffHeapSize, pool: offHeap, stops: append([]string{""}, sizeStops(64<<20, 256<<30, 4)...), size: byteSize(1),
+		id: "off-heap", input: conf.OffHeapSize, label: "Off-heap size", term: conf.OffHeapSize, pool: offHeap, stops: append([]string{""}, sizeStops(64<<20, 256<<30, 4)...), size: byteSize(1),
 		get:   func(e experiment.Experiment) string { return e.Conf[conf.OffHeapSize] },
 		usual: func(report.Cache) string { return "" },
 		set: func(e *experiment.Experiment, text string) error {
@@ -77,19 +80,19 @@ var knobs = []knob{
 		},
 	},
 	{
-		id: "executors", label: "Executors", term: "executor", stops: countStops(1, 1000), size: countSize,
+		id: "executors", input: "executors", label: "Executors", term: "executor", stops: countStops(1, 1000), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Executors) },
 		usual: func(report.Cache) string { return countText(experiment.DefaultCacheInputs.Executors) },
 		set:   setCount("executors", experiment.MaxExecutors, func(in *experiment.CacheInputs, n int64) { in.Executors = int(n) }),
 	},
 	{
-		id: "cores", label: "Cores each", term: "cores", stops: []string{"1", "2", "3", "4", "5", "6", "8", "12", "16", "24", "32", "48", "64"}, size: countSize,
+		id: "cores", input: "cores", label: "Cores each", term: "cores", stops: []string{"1", "2", "3", "4", "5", "6", "8", "12", "16", "24", "32", "48", "64"}, size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Cores) },
 		usual: func(report.Cache) string { return countText(experiment.DefaultCacheInputs.Cores) },
 		set:   setCount("cores", experiment.MaxCores, func(in *experiment.CacheInputs, n int64) { in.Cores = int(n) }),
 	},
 	{
-		id: "fraction", label: "Memory fraction", term: conf.MemoryFraction, pool: onHeap, stops: fractionStops(), size: fractionSize,
+		id: "fraction", input: conf.MemoryFraction, label: "Memory fraction", term: conf.MemoryFraction, pool: onHeap, stops: fractionStops(), size: fractionSize,
 		get:   func(e experiment.Experiment) string { return e.Conf[conf.MemoryFraction] },
 		usual: func(report.Cache) string { return conf.Defaults()[conf.MemoryFraction] },
 		set: func(e *experiment.Experiment, text string) error {

@@ -55,6 +55,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 				vgcomp.Missing = c.answer.Value == nil
+				vgcomp.Placed = c.App.Refusal(true)
 				vgcomp.Status = c.answer.Status
 				vgcomp.Doing = "Filling the cache"
 				markup.Component(vgout, vgparent, vgcomp)
@@ -130,7 +131,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 										vgn = markup.Element(vgparent, "", "h3")
 										markup.Property(vgn, "textContent", words.Capital(row.Title))
 										vgn = markup.Element(vgparent, "", "p", "class", "problem")
-										markup.Property(vgn, "textContent", row.Error)
+										markup.Property(vgn, "textContent", words.Capital(row.Error))
 									}
 								}
 							}

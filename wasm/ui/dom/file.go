@@ -8,39 +8,56 @@ import (
 )
 
 // Bytes copies data into a Uint8Array.
-func Bytes(data []byte) js.Value {
+func Bytes(data string) js.Value {
 	array := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(array, data)
+	js.CopyBytesToJS(array, []byte(data))
 	return array
 }
 
-// Blob joins strings, arrays and other blobs.
-func Blob(parts ...any) js.Value {
-	return js.Global().Get("Blob").New(js.Global().Get("Array").Call("of", parts...))
+// Text is the inverse of Bytes.
+func Text(array js.Value) string {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return string(data)
 }
 
-// NewFile wraps a Blob for the engine.
+// Content returns a file's Blob, or else the Bytes of its text.
+func Content(file *state.File) js.Value {
+	if blob, held := file.Blob.(js.Value); held {
+		return blob
+	}
+	return Bytes(file.Text)
+}
+
+func blobOf(file *state.File) js.Value {
+	if file == nil {
+		return js.Undefined()
+	}
+	return js.Global().Get("Blob").New(js.Global().Get("Array").Call("of", Content(file)))
+}
+
+// NewFile wraps a Blob.
 func NewFile(name string, blob js.Value) *state.File {
 	return &state.File{Name: name, Size: int64(blob.Get("size").Float()), Blob: blob}
 }
 
-// Chosen returns the file of a file input's change event, or nil. The same one can then be chosen again.
-func Chosen(event vugu.DOMEvent) *state.File {
+// Chosen returns the files of a file input's change event. The same ones can then be chosen again.
+func Chosen(event vugu.DOMEvent) []*state.File {
 	input := event.JSEventTarget()
 	defer input.Set("value", "")
-	return firstFile(input.Get("files"))
+	return filesOf(input.Get("files"))
 }
 
-func firstFile(files js.Value) *state.File {
-	if !files.Truthy() || files.Length() == 0 {
-		return nil
+func filesOf(list js.Value) (files []*state.File) {
+	for i := 0; list.Truthy() && i < list.Length(); i++ {
+		files = append(files, NewFile(list.Index(i).Get("name").String(), list.Index(i)))
 	}
-	return NewFile(files.Index(0).Get("name").String(), files.Index(0))
+	return files
 }
 
-// OnDrop calls Update with take for a file that is dropped on target, or on anything in it that
+// OnDrop calls Update with take for the files that are dropped on target, or on anything in it that
 // has no OnDrop of its own. Calling it again for the same target does nothing.
-func OnDrop(target js.Value, take func(*state.File)) {
+func OnDrop(target js.Value, take func([]*state.File)) {
 	if !FirstTime(target, "drop") {
 		return
 	}
@@ -55,10 +72,10 @@ func OnDrop(target js.Value, take func(*state.File)) {
 	Listen(target, "dragleave", func(js.Value) { markOver(false) })
 	Listen(target, "drop", func(event js.Value) {
 		markOver(false)
-		if file := firstFile(event.Get("dataTransfer").Get("files")); file != nil {
+		if files := filesOf(event.Get("dataTransfer").Get("files")); files != nil {
 			event.Call("preventDefault")
 			event.Call("stopPropagation")
-			Update(func() { take(file) })
+			Update(func() { take(files) })
 		}
 	})
 }
@@ -74,42 +91,29 @@ func FirstTime(element js.Value, purpose string) bool {
 // disk, where the engine reads it in slices.
 const MaxTextBytes = 4 << 20
 
-// Decoded is a file as the browser read it.
-type Decoded struct {
-	// Text is all of it if File is nil, and otherwise its start.
-	Text string
-	// File is one that is too long to hold as text, or that only the engine can judge.
-	File *state.File
-}
-
-// Decode reads a file in an encoding, or as UTF-8 or its BOM says if that is "". It holds the text
-// if that is within maxBytes. The failure is "" unless the file is unreadable in that encoding.
-func Decode(file *state.File, encoding string, maxBytes int, done func(decoded Decoded, failure string)) {
-	Await(glue().Call("decode", file.Blob, encoding, maxBytes), func(result js.Value, failure string) {
-		var decoded Decoded
-		if failure == "" {
-			decoded = newDecoded(file, result)
-		}
-		done(decoded, failure)
-	})
-}
-
-// DecodeNow is Decode, up to MaxTextBytes, for a caller that may block as for Wait.
-func DecodeNow(file *state.File, encoding string) (Decoded, error) {
-	result, err := Wait(glue().Call("decode", file.Blob, encoding, MaxTextBytes))
+// Decode blocks, as Wait does, to read a file in an encoding, or as UTF-8 or its BOM says if that
+// is "". The result has the text if that is within maxBytes. It is a Blob if it is longer, or if
+// only the engine can judge it.
+func Decode(file *state.File, encoding string, maxBytes int) (*state.File, error) {
+	result, err := Wait(glue().Call("decode", blobOf(file), encoding, maxBytes))
 	if err != nil {
-		return Decoded{}, err
+		return nil, err
 	}
-	return newDecoded(file, result), nil
+	decoded := state.NewText(file.Name, result.Get("text").String(), false)
+	if blob := result.Get("blob"); blob.Truthy() {
+		decoded = NewFile(file.Name, blob)
+		decoded.Preview = result.Get("text").String()
+	}
+	return decoded, nil
 }
 
-func newDecoded(file *state.File, result js.Value) Decoded {
-	decoded := Decoded{Text: result.Get("text").String()}
-	if blob := result.Get("blob"); blob.Truthy() {
-		decoded.File = NewFile(file.Name, blob)
-		decoded.File.Preview = decoded.Text
+// Read blocks, as Wait does, for up to so many of a file's first bytes.
+func Read(file *state.File, most int64) (string, error) {
+	buffer, err := Wait(blobOf(file).Call("slice", 0, most).Call("arrayBuffer"))
+	if err != nil {
+		return "", err
 	}
-	return decoded
+	return Text(js.Global().Get("Uint8Array").New(buffer)), nil
 }
 
 // Save has the browser download content: a Blob, or the download of a state.Do.
@@ -119,5 +123,9 @@ func Save(name, mediaType string, content any) {
 
 // Copy puts text, or the download of a state.Do, on the clipboard, and calls Update with done.
 func Copy(content any, done func(copied bool)) {
-	Await(glue().Call("copy", content), func(_ js.Value, failure string) { done(failure == "") })
+	copying := glue().Call("copy", content)
+	go func() {
+		_, err := Wait(copying)
+		Update(func() { done(err == nil) })
+	}()
 }

@@ -44,12 +44,7 @@ func (h *Host) receive(message js.Value) {
 			Update(func() { h.App.EngineDied(err.Error()) })
 			return
 		}
-		lock.Lock()
-		if h.App.EngineReplied(reply, message.Get("download")) {
-			lock.UnlockRender()
-		} else {
-			lock.UnlockOnly()
-		}
+		UpdateIf(func() bool { return h.App.EngineReplied(reply, message.Get("download")) })
 	}
 }
 
@@ -59,7 +54,7 @@ func (h *Host) Send(m state.Message) {
 	text := js.Undefined()
 	if m.Text != "" {
 		if h.source != m.Source || !h.text.Truthy() {
-			h.source, h.text = m.Source, Bytes([]byte(m.Text))
+			h.source, h.text = m.Source, Bytes(m.Text)
 		}
 		text = h.text
 	}
@@ -83,11 +78,4 @@ func After(delay time.Duration, f func()) (stop func()) {
 		stopped = true
 		timer.Stop()
 	}
-}
-
-func blobOf(file *state.File) any {
-	if file == nil {
-		return nil
-	}
-	return file.Blob
 }

@@ -59,6 +59,16 @@ func Update(f func()) {
 	f()
 }
 
+// UpdateIf is Update for an f that tells whether to render.
+func UpdateIf(f func() (render bool)) {
+	lock.Lock()
+	if f() {
+		lock.UnlockRender()
+	} else {
+		lock.UnlockOnly()
+	}
+}
+
 // Quietly is Update without the render.
 func Quietly(f func()) {
 	lock.Lock()
@@ -82,6 +92,18 @@ func Focus(id string) {
 	})
 }
 
+// Reveal scrolls no further than it takes to show an element, after the next render.
+func Reveal(selector string, focus bool) {
+	AfterRender(func() {
+		if element := Document().Call("querySelector", selector); element.Truthy() {
+			element.Call("scrollIntoView", map[string]any{"block": "nearest"})
+			if focus {
+				element.Call("focus")
+			}
+		}
+	})
+}
+
 // Listen calls f, without the lock, for each such event. Unlike Vugu's handlers it neither renders
 // nor copies the target's text.
 func Listen(target js.Value, name string, f func(event js.Value)) {
@@ -89,25 +111,6 @@ func Listen(target js.Value, name string, f func(event js.Value)) {
 		f(args[0])
 		return nil
 	}))
-}
-
-// Await calls Update with done when a promise settles. The failure is "" unless it was rejected.
-func Await(promise js.Value, done func(value js.Value, failure string)) {
-	var resolved, rejected js.Func
-	settle := func(value js.Value, failure string) {
-		resolved.Release()
-		rejected.Release()
-		Update(func() { done(value, failure) })
-	}
-	resolved = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		settle(args[0], "")
-		return nil
-	})
-	rejected = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		settle(js.Undefined(), js.Global().Call("String", args[0]).String())
-		return nil
-	})
-	promise.Call("then", resolved, rejected)
 }
 
 // Value returns the value of the control that an event happened to.

@@ -6,22 +6,39 @@ import (
 
 	"github.com/vugu/vugu/js"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
-// MaxBoxBytes is the most text that a box is given to hold. Browsers stall on much more.
-const MaxBoxBytes = state.StartBytes
+// A box holds a text of up to maxBoxBytes, and otherwise a preview. Browsers stall on much more.
+const maxBoxBytes, previewBytes = state.StartBytes, 4 << 10
+
+// Previewed reports whether a box shows only the start of a file, which may be nil.
+func Previewed(f *state.File) bool { return f != nil && (f.Blob != nil || f.Size > maxBoxBytes) }
+
+// Describe names a file, unless it has no name, and says if the box shows only its start.
+func Describe(f *state.File, previewed bool) (text string) {
+	if f != nil && f.Name != "" {
+		text = f.Name + ", " + conf.FormatSize(f.Size) + ". "
+	}
+	if previewed {
+		text += "The box shows only the start, and cannot be edited."
+	}
+	return text
+}
 
 // TextBox ties a textarea to a text without passing that through Vugu, which would copy it at
 // every render and every key.
 type TextBox struct {
-	// Edited gets the text after each edit, under the lock. It reports whether to render.
-	Edited func(text string) (render bool)
+	// Edited gets each edit, under the lock. It reports whether to render.
+	Edited func(state.Typing) (render bool)
 	// Overflowed gets, in place of Edited, the text that a paste would make too long for the box.
 	Overflowed func(*state.File)
 
 	element js.Value
 	shown   string
+	// emptied is set from an edit that leaves the box blank until the user leaves it.
+	emptied bool
 }
 
 // Show makes the textarea hold text. Call it from vg-js-create. What the user typed is left alone,
@@ -36,33 +53,45 @@ func (b *TextBox) Show(element js.Value, text string) {
 	} else if text == b.shown {
 		return
 	}
-	b.shown = text
+	b.shown, b.emptied = text, false
 	element.Set("value", text)
 }
 
-// Emptied reports whether the user has cleared the box and is still in it.
-func (b *TextBox) Emptied() bool {
-	return b.element.Truthy() && strings.TrimSpace(b.shown) == "" && b.element.Call("matches", ":focus").Bool()
+// ShowFile is Show for a file, which may be nil.
+func (b *TextBox) ShowFile(element js.Value, f *state.File) {
+	var text string
+	if f != nil {
+		text = f.Start()
+	} else if b.emptied {
+		text = b.shown // A space or a line break may come first.
+	}
+	if Previewed(f) {
+		text = strings.ToValidUTF8(text[:min(len(text), previewBytes)], "")
+	}
+	b.Show(element, text)
 }
+
+// Emptied reports whether the user has cleared the box and is still in it.
+func (b *TextBox) Emptied() bool { return b.emptied }
 
 func (b *TextBox) left() {
-	if strings.TrimSpace(b.shown) == "" {
-		Update(func() {})
-	}
+	UpdateIf(func() (render bool) {
+		render, b.emptied = b.emptied, false
+		return render
+	})
 }
 
-func (b *TextBox) input(js.Value) {
-	lock.Lock()
-	b.shown = b.element.Get("value").String()
-	if b.Edited(b.shown) {
-		lock.UnlockRender()
-	} else {
-		lock.UnlockOnly()
-	}
+func (b *TextBox) input(event js.Value) {
+	UpdateIf(func() bool {
+		b.shown = b.element.Get("value").String()
+		b.emptied = strings.TrimSpace(b.shown) == ""
+		kind := event.Get("inputType").String()
+		return b.Edited(state.Typing{Text: b.shown, Inserted: strings.HasPrefix(kind, "insert"), Undone: kind == "historyUndo"})
+	})
 }
 
 func (b *TextBox) paste(event js.Value) {
-	if blob := glue().Call("catchPaste", event, MaxBoxBytes); blob.Truthy() {
+	if blob := glue().Call("catchPaste", event, maxBoxBytes); blob.Truthy() {
 		Update(func() { b.Overflowed(NewFile("Pasted text", blob)) })
 	}
 }

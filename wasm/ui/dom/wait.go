@@ -8,8 +8,8 @@ import (
 	"github.com/vugu/vugu/js"
 )
 
-// fetchPatience is how long a request may take, in milliseconds.
-const fetchPatience = 60_000
+// A request may take so many milliseconds, and one more for so many bytes that it sends.
+const fetchPatience, slowestUpload = 20_000, 50
 
 // Wait blocks until a promise settles. Call it from a goroutine of your own, without the lock.
 func Wait(promise js.Value) (js.Value, error) {
@@ -42,13 +42,15 @@ func Fetch(path, body string) (string, error) {
 	}
 	init := js.Global().Call("Object", options)
 	// Vugu's Set panics on a value that is itself a js.Value.
-	js.Global().Get("Reflect").Call("set", init, "signal", js.Global().Get("AbortSignal").Call("timeout", fetchPatience))
+	js.Global().Get("Reflect").Call("set", init, "signal", js.Global().Get("AbortSignal").Call("timeout", fetchPatience+len(body)/slowestUpload))
 	response, err := Wait(js.Global().Call("fetch", path, init))
 	var text js.Value
 	if err == nil {
 		text, err = Wait(response.Call("text"))
 	}
 	switch {
+	case err != nil && strings.HasPrefix(err.Error(), "TimeoutError"):
+		return "", errors.New("the host did not answer in time; try again")
 	case err != nil:
 		return "", errors.New("the host could not be reached; check the connection and try again")
 	case response.Get("ok").Bool():

@@ -3,7 +3,6 @@ package examples
 
 import (
 	_ "embed" // For the files in data.
-	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 )
@@ -54,7 +53,10 @@ func (x Example) Experiment() experiment.Experiment {
 	return e
 }
 
-// Declares reports whether types are an example's, unedited.
-func Declares(types string) bool {
-	return slices.ContainsFunc(All, func(x Example) bool { return x.Make().Types == types })
+// Experiments returns that of each example.
+func Experiments() (all []experiment.Experiment) {
+	for _, x := range All {
+		all = append(all, x.Experiment())
+	}
+	return all
 }

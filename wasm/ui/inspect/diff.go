@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -12,6 +13,8 @@ type difference struct {
 	// edits lists the spans that came and went, in stream order.
 	edits      []edit
 	came, went int64
+	// moved counts the bytes of the spans that only stand elsewhere, as a map's entries may.
+	moved int64
 }
 
 type edit struct {
@@ -19,10 +22,10 @@ type edit struct {
 	leaf
 }
 
-// leaf is a span that is no group. Two are the same if their bytes and meaning are.
+// leaf is a span that is no group. Two are the same if their bytes and their term are.
 type leaf struct {
 	term      report.Term
-	path, hex string
+	data, hex string
 	size      int64
 	text      string
 }
@@ -31,14 +34,14 @@ func leaves(r *report.RecordBytes) (list []leaf) {
 	const shownBytes = 12
 	for _, s := range r.Spans {
 		if size := s.End - s.Start; !s.Group {
-			list = append(list, leaf{r.Terms[s.Term], s.Path, hexText(r.Bytes(s), size, shownBytes), size, s.Text})
+			list = append(list, leaf{r.Terms[s.Term], string(r.Bytes(s)), hexText(r.Bytes(s), size, shownBytes), size, s.Text})
 		}
 	}
 	return list
 }
 
 func (l leaf) same(other leaf) bool {
-	return l.hex == other.hex && l.size == other.size && l.path == other.path && l.term.Name == other.term.Name && l.text == other.text
+	return l.data == other.data && l.size == other.size && l.term.Name == other.term.Name
 }
 
 // compare finds the fewest spans that came and went.
@@ -73,14 +76,33 @@ func compare(before, after *report.RecordBytes) *difference {
 			j++
 		}
 	}
+	d.dropMoves()
 	return &d
 }
 
-func (d *difference) sentence() string {
-	if len(d.edits) == 0 {
-		return "no byte of this record changed."
+func (d *difference) dropMoves() {
+	for i := 0; i < len(d.edits); i++ {
+		e := d.edits[i]
+		if j := slices.IndexFunc(d.edits[i:], func(other edit) bool { return other.came != e.came && other.same(e.leaf) }); j > 0 {
+			d.edits = slices.Delete(slices.Delete(d.edits, i+j, i+j+1), i, i+1)
+			d.came, d.went, d.moved = d.came-e.size, d.went-e.size, d.moved+e.size
+			i--
+		}
 	}
-	return fmt.Sprintf("%s went and %s came.", words.Count(d.went, "byte"), words.Number(d.came))
+}
+
+func (d *difference) sentence() string {
+	moved := words.Count(d.moved, "byte") + " moved"
+	switch changed := fmt.Sprintf("%s went and %s came", words.Count(d.went, "byte"), words.Number(d.came)); {
+	case len(d.edits) == 0 && d.moved == 0:
+		return "no byte of this record changed."
+	case len(d.edits) == 0:
+		return moved + ", and none came or went."
+	case d.moved == 0:
+		return changed + "."
+	default:
+		return changed + "; " + moved + "."
+	}
 }
 
 // shown returns as many edits as can be taken in.

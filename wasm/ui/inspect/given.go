@@ -1,12 +1,11 @@
 package inspect
 
 import (
-	"strings"
-
 	"github.com/vugu/vugu/js"
 
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -14,50 +13,46 @@ import (
 type Given struct {
 	view *View
 	box  dom.TextBox
-	text string
-
-	// file is nil unless such bytes are on show. It is text that spells them, if pasted.
-	file   *state.File
-	pasted bool
-	// count tells each file from those before it.
-	count int
 }
 
-func (g *Given) serial() int {
-	if g.file == nil {
-		return 0
+// file is nil unless such bytes are on show.
+func (g *Given) file() *state.File { return g.view.App.Work().Bytes }
+
+// name says which bytes a side is to explain.
+func (g *Given) name(side int, codec string) protocol.BlockName {
+	name := protocol.BlockName{Side: side, Codec: codec}
+	if file := g.file(); file != nil {
+		name.Given, name.Pasted = g.view.App.Attachments(), file.Pasted
 	}
-	return g.count
+	return name
 }
 
-func (g *Given) take(file *state.File, pasted bool) {
-	if file != nil {
-		g.file, g.pasted = file, pasted
-		g.count++
-	}
-}
-
-// open takes a file, and brings the panes into sight.
-func (g *Given) open(file *state.File) {
-	g.take(file, false)
+// attach also brings the panes into sight.
+func (g *Given) attach(file *state.File, origin state.Origin) {
+	g.view.App.Attach(state.Bytes, file, origin)
 	dom.Focus("bytes-codec")
 }
 
-func (g *Given) leave() {
-	g.file, g.pasted = nil, false
+func (g *Given) open(files []*state.File) {
+	intake.Open(g.view.App, files, state.Bytes)
 	dom.Focus("bytes-codec")
+}
+
+// pasted is the text of the box, or nil.
+func (g *Given) pasted() *state.File {
+	if file := g.file(); file != nil && file.Pasted && !dom.Previewed(file) {
+		return file
+	}
+	return nil
 }
 
 func (g *Given) show(element js.Value) {
-	g.box.Overflowed = func(file *state.File) { g.take(file, true) }
-	g.box.Edited = func(text string) bool {
-		g.text, g.file, g.pasted = text, nil, false
-		if strings.TrimSpace(text) != "" {
-			g.take(dom.NewFile("the pasted bytes", dom.Blob(text)), true)
-		}
+	g.box.Overflowed = func(file *state.File) { intake.Paste(g.view.App, file, state.Bytes) }
+	g.box.Edited = func(t state.Typing) bool {
+		g.view.App.Attach(state.Bytes, t.File("the pasted bytes"), state.Chosen)
 		return true
 	}
-	g.box.Show(element, g.text)
+	g.box.ShowFile(element, g.pasted())
 	dom.OnDrop(element, g.open)
 }
 
@@ -65,26 +60,26 @@ func (g *Given) show(element js.Value) {
 func (g *Given) keep() {
 	side := g.view.sides[0]
 	name := "the bytes that " + side.stream().Title + " wrote"
-	state.Do(g.view.App, protocol.CopyBlock, side.opened.Value.Handle, func(answer state.Answer[protocol.None], download any) {
+	state.Do(g.view.App, protocol.CopyBlock, side.opened.Value.Handle, nil, func(answer state.Answer[protocol.None], download any) {
 		if answer.Problem == nil {
-			g.open(dom.NewFile(name, js.Global().Get("Blob").New(download)))
+			g.attach(dom.NewFile(name, js.Global().Get("Blob").New(download)), state.Detected)
 		}
 	})
 }
 
 func (g *Given) canKeep() bool {
-	return g.file == nil && len(g.view.sides) > 0 && g.view.sides[0].ready()
+	return g.file() == nil && len(g.view.sides) > 0 && g.view.sides[0].ready()
 }
 
 func (g *Given) caveat() string {
 	if g.view.both[0].stream().Untyped {
-		return "Showing " + g.file.Name + ". A Java stream describes itself, so no types are used."
+		return "Showing " + g.file().Name + ". A Java stream describes itself, so no types are used."
 	}
-	return "Showing " + g.file.Name + ", read with the types, registrations and settings as they now are."
+	return "Showing " + g.file().Name + ", read with the types, registrations and settings as they now are."
 }
 
 func (g *Given) codecLabel() string {
-	if g.file == nil {
+	if g.file() == nil {
 		return "Codec"
 	}
 	return "Read as"

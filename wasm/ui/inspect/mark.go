@@ -3,6 +3,7 @@ package inspect
 import (
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
 
@@ -22,6 +23,14 @@ func valueMark(record int64, path string) *mark {
 
 func spanMark(side *Side, e *report.Excerpt, s report.Span) *mark {
 	return &mark{side: side, span: s, term: e.Terms[s.Term], data: e.Bytes(s)}
+}
+
+// place is what a link keeps of a marked span. It is zero for a value.
+func (m *mark) place() experiment.Span {
+	if m.side == nil {
+		return experiment.Span{}
+	}
+	return experiment.Span{Side: m.side.name.Side, Start: m.span.Start, End: m.span.End, Depth: m.span.Depth}
 }
 
 // is reports whether s is the very span that is marked.
@@ -51,5 +60,5 @@ func holdsRecord(s report.Span, record int64) bool {
 // within reports whether path names the value at outer, or one inside it.
 func within(path, outer string) bool {
 	rest, ok := strings.CutPrefix(path, outer)
-	return ok && (outer == "" || rest == "" || rest[0] == '.' || rest[0] == '[')
+	return ok && (outer == "" || rest == "" || strings.Contains(".[{", rest[:1]))
 }

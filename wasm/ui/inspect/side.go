@@ -34,6 +34,9 @@ func (s *Side) ask(name protocol.BlockName, file *state.File) {
 	open, look := protocol.OpenBlock, protocol.LookAtBlock
 	open.Slot, look.Slot = s.id, s.id
 	s.name, s.opened = name, state.AskFile(s.view.App, open, name, file)
+	if s.opened.Value == nil {
+		s.sight, s.rows, s.changed = nil, nil, nil
+	}
 	if s.opened.Value == nil || s.opened.Value.Handle.BlockName != name {
 		return
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -45,28 +44,50 @@ func (v *View) Init() {
 func (v *View) Compute() {
 	v.followExperiment()
 	v.sides = v.sides[:0]
-	if v.App.Empty() && v.given.file == nil {
+	if v.App.Empty() && v.given.file() == nil {
 		return
 	}
 	for i, codec := range v.codecs() {
-		v.both[i].ask(protocol.BlockName{Side: i, Codec: codec, Given: v.given.serial(), Pasted: v.given.pasted}, v.given.file)
+		v.both[i].ask(v.given.name(i, codec), v.given.file())
 		v.sides = append(v.sides, &v.both[i])
 	}
 	if second := &v.both[1]; len(v.sides) == 1 && second.sight != nil {
 		v.forget(second)
 		*second = Side{view: v, id: second.id}
 	}
+	v.followSpan()
 }
 
 // followExperiment takes over a choice that a link, a lesson or Back has made.
 func (v *View) followExperiment() {
-	path := v.App.Experiment().View.Path
-	if v.pinned != nil && v.pinned.span.Path == path && holdsRecord(v.pinned.span, v.index()) {
+	view := v.App.Experiment().View
+	path := view.Path
+	if i := slices.IndexFunc(v.values(), func(value report.Value) bool { return value.Counted == path }); i >= 0 && path != "" {
+		path = v.values()[i].Path
+	}
+	if m := v.pinned; m != nil && m.span.Path == path && holdsRecord(m.span, v.index()) && (m.side == nil || m.place() == view.Span) {
 		return
 	}
 	if v.pinned = nil; path != "" {
 		v.pinned = valueMark(v.index(), path)
 		v.reveal("")
+	}
+}
+
+// followSpan narrows that choice to its span, once the bytes are at hand and if they still have it.
+func (v *View) followSpan() {
+	view := v.App.Experiment().View
+	if view.Span.End == 0 || v.pinned != nil && v.pinned.side != nil {
+		return
+	}
+	for _, side := range v.readySides() {
+		for i := range side.record().Spans {
+			if m := side.lineMark(i); m.place() == view.Span && m.span.Path == view.Path && side.record().Index == v.index() {
+				v.pinned = m
+				v.reveal("")
+				return
+			}
+		}
 	}
 }
 
@@ -80,7 +101,7 @@ func (v *View) codecs() []string {
 			chosen = inUse[:1]
 		}
 	}
-	if v.given.file != nil {
+	if v.given.file() != nil {
 		return chosen[:1]
 	}
 	return chosen[:min(len(chosen), len(v.both))]
@@ -159,7 +180,9 @@ func (v *View) pin(m *mark) {
 		m.span.Record = index // A marker after the last record counts as that record's.
 	}
 	v.pinned, v.hovered = m, nil
-	v.App.Change(func(e *experiment.Experiment) { e.View.Record, e.View.Path = index, m.span.Path })
+	v.App.Change(func(e *experiment.Experiment) {
+		e.View.Record, e.View.Path, e.View.Span = index, m.span.Path, m.place()
+	})
 	v.reveal("")
 }
 

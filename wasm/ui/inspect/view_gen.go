@@ -12,6 +12,7 @@ import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
 	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -64,7 +65,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 					}
 					vgn = markup.Element(vgparent, "", "label", "class", "inline")
-					vgn.AddAttrInterface("hidden", c.given.file != nil)
+					vgn.AddAttrInterface("hidden", c.given.file() != nil)
 					{
 						vgparent := vgn
 						_ = vgparent
@@ -122,7 +123,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				if c.given.file != nil {
+				if c.given.file() != nil {
 					vgn = markup.Element(vgparent, "", "p", "class", "caveat")
 					{
 						vgparent := vgn
@@ -130,7 +131,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn = markup.Element(vgparent, "", "span")
 						markup.Property(vgn, "textContent", c.given.caveat())
 						vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
-						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.given.leave() })
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.given.attach(nil, state.Chosen) })
 						{
 							vgparent := vgn
 							_ = vgparent

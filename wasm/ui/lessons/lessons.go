@@ -10,28 +10,25 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/site/course"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
-	"github.com/kryoscope/kryoscope/wasm/ui/route"
 )
 
-// aside is the name in a lesson's address: #lesson=varints/2.
-const aside = "lesson"
+// Aside is the name in a lesson's address: #lesson=varints/2.
+const Aside = "lesson"
 
 // loaded is nil until the lessons have been fetched, which waits for a reader who wants them.
 var loaded atomic.Pointer[course.Course]
 
-// Register has the router open the lessons' addresses.
-func Register() {
-	route.Asides[aside] = func(address string) (experiment.Experiment, error) {
-		c, err := load()
-		if err != nil {
-			return experiment.Experiment{}, err
-		}
-		at, err := c.Find(address)
-		if err != nil {
-			return experiment.Experiment{}, err
-		}
-		return c.Step(at).Before, nil
+// Open blocks to return the experiment with which a step starts.
+func Open(address string) (experiment.Experiment, error) {
+	c, err := load()
+	if err != nil {
+		return experiment.Experiment{}, err
 	}
+	at, err := c.Find(address)
+	if err != nil {
+		return experiment.Experiment{}, err
+	}
+	return c.Step(at).Before, nil
 }
 
 // load blocks.
@@ -72,7 +69,7 @@ func (l *loader) start() {
 	}()
 }
 
-func href(at course.Place) string { return "#" + aside + "=" + loaded.Load().Address(at) }
+func href(at course.Place) string { return "#" + Aside + "=" + loaded.Load().Address(at) }
 
 // Menu lists the lessons.
 type Menu struct{ loader loader }

@@ -10,7 +10,10 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import "github.com/kryoscope/kryoscope/site/course"
+import (
+	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/site/course"
+)
 
 func (c *Menu) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -64,7 +67,7 @@ func (c *Menu) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			if c.loader.failure != "" {
 				vgn = markup.Element(vgparent, "", "p", "class", "problem", "role", "alert")
-				markup.Property(vgn, "textContent", c.loader.failure)
+				markup.Property(vgn, "textContent", words.Capital(c.loader.failure))
 			}
 		}
 	}

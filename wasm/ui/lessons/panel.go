@@ -3,7 +3,6 @@ package lessons
 import (
 	"fmt"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/site/course"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
@@ -20,6 +19,8 @@ type Panel struct {
 	// step is nil outside the lessons.
 	step     *course.Step
 	progress map[course.Place]*progress
+	// unmet says why the experiment on screen is not the one that the step explains.
+	unmet string
 }
 
 // progress is how far the reader is with one step.
@@ -27,15 +28,17 @@ type progress struct {
 	// prediction indexes the answers, and is -1 until one is chosen.
 	prediction int
 	changed    bool
+	// shown is set once the answer has been brought into sight.
+	shown bool
 }
 
 // Compute is called before each render.
 func (p *Panel) Compute() {
-	name, address := route.Aside()
+	name, address := route.Page.Aside()
 	c := loaded.Load()
-	if name != aside || c == nil {
+	if name != Aside || c == nil {
 		p.step = nil
-		if name == aside && p.loader.failure == "" {
+		if name == Aside && p.loader.failure == "" {
 			p.loader.start() // After a reload, the reader's edits come back without the lesson.
 		}
 		return
@@ -48,20 +51,35 @@ func (p *Panel) Compute() {
 	if p.step == nil || at != p.at {
 		p.enter(c, at)
 	}
-	if measured := p.App.Measured(); measured.Current() && measured.Value != nil && p.step.Made(p.App.Experiment(), measured.Value.Sizes) {
-		p.now().changed = true
+	p.judge()
+	if p.revealed() && !p.now().shown && !p.App.Typing() {
+		p.now().shown = true
+		dom.Reveal("#lesson-why", false)
+	}
+}
+
+// judge holds its word while a change is typed or measured.
+func (p *Panel) judge() {
+	measured := p.App.Measured()
+	switch {
+	case measured.Pending:
+	case measured.Current() && p.step.Made(p.App.Experiment(), measured.Value.Sizes):
+		p.now().changed, p.unmet = true, ""
+		p.App.Mark(state.Lent, asked(p.step)...) // It is the lesson's change, however it was spelt.
+	case !p.App.Typing():
+		p.unmet = unmet(p.step, p.App.Experiment(), measured.Problem)
 	}
 }
 
 func (p *Panel) enter(c *course.Course, at course.Place) {
-	p.at, p.step = at, c.Step(at)
+	p.at, p.step, p.unmet = at, c.Step(at), ""
 	if p.progress == nil {
 		p.progress = map[course.Place]*progress{}
 	}
 	if p.now() == nil {
 		p.progress[at] = &progress{prediction: -1}
 	}
-	if !route.Embedded() {
+	if !route.Page.Embedded {
 		dom.Focus("lesson")
 	}
 }
@@ -81,11 +99,29 @@ func (p *Panel) predict(answer int) {
 	}
 }
 
+// makeChange leaves whatever else the reader has changed.
 func (p *Panel) makeChange() {
 	if p.predicted() {
-		p.App.Change(func(e *experiment.Experiment) { *e = p.step.After })
+		p.App.Borrow(p.step.After, asked(p.step))
+		p.now().changed, p.now().shown = true, true
 		dom.Focus("lesson-why")
 	}
+}
+
+// restart returns to the lesson's own inputs, as far as the reader has come with them.
+func (p *Panel) restart() {
+	e := p.step.Before
+	if p.revealed() {
+		e = p.step.After
+	}
+	p.App.Borrow(e, differences(e, p.App.Experiment()))
+}
+
+func (p *Panel) caveat() string {
+	if !p.revealed() || p.unmet == "" {
+		return p.unmet
+	}
+	return "The figures here are those of the lesson's own inputs, which you have changed."
 }
 
 func (p *Panel) answerClass(i int) string {

@@ -10,7 +10,10 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import "github.com/kryoscope/kryoscope/site/course"
+import (
+	"github.com/kryoscope/kryoscope/site/course"
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+)
 
 func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -125,13 +128,46 @@ func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							vgn.SetInnerHTML(vugu.HTML("Change one thing"))
 							vgn = markup.Element(vgparent, "", "div", "class", "prose")
 							vgn.SetInnerHTML(vugu.HTML(c.step.Change))
-							vgn = markup.Element(vgparent, "", "button", "id", "lesson-change", "type", "button", "class", "link")
+							vgn = markup.Element(vgparent, "", "p", "class", "inline")
 							vgn.AddAttrInterface("hidden", c.revealed())
-							markup.On(vgn, "click", func(event vugu.DOMEvent) { c.makeChange() })
 							{
 								vgparent := vgn
 								_ = vgparent
-								markup.Text(vgparent, "Do it for me")
+								vgn = markup.Element(vgparent, "", "button", "id", "lesson-show", "type", "button", "class", "link")
+								markup.On(vgn, "click", func(event vugu.DOMEvent) { dom.Reveal(selectorOf(c.step), true) })
+								{
+									vgparent := vgn
+									_ = vgparent
+									markup.Text(vgparent, "Show me where")
+								}
+								vgn = markup.Element(vgparent, "", "button", "id", "lesson-change", "type", "button", "class", "link")
+								markup.On(vgn, "click", func(event vugu.DOMEvent) { c.makeChange() })
+								{
+									vgparent := vgn
+									_ = vgparent
+									markup.Text(vgparent, "Do it for me")
+								}
+							}
+							vgn = markup.Element(vgparent, "", "div", "id", "lesson-unmet", "role", "status")
+							{
+								vgparent := vgn
+								_ = vgparent
+								if c.caveat() != "" {
+									vgn = markup.Element(vgparent, "", "p", "class", "caveat")
+									{
+										vgparent := vgn
+										_ = vgparent
+										vgn = markup.Element(vgparent, "", "span")
+										markup.Property(vgn, "textContent", c.caveat())
+										vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+										markup.On(vgn, "click", func(event vugu.DOMEvent) { c.restart() })
+										{
+											vgparent := vgn
+											_ = vgparent
+											markup.Text(vgparent, "Back to the lesson's inputs")
+										}
+									}
+								}
 							}
 						}
 						vgn = markup.Element(vgparent, "", "p", "class", "hint awaiting")

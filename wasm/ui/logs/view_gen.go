@@ -30,7 +30,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgparent := vgn
 		_ = vgparent
 		vgn = markup.Element(vgparent, "", "section", "class", "panel")
-		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.takeDrops(value) })
+		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { dom.OnDrop(value, c.open) })
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -53,7 +53,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						markup.On(vgn, "change", func(event vugu.DOMEvent) { c.open(dom.Chosen(event)) })
 					}
 					vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet")
-					vgn.AddAttrInterface("disabled", c.text == "" && c.file == nil)
+					vgn.AddAttrInterface("disabled", c.file == nil)
 					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.clear() })
 					{
 						vgparent := vgn
@@ -63,8 +63,8 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 			vgn = markup.Element(vgparent, "", "textarea", "id", "log", "aria-label", "Log", "rows", "6", "wrap", "off", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop a driver's or an executor's log")
-			vgn.AddAttrInterface("readonly", c.preview)
-			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.Show(value, c.text) })
+			vgn.AddAttrInterface("readonly", dom.Previewed(c.file))
+			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.ShowFile(value, c.file) })
 			vgn = markup.Element(vgparent, "", "p", "class", "hint")
 			vgn.AddAttrInterface("hidden", c.source() == "")
 			markup.Property(vgn, "textContent", c.source())
@@ -74,20 +74,6 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent := vgn
 				_ = vgparent
 				markup.Text(vgparent, "Spark 1.x to 4.x, plain or JSON, gzipped or not, at level INFO. An executor's log tells the most.\n      The log stays on this device, and is never part of a link.")
-			}
-			{
-				vgcompKey := vugu.MakeCompKey(0xB0F40F87C711A5A3^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Problem)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(widget.Problem)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Problem = c.unreadable
-				vgcomp.ID = "log-problem"
-				markup.Component(vgout, vgparent, vgcomp)
 			}
 			{
 				vgcompKey := vugu.MakeCompKey(0x4DB334D134B6DCAC^vgin.CurrentPositionHash(), vgiterkey)

@@ -2,113 +2,139 @@ package route
 
 import (
 	"encoding/json"
+	"errors"
+	"maps"
 	"math/rand/v2"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/vugu/vugu/js"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
-// firstID names the experiment that a new visitor sees, which needs no storing.
+// firstID names the work that a new visitor sees, which needs no storing.
 const firstID = "first"
 
-// draft is one experiment as the browser keeps it. Its ID is empty while it is only what a
+// maxFileBytes is the largest file that the browser is asked to keep.
+const maxFileBytes = experiment.MaxLinkContent
+
+// Store is the browser's storage. Labels and settings are JSON.
+type Store interface {
+	// Save starts to store a draft, all or nothing. It leaves the parts that are not listed, and
+	// removes those that are nil. Its result blocks to tell whether the draft then has records.
+	Save(id, label, settings string, parts Parts) (wait func() (hasRecords bool, err error))
+	// The others block. Load gives only the content and the size of each part.
+	Load(id string) (label, settings string, parts Parts, err error)
+	Labels() ([]string, error)
+	Remove(ids []string) error
+	// Clear also removes the copy of the page that is kept for use offline.
+	Clear() error
+}
+
+// Parts holds what is large in a draft, and so is stored only when it changes.
+type Parts map[state.Input]*state.File
+
+// PartNames lists the keys of Parts.
+var PartNames = []state.Input{state.Records, state.Bytes, state.Log}
+
+func partsOf(w state.Work) Parts {
+	return Parts{state.Records: w.RecordsFile(), state.Bytes: w.Bytes, state.Log: w.Log}
+}
+
+// draft is one piece of work as the browser keeps it. Its ID is empty while it is only what a
 // fragment opened.
 type draft struct {
 	Label
-	experiment experiment.Experiment
-	file       *state.File
-
+	work state.Work
 	// writable is set for the drafts that this page load made.
 	writable bool
-	// recordsKept is set while the stored records are the present ones.
-	recordsKept bool
-	lostRecords bool
+	// continues is the key of the draft whose place this one takes.
+	continues string
+	// stored is what the storage has of the parts, and digest sums them up.
+	stored Parts
+	digest uint64
+	// lost names a part that the storage did not have.
+	lost state.Input
 }
 
-// stored is all of a draft but its label and records.
-type stored struct {
-	// Format is 0 in the drafts of the first release.
+// settings is all of a draft but its label and its parts.
+type settings struct {
+	// Format is 0 in the drafts of the first release, which have nothing after Preview.
 	Format     int                   `json:"format"`
 	Experiment experiment.Experiment `json:"experiment"`
 	// FileName is empty unless the records are a file.
-	FileName string `json:"file_name"`
-	Preview  string `json:"preview"`
+	FileName string      `json:"file_name"`
+	Preview  string      `json:"preview"`
+	Bytes    *state.File `json:"bytes"`
+	Log      *state.File `json:"log"`
+	Marks    state.Marks `json:"marks"`
 }
 
-// seen holds the drafts of this page load, so that Back works even where nothing can be stored.
-var seen = map[string]*draft{}
+func settingsOf(w state.Work) settings {
+	s := settings{Format: 1, Experiment: w.Experiment, Bytes: w.Bytes, Log: w.Log, Marks: w.Marks}
+	if s.Experiment.Records = ""; w.File != nil {
+		s.FileName, s.Preview = w.File.Name, w.File.Preview
+	}
+	// The file that this refused is not kept, so nothing could put it right.
+	s.Marks.Refused = maps.Clone(w.Refused)
+	delete(s.Marks.Refused, state.Encoding)
+	return s
+}
 
-// Unsaved says why the last edit could not be stored, or is "".
-var Unsaved string
+func (r *Router) firstDraft() *draft {
+	return &draft{Label: Label{ID: firstID}, work: state.Lend(r.Examples[0])}
+}
 
-func storage() js.Value { return js.Global().Get("kryoscopeDrafts") }
-
-func blobOf(file *state.File) js.Value { return file.Blob.(js.Value) }
-
-func firstDraft() *draft { return &draft{Label: Label{ID: firstID}, experiment: page.first} }
-
-func newDraft(worked, aside bool) *draft {
-	d := &draft{Label: Label{ID: strconv.FormatUint(rand.Uint64(), 36), Worked: worked, Aside: aside}, writable: true}
-	seen[d.ID] = d
+func (r *Router) newDraft(aside bool) *draft {
+	d := &draft{Label: Label{ID: strconv.FormatUint(rand.Uint64(), 36), Aside: aside}, writable: true}
+	r.seen[d.ID] = d
 	return d
 }
 
-// update stores each edit at once: a write that is put off is lost with its tab.
-func (d *draft) update(e experiment.Experiment, file *state.File) {
-	d.recordsKept = d.recordsKept && d.file == file && d.experiment.Records == e.Records
-	d.experiment, d.file = e, file
-	d.describe(e, file, time.Now())
-	if !Embedded() {
-		d.save()
-	}
-}
-
-func (d *draft) save() {
-	settings, records := stored{Format: 1, Experiment: d.experiment}, js.Null()
-	settings.Experiment.Records = ""
-	if d.file != nil {
-		settings.FileName, settings.Preview = d.file.Name, d.file.Preview
-	}
-	switch {
-	case d.recordsKept:
-	case d.file == nil:
-		records = dom.Bytes([]byte(d.experiment.Records))
-	case d.file.Size <= maxFileBytes:
-		records = blobOf(d.file)
-	}
-	d.recordsKept = true
-	saving := storage().Call("save", d.ID, marshal(d.Label), marshal(settings), records)
-	go func() {
-		hasRecords, err := dom.Wait(saving)
-		d.saved(err, hasRecords.Truthy())
-	}()
-}
-
-// saved renders only if there is something new to say, since it runs at every key.
-func (d *draft) saved(err error, hasRecords bool) {
-	var unsaved string
-	var changed bool
-	dom.Quietly(func() {
-		switch {
-		case err != nil:
-			d.recordsKept, unsaved = false, whyUnsaved(err)
-		case d.file != nil && d.file.Size > maxFileBytes:
-			unsaved = d.file.Name + " is too large for the browser to keep: after a reload, open it again."
-		case !hasRecords: // Another tab has cleared the storage.
-			d.recordsKept = false
-			d.save()
-		}
-		changed, Unsaved = unsaved != Unsaved, unsaved
+// keep stores each edit at once: a write that is put off is lost with its tab.
+func (r *Router) keep(d *draft, w state.Work) {
+	parts := partsOf(w)
+	changed := maps.Clone(parts)
+	maps.DeleteFunc(changed, func(name state.Input, f *state.File) bool {
+		was, known := d.stored[name]
+		return known && (f == was || f != nil && was != nil && f.Blob == nil && was.Blob == nil && f.Text == was.Text)
 	})
-	if changed {
-		dom.Update(func() {})
+	if len(changed) > 0 {
+		d.digest = digestOf(parts)
 	}
+	d.work, d.stored = w, parts
+	d.describe()
+	if r.Embedded {
+		return
+	}
+	for name, f := range changed {
+		if f != nil && f.Size > maxFileBytes {
+			changed[name] = nil
+		}
+	}
+	wait := r.Store.Save(d.ID, marshal(d.Label), marshal(settingsOf(w)), changed)
+	r.Browser.Go(func() {
+		hasRecords, err := wait()
+		r.Browser.Lock(func() bool { return r.saved(d, hasRecords, err) })
+	})
+}
+
+// saved reports whether there is something new to say, since it runs at every key.
+func (r *Router) saved(d *draft, hasRecords bool, err error) (news bool) {
+	var unsaved string
+	for _, name := range PartNames {
+		if f := partsOf(d.work)[name]; f != nil && f.Size > maxFileBytes {
+			unsaved, hasRecords = f.Name+" is too large for the browser to keep: after a reload, open it again.", hasRecords || name == state.Records
+		}
+	}
+	if err != nil {
+		d.stored, unsaved = nil, whyUnsaved(err)
+	} else if !hasRecords && d.writable { // Another tab has removed it.
+		d.stored = nil
+		r.keep(d, d.work)
+	}
+	news, r.Unsaved = unsaved != r.Unsaved, unsaved
+	return news
 }
 
 func whyUnsaved(err error) string {
@@ -124,34 +150,49 @@ func marshal(value any) string {
 	return string(text)
 }
 
+var errGone = errors.New("this experiment is no longer stored in this browser")
+
 // loadDraft blocks.
-func loadDraft(id string) (*draft, error) {
+func (r *Router) loadDraft(id string) (*draft, error) {
 	if id == firstID {
-		return firstDraft(), nil
+		return r.firstDraft(), nil
 	}
-	if d := seen[id]; d != nil {
+	if d := r.seen[id]; d != nil {
 		return d, nil
 	}
-	parts, err := dom.Wait(storage().Call("load", id))
-	d, settings := new(draft), stored{}
-	if err != nil || json.Unmarshal([]byte(parts.Index(0).String()), &d.Label) != nil ||
-		json.Unmarshal([]byte(parts.Index(1).String()), &settings) != nil {
+	d, err := r.readDraft(id)
+	if err == nil {
+		r.seen[id] = d
+	}
+	return d, err
+}
+
+func (r *Router) readDraft(id string) (*draft, error) {
+	label, text, parts, err := r.Store.Load(id)
+	d, s := new(draft), settings{}
+	if err != nil || json.Unmarshal([]byte(label), &d.Label) != nil || json.Unmarshal([]byte(text), &s) != nil {
 		return nil, errGone
 	}
-	if d.experiment = settings.Experiment; settings.Format == 0 {
-		d.experiment = d.experiment.Respelled()
+	filled := func(name state.Input, about *state.File) *state.File {
+		content := parts[name]
+		if about == nil || content == nil {
+			if about != nil {
+				d.lost = name
+			}
+			return nil
+		}
+		about.Text, about.Blob, about.Size = content.Text, content.Blob, content.Size
+		return about
 	}
-	switch records := parts.Index(2); {
-	case !records.Truthy():
-		d.lostRecords = true
-	case settings.FileName != "":
-		d.file = dom.NewFile(settings.FileName, records)
-		d.file.Preview = settings.Preview
-	default:
-		text := make([]byte, records.Length())
-		js.CopyBytesToGo(text, records)
-		d.experiment.Records = string(text)
+	d.work = state.Work{Experiment: s.Experiment, Bytes: filled(state.Bytes, s.Bytes), Log: filled(state.Log, s.Log), Marks: s.Marks}
+	if records := filled(state.Records, &state.File{Name: s.FileName, Preview: s.Preview}); s.FileName != "" {
+		d.work.File = records
+	} else if records != nil {
+		d.work.Experiment.Records = records.Text
 	}
-	seen[id] = d
+	if s.Format == 0 {
+		d.work.Experiment = d.work.Experiment.Respelled()
+		d.work = state.Recognize(d.work, r.Examples...)
+	}
 	return d, nil
 }

@@ -1,13 +1,9 @@
 package route
 
 import (
-	"reflect"
-	"strings"
+	"maps"
+	"slices"
 
-	"github.com/vugu/vugu/js"
-
-	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -15,10 +11,10 @@ import (
 type Notice struct {
 	Text    string
 	Failure bool
+	// Offer words another way to go, if there is one, and Take takes it.
+	Offer string
+	Take  func()
 }
-
-// News is shown until the user edits, moves on or dismisses it.
-var News Notice
 
 func quoted(title string) string {
 	if title == "" {
@@ -27,116 +23,101 @@ func quoted(title string) string {
 	return ", “" + title + "”"
 }
 
-func keptWork() string {
-	if page.displaced == nil || !page.displaced.Worked {
+func (r *Router) keptWork() string {
+	if r.displaced == nil || !r.displaced.Worked {
 		return ""
 	}
 	return " Your own is kept."
 }
 
 // edited keeps each edit in a draft, and makes each replacement a step in the history.
-func edited(edit state.Edit) {
-	if page.showing {
+func (r *Router) edited(edit state.Edit) {
+	if r.showing {
 		return
 	}
-	e, file := page.app.Experiment(), page.app.File()
-	newRecords := edit.BeforeFile != file || edit.Before.Records != e.Records
-	onlyView := !newRecords && sameButForView(edit.Before, e)
+	w := r.app.Work()
+	changes := w.Differences(edit.Before)
+	onlyView := len(changes) == 0 && maps.Equal(w.Refused, edit.Before.Refused)
 	switch {
-	case onlyView && (isLink(page.at.fragment) || page.shown.ID == ""):
+	case onlyView && r.shown.ID == "" && maps.Equal(w.Origins, edit.Before.Origins):
 		return // The address still tells the truth.
-	case edit.Cause == state.Replaced && !onlyView:
-		stepForward(newRecords)
-		// New records are the user's own unless they come with a title, as an example's do.
-		page.shown.Worked = !newRecords || e.Title == "" && !page.app.Empty()
+	case edit.Cause >= state.Pasted && !onlyView:
+		r.stepForward(edit, slices.Contains(changes, state.Records) || w.File != edit.Before.File)
 	default:
-		fork()
-		if !onlyView {
-			page.shown.Worked, page.displaced, News = true, nil, Notice{}
+		if r.fork(); !onlyView {
+			r.displaced, r.News = nil, Notice{}
 		}
 	}
-	page.shown.update(e, file)
-	if edit.Before.Title != e.Title {
-		setTitle()
+	r.keep(r.shown, w)
+	if edit.Before.Experiment.Title != w.Experiment.Title {
+		r.setTitle()
 	}
 }
 
-func sameButForView(a, b experiment.Experiment) bool {
-	a.View = b.View
-	return reflect.DeepEqual(a, b)
-}
-
-func stepForward(newRecords bool) {
-	page.displaced, page.stacked, News = page.shown, !Embedded(), Notice{}
-	if page.shown.Worked || Embedded() {
-		News.Text = "The experiment was replaced."
-		if !newRecords {
-			News.Text = "The experiment was changed."
+func (r *Router) stepForward(edit state.Edit, newRecords bool) {
+	left, covered := r.shown, r.app.Work().Covers(edit.Before)
+	r.displaced, r.stacked, r.News = left, !r.Embedded, Notice{}
+	if (left.Worked || r.Embedded) && (edit.Cause == state.Replaced || !covered) {
+		if r.News.Text = "The experiment was changed."; newRecords {
+			r.News.Text = "The experiment was replaced."
 		}
 	}
-	fragment := page.at.fragment
-	if newRecords || isLink(fragment) {
+	fragment := r.at.fragment
+	if newRecords && edit.Cause == state.Replaced || r.isLink(fragment) {
 		fragment = ""
 	}
-	begin(fragment).push()
+	r.begin(fragment, covered)
+	r.write(true)
 }
 
 // fork gives this page load a draft that it may write.
-func fork() {
+func (r *Router) fork() {
 	switch {
-	case page.shown.writable:
-	case isLink(page.at.fragment):
-		begin("").push() // The link stays in the history as it was sent.
+	case r.shown.writable:
+	case r.isLink(r.at.fragment):
+		r.begin("", false)
+		r.write(true) // The link stays in the history as it was sent.
 	default:
-		begin(page.at.fragment).replace()
+		r.begin(r.at.fragment, true)
+		r.write(false)
 	}
 }
 
-func begin(fragment string) entry {
-	page.trips++
-	d := newDraft(page.shown.Worked, fragment != "")
-	settle(entry{fragment: fragment, draft: d.ID}, d)
-	return page.at
+// begin starts a draft, which may take the place of the last among the saved work.
+func (r *Router) begin(fragment string, continues bool) {
+	r.trips++
+	d := r.newDraft(fragment != "")
+	if continues && (r.shown.Aside || !d.Aside) {
+		d.continues = r.shown.key()
+	}
+	r.settle(entry{fragment: fragment, draft: d.ID}, d)
 }
 
 // replaceWith shows d as the next step of the history.
-func replaceWith(d *draft, news string) {
-	page.trips++
-	page.displaced, page.stacked = page.shown, !Embedded()
-	if News = (Notice{}); news != "" {
-		News.Text = news + keptWork()
+func (r *Router) replaceWith(d *draft, news string) {
+	r.trips++
+	r.displaced, r.stacked = r.shown, !r.Embedded
+	if r.News = (Notice{}); news != "" {
+		r.News.Text = news + r.keptWork()
 	}
-	settle(entry{draft: d.ID}, d)
-	page.at.push()
-	show(d)
+	r.settle(entry{draft: d.ID}, d)
+	r.write(true)
+	r.show(d)
 }
 
 // CanUndo reports whether Undo has anything to return to.
-func CanUndo() bool { return page.displaced != nil }
+func (r *Router) CanUndo() bool { return r.displaced != nil }
 
-// Undo returns to the experiment that an example, a link, a file or advice has just replaced.
-func Undo() {
-	if page.stacked {
-		js.Global().Get("history").Call("back")
-	} else {
-		replaceWith(page.displaced, "")
+// Undo returns to the work that the last step replaced.
+func (r *Router) Undo() {
+	switch {
+	case r.stacked:
+		r.Browser.Back()
+	case r.Embedded: // It has no history, and stays in its lesson.
+		r.show(r.displaced)
+		r.News = Notice{}
+	default:
+		r.replaceWith(r.displaced, "")
 	}
-	page.displaced = nil
-}
-
-// undoByKey leaves the keys to the text boxes once anything has been edited, and always to those
-// whose text is no part of the experiment.
-func undoByKey(event js.Value) {
-	if target := event.Get("target"); target.Get("closest").Truthy() && target.Call("closest", "#view textarea").Truthy() {
-		return
-	}
-	command := event.Get("ctrlKey").Truthy() != event.Get("metaKey").Truthy()
-	if command && !event.Get("shiftKey").Truthy() && !event.Get("altKey").Truthy() && strings.EqualFold(event.Get("key").String(), "z") {
-		dom.Update(func() {
-			if CanUndo() {
-				event.Call("preventDefault")
-				Undo()
-			}
-		})
-	}
+	r.displaced = nil
 }

@@ -2,25 +2,23 @@ package route
 
 import (
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
+	"hash/fnv"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
-	"github.com/vugu/vugu/js"
-
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
-// What the browser is asked to keep. Past a limit the oldest drafts go, at the next page load.
+// What the browser keeps of the drafts that are not listed, for Back and for a reload. Past a
+// limit the oldest go, at the next page load.
 const (
-	// maxDrafts counts worked drafts and the others apart, so that examples cannot push work out.
-	maxDrafts       = 200
-	maxStoredBytes  = 512 << 20
-	smallDraftBytes = state.StartBytes
-	maxFileBytes    = experiment.MaxLinkContent
+	maxUnlisted      = 200
+	maxUnlistedBytes = 512 << 20
 )
 
 const excerptBytes = 80
@@ -38,26 +36,65 @@ type Label struct {
 	Worked bool `json:"worked"`
 	// Aside is set for the draft of an aside.
 	Aside bool `json:"aside"`
+	// Digest is the same for drafts that differ only in their views.
+	Digest string `json:"digest"`
+	// Continues is the key of an earlier draft that this one stands for.
+	Continues string `json:"continues"`
 }
 
-func (l *Label) describe(e experiment.Experiment, file *state.File, now time.Time) {
-	text := e.Records
-	l.Title, l.Bytes, l.Saved = e.Title, int64(len(text)), now.UnixMilli()
-	if file != nil {
-		text, l.Title, l.Bytes = file.Preview, cmp.Or(e.Title, file.Name), file.Size
+// key names a draft as it then was. Those of the first release have no digest, and never change.
+func (l Label) key() string { return cmp.Or(l.Digest, l.ID) }
+
+// typed lists the inputs that make a lesson the reader's own work. The rest is only its knobs.
+var typed = []state.Input{state.Records, state.Types, state.Bytes, state.Log}
+
+func (d *draft) describe() {
+	own, parts := d.work.Own(), partsOf(d.work)
+	d.Worked = slices.ContainsFunc(own, func(in state.Input) bool { return !d.Aside || slices.Contains(typed, in) })
+	if d.Continues = ""; d.Worked {
+		d.Continues = d.continues
 	}
-	l.Excerpt = strings.Join(strings.Fields(strings.ToValidUTF8(text[:min(len(text), excerptBytes)], "")), " ")
+	d.Title, d.Bytes, d.Saved = cmp.Or(d.work.Experiment.Title, parts[state.Records].Name), 0, time.Now().UnixMilli()
+	for _, f := range parts {
+		if f != nil && f.Size <= maxFileBytes {
+			d.Bytes += f.Size
+		}
+	}
+	text := parts[state.Records].Start()
+	for _, name := range PartNames[1:] { // An example's records would not tell what the work is.
+		if f := parts[name]; slices.Contains(own, name) && (text == "" || d.work.Origins[state.Records] == state.Lent) {
+			text = cmp.Or(f.Start(), f.Name)
+		}
+	}
+	d.Excerpt = strings.Join(strings.Fields(strings.ToValidUTF8(text[:min(len(text), excerptBytes)], "")), " ")
+
+	s := settingsOf(d.work)
+	s.Experiment.View, s.Marks = experiment.View{}, state.Marks{}
+	d.Digest = strconv.FormatUint(sum(marshal(s), d.digest), 36)
+}
+
+// digestOf knows a file that the browser holds by its size. Its name and its start are in the settings.
+func digestOf(parts Parts) (digest uint64) {
+	for _, name := range PartNames {
+		if f := parts[name]; f != nil {
+			digest = sum(f.Text, digest+uint64(f.Size))
+		}
+	}
+	return digest
+}
+
+func sum(text string, before uint64) uint64 {
+	h := fnv.New64a()
+	_, _ = h.Write(append(binary.AppendUvarint(nil, before), text...)) // A hash takes everything.
+	return h.Sum64()
 }
 
 // labels blocks. It lists the newest first, and none where the storage is blocked.
-func labels() (all []Label) {
-	texts, err := dom.Wait(storage().Call("list"))
-	if err != nil {
-		return nil
-	}
-	for i := range texts.Length() {
+func (r *Router) labels() (all []Label) {
+	texts, _ := r.Store.Labels()
+	for _, text := range texts {
 		var l Label
-		if json.Unmarshal([]byte(texts.Index(i).String()), &l) == nil {
+		if json.Unmarshal([]byte(text), &l) == nil {
 			all = append(all, l)
 		}
 	}
@@ -65,54 +102,33 @@ func labels() (all []Label) {
 	return all
 }
 
-// Drafts blocks to list the user's stored work, the newest first.
-func Drafts() []Label { return slices.DeleteFunc(labels(), func(l Label) bool { return !l.Worked }) }
-
-func latestWork() *draft {
-	for _, l := range Drafts() {
-		if !l.Aside {
-			d, _ := loadDraft(l.ID) // Without it the page opens as for a new visitor.
-			return d
-		}
-	}
-	return nil
-}
-
-func dropOldDrafts() {
-	old := js.Global().Get("Array").New()
-	for _, id := range surplus(labels()) {
-		old.Call("push", id)
-	}
-	if old.Length() > 0 {
-		_, _ = dom.Wait(storage().Call("remove", old)) // The next page load tries again.
-	}
-}
-
-// surplus returns the IDs of the drafts past the limits, given the newest first.
-func surplus(all []Label) (ids []string) {
-	counts, bytes := map[bool]int{}, map[bool]int64{}
+// heirs maps the ID of each worked draft to that of the listed one which stands for it: itself,
+// or a newer one that is the same or continues it. The labels start with the newest.
+func heirs(all []Label) map[string]string {
+	heirOf, byKey := map[string]string{}, map[string]string{}
 	for _, l := range all {
-		if l.Bytes > maxFileBytes {
-			l.Bytes = 0 // Its records were never stored.
+		if l.Worked {
+			heir := cmp.Or(byKey[l.key()], l.ID)
+			heirOf[l.ID], byKey[l.key()] = heir, heir
+			byKey[l.Continues] = cmp.Or(byKey[l.Continues], heir)
 		}
-		// Small drafts have room of their own, so that copies of a large file never push typed work out.
-		if counts[l.Worked] == maxDrafts || l.Bytes > smallDraftBytes && bytes[l.Worked]+l.Bytes > maxStoredBytes {
-			ids = append(ids, l.ID)
+	}
+	return heirOf
+}
+
+// surplus returns the IDs of the unlisted drafts past the limits.
+func surplus(all []Label) (ids []string) {
+	heirOf, count, bytes := heirs(all), 0, int64(0)
+	for _, l := range all {
+		if heirOf[l.ID] == l.ID {
 			continue
 		}
-		if counts[l.Worked]++; l.Bytes > smallDraftBytes {
-			bytes[l.Worked] += l.Bytes
+		if count++; l.Bytes > state.StartBytes && l.Bytes <= 3*maxFileBytes {
+			bytes += l.Bytes
+		}
+		if count > maxUnlisted || l.Bytes > state.StartBytes && bytes > maxUnlistedBytes {
+			ids = append(ids, l.ID)
 		}
 	}
 	return ids
-}
-
-// Clear removes all that the browser has stored, and calls done. The experiment on screen stays
-// there, and is stored again only if it is edited.
-func Clear(done func(failure string)) {
-	clear(seen)
-	page.shown.writable, page.own, page.displaced = false, nil, nil
-	page.shown.ID, page.at.draft, Unsaved = "", "", ""
-	page.at.replace()
-	dom.Await(storage().Call("clear"), func(_ js.Value, failure string) { done(failure) })
 }

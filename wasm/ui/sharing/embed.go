@@ -14,6 +14,7 @@ import (
 type Embed struct {
 	state.Wired
 	editing, edited bool
+	inLesson        bool
 	made            protocol.MadeLink
 }
 
@@ -22,8 +23,14 @@ func (e *Embed) Init() { e.App.Observe(func(state.Edit) { e.edited = true }) }
 
 // Compute keeps a link to the reader's changes, since the embedded view stores nothing.
 func (e *Embed) Compute() {
+	if name, _ := route.Page.Aside(); name != "" && !e.inLesson {
+		if e.inLesson = true; !e.editing {
+			e.toggle() // A lesson names the controls.
+		}
+	}
 	if e.edited {
-		e.made = state.Ask(e.App, protocol.Link, wanted(e.App)).Get()
+		w, given := wanted(e.App, true) // It leads the reader to their own work, so it masks nothing.
+		e.made = state.AskFile(e.App, protocol.Link, w, given).Get()
 	}
 }
 

@@ -9,28 +9,28 @@ import (
 type Notices struct{ _ byte } // Vugu tells components apart by address, which empty ones share.
 
 func (*Notices) role() string {
-	if route.News.Failure {
+	if route.Page.News.Failure {
 		return "alert"
 	}
 	return "status"
 }
 
 func (*Notices) class() string {
-	if route.News.Failure {
+	if route.Page.News.Failure {
 		return "notice news failure"
 	}
 	return "notice news"
 }
 
 func (*Notices) text() string {
-	if route.News.Failure {
-		return words.Capital(route.News.Text) + "."
+	if route.Page.News.Failure {
+		return words.Capital(route.Page.News.Text) + "."
 	}
-	return route.News.Text
+	return route.Page.News.Text
 }
 
 func (*Notices) undoText() string {
-	if route.News.Failure {
+	if route.Page.News.Failure {
 		return "Go to the playground"
 	}
 	return "Undo"

@@ -29,7 +29,7 @@ func (c *Notices) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			if route.News.Text != "" {
+			if route.Page.News.Text != "" {
 				vgn = markup.Element(vgparent, "", "p")
 				vgn.AddAttrInterface("class", c.class())
 				{
@@ -37,13 +37,18 @@ func (c *Notices) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = markup.Element(vgparent, "", "span")
 					markup.Property(vgn, "textContent", c.text())
-					if route.CanUndo() {
+					if route.Page.News.Take != nil {
+						vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+						markup.Property(vgn, "textContent", route.Page.News.Offer)
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { route.Page.News.Take() })
+					}
+					if route.Page.CanUndo() {
 						vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
 						markup.Property(vgn, "textContent", c.undoText())
-						markup.On(vgn, "click", func(event vugu.DOMEvent) { route.Undo() })
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { route.Page.Undo() })
 					}
 					vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
-					markup.On(vgn, "click", func(event vugu.DOMEvent) { route.News = route.Notice{} })
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { route.Page.News = route.Notice{} })
 					{
 						vgparent := vgn
 						_ = vgparent
@@ -56,9 +61,9 @@ func (c *Notices) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			if route.Unsaved != "" {
+			if route.Page.Unsaved != "" {
 				vgn = markup.Element(vgparent, "", "p", "class", "notice")
-				markup.Property(vgn, "textContent", route.Unsaved)
+				markup.Property(vgn, "textContent", route.Page.Unsaved)
 			}
 		}
 	}

@@ -10,7 +10,11 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/kryoscope/kryoscope/codec/words"
+)
 
 func (c *Saved) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -74,11 +78,19 @@ func (c *Saved) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								vgparent := vgn
 								_ = vgparent
 								vgn = markup.Element(vgparent, "", "strong")
-								markup.Property(vgn, "textContent", cmp.Or(d.Title, "Untitled"))
+								markup.Property(vgn, "textContent", titleOf(d))
 								vgn = markup.Element(vgparent, "", "span", "class", "hint")
 								markup.Property(vgn, "textContent", when(d.Saved))
 								vgn = markup.Element(vgparent, "", "code")
 								markup.Property(vgn, "textContent", cmp.Or(d.Excerpt, "No records"))
+							}
+							vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet delete")
+							vgn.AddAttrInterface("aria-label", "Delete "+titleOf(d)+", "+when(d.Saved))
+							markup.On(vgn, "click", func(event vugu.DOMEvent) { c.delete(d) })
+							{
+								vgparent := vgn
+								_ = vgparent
+								markup.Text(vgparent, "Delete")
 							}
 						}
 					}
@@ -100,21 +112,64 @@ func (c *Saved) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 			vgn = markup.Element(vgparent, "", "section", "class", "choice")
+			vgn.AddAttrInterface("hidden", c.asking)
 			{
 				vgparent := vgn
 				_ = vgparent
 				vgn = markup.Element(vgparent, "", "p", "class", "hint")
 				vgn.SetInnerHTML(vugu.HTML("Removes these experiments for good, and the copy of the page that works offline."))
-				vgn = markup.Element(vgparent, "", "button", "type", "button")
-				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.clear() })
+				vgn = markup.Element(vgparent, "", "button", "id", "saved-clear", "type", "button")
+				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.ask(true) })
 				{
 					vgparent := vgn
 					_ = vgparent
 					markup.Text(vgparent, "Clear all that is stored")
 				}
 			}
-			vgn = markup.Element(vgparent, "", "p", "id", "saved-outcome", "role", "status", "class", "hint")
-			markup.Property(vgn, "textContent", c.outcome)
+			vgn = markup.Element(vgparent, "", "section", "class", "choice", "role", "alertdialog", "aria-labelledby", "saved-question")
+			vgn.AddAttrInterface("hidden", !c.asking)
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "p", "id", "saved-question")
+				markup.Property(vgn, "textContent", "Delete "+words.Count(len(c.drafts), "experiment")+" for good? This cannot be undone.")
+				vgn = markup.Element(vgparent, "", "div", "class", "inline")
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = markup.Element(vgparent, "", "button", "type", "button")
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.clear() })
+					{
+						vgparent := vgn
+						_ = vgparent
+						markup.Text(vgparent, "Yes, clear all")
+					}
+					vgn = markup.Element(vgparent, "", "button", "id", "saved-keep", "type", "button")
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.ask(false) })
+					{
+						vgparent := vgn
+						_ = vgparent
+						markup.Text(vgparent, "Cancel")
+					}
+				}
+			}
+			vgn = markup.Element(vgparent, "", "p", "id", "saved-outcome", "role", "status", "class", "hint", "tabindex", "-1")
+			vgn.AddAttrInterface("hidden", c.outcome == "")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "span")
+				markup.Property(vgn, "textContent", c.outcome+" ")
+				if c.restore != nil {
+					vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.undelete() })
+					{
+						vgparent := vgn
+						_ = vgparent
+						markup.Text(vgparent, "Undo")
+					}
+				}
+			}
 		}
 	}
 	return vgout

@@ -2,7 +2,7 @@ package sharing
 
 import (
 	"cmp"
-	"strconv"
+	"errors"
 
 	"github.com/vugu/vugu"
 
@@ -25,6 +25,8 @@ type Share struct {
 	whole, sample answer
 	outcome       string
 
+	// unmasked is set where the user has asked for the values that the types leave out.
+	unmasked bool
 	// sampling is set once the user has asked for a link to fewer records.
 	sampling  bool
 	firstText string
@@ -34,10 +36,16 @@ type Share struct {
 	shortFailure       string
 }
 
-func wanted(app *state.App) protocol.LinkWanted {
-	settings := app.Experiment()
-	settings.Records = ""
-	return protocol.LinkWanted{Settings: settings, Address: route.Home()}
+// wanted also returns the given bytes, if they are on show: a link holds nothing that it does not show.
+func wanted(app *state.App, unmasked bool) (w protocol.LinkWanted, given *state.File) {
+	w = protocol.LinkWanted{Settings: app.Experiment(), Address: route.Home(), Unmasked: unmasked}
+	w.Settings.Records = ""
+	if bytes := app.Work().Bytes; bytes != nil && w.Settings.View.Tab == string(state.Bytes) {
+		given, w.Settings.View.Pasted = bytes, bytes.Pasted
+	} else if bytes != nil {
+		w.Settings.View.Span = experiment.Span{}
+	}
+	return w, given
 }
 
 // Compute is called before each render.
@@ -46,16 +54,53 @@ func (s *Share) Compute() {
 	if !s.isOpen() {
 		return
 	}
-	w := wanted(s.App)
-	s.whole = state.Ask(s.App, protocol.Link, w)
-	if s.sampling {
-		w.First, _ = strconv.ParseInt(s.firstText, 10, 64) // With none, the engine chooses.
-		s.sample = state.Ask(s.App, protocol.SampleLink, w)
+	w, given := wanted(s.App, s.unmasked)
+	s.whole = state.AskFile(s.App, protocol.Link, w, given)
+	if !s.sampling {
+		return
+	}
+	var err error
+	if s.firstText != "" { // With none, the engine chooses.
+		w.First, err = experiment.ParseCount("records", s.firstText, experiment.MaxRows)
+	}
+	if !errors.As(err, &s.sample.Problem) {
+		s.sample = state.AskFile(s.App, protocol.SampleLink, w, given)
+	}
+}
+
+// remarks says what else of the page the link holds, and what it does not.
+func (s *Share) remarks() (remarks []string) {
+	work := s.App.Work()
+	if _, given := wanted(s.App, s.unmasked); given != nil {
+		remarks = append(remarks, "It also contains "+given.Name+", as the Bytes view shows.")
+	} else if work.Bytes != nil {
+		remarks = append(remarks, "It leaves out "+work.Bytes.Name+": to include those, share from the Bytes view.")
+	}
+	if work.Log != nil {
+		remarks = append(remarks, "It leaves out the log.")
+	}
+	if refused := s.App.Refusal(true); refused != nil {
+		remarks = append(remarks, "It has the last good value of a field that is refused: "+refused.Message+".")
+	}
+	return remarks
+}
+
+// masking says what becomes of the values that the types leave out, or is "" if there are none.
+func (s *Share) masking() string {
+	switch made := s.whole.Get(); {
+	case s.unmasked:
+		return "The link has all of the records, with any values that the types leave out."
+	case made.Withheld != "":
+		return words.Capital(made.Withheld) + "."
+	case made.Masked || s.sample.Get().Masked:
+		return "The values that the types leave out are masked with filler of their length. No figure changes."
+	default:
+		return ""
 	}
 }
 
 func (s *Share) open() {
-	s.sampling, s.firstText, s.outcome, s.shortFailure = false, "", "", ""
+	s.unmasked, s.sampling, s.firstText, s.outcome, s.shortFailure = false, false, "", "", ""
 	s.show()
 	go func() {
 		host, _ := route.AskHost() // A host that cannot be reached offers nothing.
@@ -76,7 +121,7 @@ func (s *Share) fragment() string {
 }
 
 func (*Share) link(a answer) string {
-	if !a.Current() || a.Value == nil || a.Value.Length > experiment.MaxBrowserLink {
+	if !a.Current() || a.Get().Fragment == "" || a.Value.Length > experiment.MaxBrowserLink {
 		return ""
 	}
 	return route.Home() + "#" + a.Value.Fragment
@@ -88,6 +133,8 @@ func (*Share) hint(a answer) string {
 		return "Making the link…"
 	case a.Problem != nil:
 		return words.Capital(a.Problem.Message) + "."
+	case a.Value.Withheld != "":
+		return "There is no link until that is settled."
 	default:
 		return words.Count(a.Value.Length, "character") + "."
 	}
@@ -138,7 +185,7 @@ func (s *Share) shorten() {
 	}
 	s.shortened, s.shortID, s.shortFailure = fragment, "", ""
 	go func() {
-		id, err := dom.Fetch(api.Links, fragment)
+		id, err := route.Shorten(fragment)
 		dom.Update(func() {
 			switch {
 			case s.shortened != fragment:
@@ -169,7 +216,8 @@ func (s *Share) shortHint() string {
 func (s *Share) save() {
 	name := fileName(s.App.Experiment().Title)
 	s.outcome = "Writing the file…"
-	state.Do(s.App, protocol.SaveLink, wanted(s.App), func(a state.Answer[protocol.None], content any) {
+	w, given := wanted(s.App, s.unmasked)
+	state.Do(s.App, protocol.SaveLink, w, given, func(a state.Answer[protocol.None], content any) {
 		if a.Problem != nil {
 			s.outcome = words.Capital(a.Problem.Message) + "."
 			return

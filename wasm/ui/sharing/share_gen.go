@@ -14,6 +14,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/route"
+	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
 func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
@@ -57,6 +58,37 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = markup.Element(vgparent, "", "p", "id", "share-warning")
 			vgn.SetInnerHTML(vugu.HTML("\x3Cstrong\x3EThe link contains your records,\x3C/strong\x3E types and settings: whoever has it can read them. Making it sends nothing anywhere."))
+			{
+				vgcompKey := vugu.MakeCompKey(0x1E31F21B5BF9AC74^vgin.CurrentPositionHash(), vgiterkey)
+				// ask BuildEnv for prior instance of this specific component
+				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Notes)
+				if vgcomp == nil {
+					// create new one if needed
+					vgcomp = new(widget.Notes)
+					vgin.BuildEnv.WireComponent(vgcomp)
+				}
+				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+				vgcomp.Items = c.remarks()
+				markup.Component(vgout, vgparent, vgcomp)
+			}
+			vgn = markup.Element(vgparent, "", "div", "id", "masking", "class", "caveat")
+			vgn.AddAttrInterface("hidden", c.masking() == "")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "p", "role", "status")
+				markup.Property(vgn, "textContent", c.masking())
+				vgn = markup.Element(vgparent, "", "label", "class", "check")
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = markup.Element(vgparent, "", "input", "id", "unmasked", "type", "checkbox")
+					markup.Property(vgn, "checked", c.unmasked)
+					markup.On(vgn, "change", func(event vugu.DOMEvent) { c.unmasked = dom.Checked(event) })
+					vgn = markup.Element(vgparent, "", "span")
+					vgn.SetInnerHTML(vugu.HTML("Share every value, unmasked"))
+				}
+			}
 			vgn = markup.Element(vgparent, "", "label", "class", "inline")
 			{
 				vgparent := vgn
@@ -147,7 +179,7 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = markup.Element(vgparent, "", "span")
 					vgn.SetInnerHTML(vugu.HTML("Records to keep"))
-					vgn = markup.Element(vgparent, "", "input", "id", "share-first", "type", "number", "min", "1")
+					vgn = markup.Element(vgparent, "", "input", "id", "share-first", "type", "text", "inputmode", "numeric", "autocomplete", "off")
 					vgn.AddAttrInterface("placeholder", c.sample.Get().Records)
 					markup.Property(vgn, "value", c.firstText)
 					markup.On(vgn, "input", func(event vugu.DOMEvent) { c.firstText = dom.Value(event) })
@@ -174,9 +206,9 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent := vgn
 				_ = vgparent
 				vgn = markup.Element(vgparent, "", "p", "class", "hint")
-				vgn.SetInnerHTML(vugu.HTML("A file holds it all. Drop it on this page to open it, or give it to the kryoscope command."))
+				vgn.SetInnerHTML(vugu.HTML("A file holds it, whatever its length. Drop it on this page to open it, or give it to the kryoscope command."))
 				vgn = markup.Element(vgparent, "", "button", "type", "button")
-				vgn.AddAttrInterface("disabled", c.whole.Problem != nil)
+				vgn.AddAttrInterface("disabled", c.whole.Problem != nil || c.whole.Get().Withheld != "")
 				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.save() })
 				{
 					vgparent := vgn
@@ -192,7 +224,7 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgn = markup.Element(vgparent, "", "p", "class", "hint")
 				vgn.SetInnerHTML(vugu.HTML("A compact view, as an iframe for a blog or a course."))
 				vgn = markup.Element(vgparent, "", "button", "type", "button")
-				vgn.AddAttrInterface("disabled", !c.whole.Current())
+				vgn.AddAttrInterface("disabled", c.link(c.whole) == "")
 				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.copyFrame() })
 				{
 					vgparent := vgn

@@ -49,7 +49,7 @@ func (c *Header) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = example
 					vgn = markup.Element(vgparent, "", "button", "type", "button", "popovertarget", "examples", "popovertargetaction", "hide")
 					vgn.AddAttrInterface("data-example", example.ID)
-					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.Replace(example.Experiment(), nil) })
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.OpenExample(example.Experiment()) })
 					{
 						vgparent := vgn
 						_ = vgparent

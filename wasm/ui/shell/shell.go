@@ -9,6 +9,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
 	"github.com/kryoscope/kryoscope/wasm/ui/lessons"
 	"github.com/kryoscope/kryoscope/wasm/ui/route"
 	"github.com/kryoscope/kryoscope/wasm/ui/sharing"
@@ -31,14 +32,16 @@ type Page struct {
 }
 
 func (p *Page) top() vugu.Builder {
-	if route.Embedded() {
+	if route.Page.Embedded {
 		return &p.embed
 	}
 	return &p.header
 }
 
 // A file that misses the box would otherwise replace the page in the browser's window.
-func (p *Page) takeDrops(page js.Value) { dom.OnDrop(page, p.records.Open) }
+func (p *Page) takeDrops(page js.Value) {
+	dom.OnDrop(page, func(files []*state.File) { intake.Open(p.App, files, state.Records) })
+}
 
 // Header has the places to start from, the choice of API and Spark, and Share.
 type Header struct {

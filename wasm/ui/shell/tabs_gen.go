@@ -22,6 +22,18 @@ func (c *Tabs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	{
 		vgparent := vgn
 		_ = vgparent
+		{
+			vgcompKey := vugu.MakeCompKey(0x37882EF25BC585F1^vgin.CurrentPositionHash(), vgiterkey)
+			// ask BuildEnv for prior instance of this specific component
+			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Fault)
+			if vgcomp == nil {
+				// create new one if needed
+				vgcomp = new(Fault)
+				vgin.BuildEnv.WireComponent(vgcomp)
+			}
+			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+			markup.Component(vgout, vgparent, vgcomp)
+		}
 		vgn = markup.Element(vgparent, "", "div", "class", "tabs", "role", "tablist", "aria-label", "Views")
 		{
 			vgparent := vgn

@@ -2,12 +2,12 @@ package shell
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
-	"github.com/kryoscope/kryoscope/wasm/ui/steps"
 )
 
 // Verdict is the answer in a sentence, and how far it can be trusted.
@@ -20,7 +20,7 @@ type Verdict struct {
 
 // Compute is called before each render.
 func (v *Verdict) Compute() {
-	v.headline = v.answer()
+	v.headline = headline(v.App)
 	v.counting, v.progress = v.App.Counting()
 	v.progress.Step = cmp.Or(v.progress.Step, "Reading")
 }
@@ -32,20 +32,20 @@ func (v *Verdict) countingAction() string {
 	return "Read them all"
 }
 
-// answer is that of the open view, unless there can be none.
-func (v *Verdict) answer() state.Headline {
+// headline is that of the open view, unless there can be none.
+func headline(app *state.App) state.Headline {
 	say := func(lead, rest string) state.Headline { return state.Headline{Verdict: report.Say(lead, rest)} }
-	measured, open := v.App.Measured(), views[openView(v.App)]
+	measured, open := app.Measured(), views[openView(app)]
 	own, asks := state.Headline{}, false
-	if view, answers := open.component.(answering); answers && (open.standsAlone || !v.App.Empty()) {
-		own, asks = view.Headline(v.App)
+	if view, answers := open.component.(answering); answers && (open.standsAlone || !app.Empty()) {
+		own, asks = view.Headline(app)
 	}
 	switch {
-	case v.App.Failure() != "":
-		return say("The engine could not start.", words.Capital(v.App.Failure()))
+	case app.Failure() != "":
+		return say("The engine could not start.", words.Capital(app.Failure()))
 	case own.Lead != "":
 		return own
-	case v.App.Empty():
+	case app.Empty():
 		return say("See what your records cost in Spark’s cache.", "Paste a few, drop a file, or choose an example. They stay on this device.")
 	case measured.Value == nil && measured.Problem != nil, own.Problem != nil:
 		return say("Nothing is measured yet.", "")
@@ -57,20 +57,12 @@ func (v *Verdict) answer() state.Headline {
 	return state.Headline{Verdict: measured.Value.Sizes.Verdict, Job: measured.Value.Sizes.Job.Words, Status: measured.Status}
 }
 
-// fault says where the input is wrong, or what else went wrong.
-func (v *Verdict) fault() string {
-	measured := v.App.Measured()
-	if measured.Problem == nil || v.App.Empty() {
-		return ""
+// job also marks a stale headline, which on a narrow screen stands far from the Fault.
+func (v *Verdict) job() string {
+	if v.headline.Problem != nil {
+		return strings.TrimSuffix("Stale · "+v.headline.Job, " · ")
 	}
-	fault := words.Capital(measured.Problem.Message)
-	if steps.Shows(measured.Problem) {
-		fault = "The " + string(measured.Problem.In) + " have an error."
-	}
-	if measured.Value != nil {
-		return "Stale: this is the last good result. " + fault
-	}
-	return fault
+	return v.headline.Job
 }
 
 // extent says how much of a large input the figures cover.

@@ -10,11 +10,7 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import (
-	"github.com/kryoscope/kryoscope/wasm/ui/dom"
-	"github.com/kryoscope/kryoscope/wasm/ui/steps"
-	"github.com/kryoscope/kryoscope/wasm/ui/widget"
-)
+import "github.com/kryoscope/kryoscope/wasm/ui/widget"
 
 func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -41,8 +37,8 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		}
 		vgn = markup.Element(vgparent, "", "p", "id", "job")
 		vgn.AddAttrInterface("class", "job "+widget.Fade(c.headline.Status))
-		vgn.AddAttrInterface("hidden", c.headline.Job == "")
-		markup.Property(vgn, "textContent", c.headline.Job)
+		vgn.AddAttrInterface("hidden", c.job() == "")
+		markup.Property(vgn, "textContent", c.job())
 		if c.App.Failure() != "" {
 			vgn = markup.Element(vgparent, "", "p")
 			{
@@ -54,23 +50,6 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgparent := vgn
 					_ = vgparent
 					markup.Text(vgparent, "Try again")
-				}
-			}
-		}
-		vgn = markup.Element(vgparent, "", "p", "id", "stale", "class", "caveat")
-		vgn.AddAttrInterface("hidden", c.fault() == "")
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = markup.Element(vgparent, "", "span")
-			markup.Property(vgn, "textContent", c.fault())
-			if steps.Shows(c.App.Measured().Problem) {
-				vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
-				markup.On(vgn, "click", func(event vugu.DOMEvent) { dom.Focus(string(c.App.Measured().Problem.In)) })
-				{
-					vgparent := vgn
-					_ = vgparent
-					markup.Text(vgparent, "Show me")
 				}
 			}
 		}

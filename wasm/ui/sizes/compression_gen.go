@@ -96,7 +96,7 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								if row.Error != "" {
 									vgn = markup.Element(vgparent, "", "td", "class", "failure")
 									vgn.AddAttrInterface("colspan", len(c.Report.Methods))
-									markup.Property(vgn, "textContent", row.Error)
+									markup.Property(vgn, "textContent", words.Capital(row.Error))
 								}
 								for vgiterkeyt, cell := range row.Cells {
 									var vgiterkey interface{} = vgiterkeyt

@@ -10,7 +10,10 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import "github.com/kryoscope/kryoscope/wasm/ui/widget"
+import (
+	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/ui/widget"
+)
 
 func (c *Table) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -108,7 +111,7 @@ func (c *Table) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						markup.Property(vgn, "textContent", size.ID)
 						if size.Caches {
 							vgn = markup.Element(vgparent, "", "small")
-							markup.Property(vgn, "textContent", size.Title)
+							markup.Property(vgn, "textContent", words.Capital(size.Title))
 						}
 						if !size.Caches {
 							vgn = markup.Element(vgparent, "", "small")
@@ -121,7 +124,7 @@ func (c *Table) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 					if size.Error != "" {
 						vgn = markup.Element(vgparent, "", "td", "colspan", "6", "class", "failure")
-						markup.Property(vgn, "textContent", size.Error)
+						markup.Property(vgn, "textContent", words.Capital(size.Error))
 					}
 					for vgiterkeyt, cell := range c.cells(size) {
 						var vgiterkey interface{} = vgiterkeyt

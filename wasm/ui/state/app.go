@@ -1,4 +1,5 @@
-// Package state holds the page's one experiment, and the engine's answers about it. It has no DOM.
+// Package state holds the page's work, where each of its inputs came from, and the engine's answers
+// about it. It has no DOM.
 //
 // A view calls Ask as it renders. The App keeps the answers that are on screen current: it sends
 // the engine one request at a time, the most urgent first, and cancels what an edit has outdated.
@@ -8,7 +9,6 @@ package state
 import (
 	"time"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
@@ -31,39 +31,30 @@ type Message struct {
 	File *File
 }
 
-// File is one that only the engine reads.
-type File struct {
-	Name string
-	Size int64
-	// Preview is the start of its text, if that could be read.
-	Preview string
-	// Blob is the browser's handle.
-	Blob any
-}
-
 // App is the state of the page.
 type App struct {
 	// Notice is news for the user, shown until it is dismissed.
 	Notice string
 
-	host       Host
-	experiment experiment.Experiment
-	file       *File
-	observers  []func(Edit)
-	revisions  revisions
+	host      Host
+	work      Work
+	observers []func(Edit)
+	revisions revisions
+	// replaced holds the work before each of the last replacements of a box's text.
+	replaced []Work
+	// named holds the declared classes from before an edit of the types, until that is measured.
+	named []string
 
 	jobs   []*job
 	engine engine
 	// stopTyping is nil unless the user is typing.
 	stopTyping func()
-	// stopped is set once the user has stopped the reading of all the records.
-	stopped bool
+	// stoppedAt is the revision of the records whose reading the user has stopped, or -1.
+	stoppedAt int
 }
 
-// New returns an App that shows e, and has not started its engine.
-func New(host Host, e experiment.Experiment) *App {
-	return &App{host: host, experiment: e}
-}
+// New returns an App that has no work, and has not started its engine.
+func New(host Host) *App { return &App{host: host, stoppedAt: -1} }
 
 // Wired gives a component that embeds it the App.
 type Wired struct{ App *App }

@@ -43,7 +43,8 @@ func (h rigHost) After(delay time.Duration, f func()) func() {
 
 func newRig(t *testing.T, records string, queries ...protocol.Query[int, string]) *rig {
 	r := &rig{t: t, queries: queries, answers: map[string]Answer[string]{}, timers: map[time.Duration]func(){}}
-	r.App = New(rigHost{r}, experiment.Experiment{Records: records})
+	r.App = New(rigHost{r})
+	r.Open(Work{Experiment: experiment.Experiment{Records: records}})
 	r.StartEngine()
 	r.EngineReady()
 	return r
@@ -242,7 +243,7 @@ func TestDoAsksOnceEachTime(t *testing.T) {
 	r := newRig(t, "1")
 	var got []string
 	for _, value := range []string{"a", "b"} {
-		Do(r.App, whole, 0, func(answer Answer[string], _ any) { got = append(got, answer.Get()) })
+		Do(r.App, whole, 0, nil, func(answer Answer[string], _ any) { got = append(got, answer.Get()) })
 		r.answer(r.expect("whole"), value)
 	}
 	r.typeRecords("2")
@@ -254,11 +255,69 @@ func TestDoAsksOnceEachTime(t *testing.T) {
 
 func TestObserversKeepTheirSnapshots(t *testing.T) {
 	r := newRig(t, "1")
-	r.Replace(experiment.Experiment{Register: []string{"A"}, Conf: map[string]string{"k": "1"}}, nil)
+	r.Open(Lend(experiment.Experiment{Register: []string{"A"}, Conf: map[string]string{"k": "1"}}))
 	var edit Edit
 	r.Observe(func(e Edit) { edit = e })
 	r.Change(func(e *experiment.Experiment) { e.Register[0], e.Conf["k"] = "B", "2" })
-	if edit.Cause != Changed || edit.Before.Register[0] != "A" || edit.Before.Conf["k"] != "1" {
+	if edit.Cause != Changed || edit.Before.Experiment.Register[0] != "A" || edit.Before.Experiment.Conf["k"] != "1" {
 		t.Errorf("the edit was %+v", edit)
+	}
+}
+
+func TestAPasteIsToldFromAnEdit(t *testing.T) {
+	const class = "case class User(id: Long, name: String)"
+	for typing, want := range map[Typing]bool{
+		{Text: "case class User(id: Int, name: String)", Inserted: true}: false,
+		{Text: "package shop\n" + class, Inserted: true}:                 false,
+		{Text: "case class User()"}:                                      false,
+		{Text: "case class Order(sku: Int, price: Long)"}:                true,
+		{Text: "c"}:                 false,
+		{Text: "c", Inserted: true}: true,
+		{Text: "\n"}:                true,
+	} {
+		if got := typing.replaces(class); got != want {
+			t.Errorf("%+v: got %v", typing, got)
+		}
+	}
+}
+
+func TestARefusedFieldMakesItsAnswersStale(t *testing.T) {
+	r := newRig(t, "1", first, forJob)
+	r.answer(r.expect("first"), "sizes")
+	r.answer(r.expect("for-job"), "fits")
+	r.Enter(Rows, "many", func(*experiment.Experiment) error { return experiment.CountProblem("rows", "many", 9) })
+	r.Change(func(e *experiment.Experiment) { e.Cache.Heap = "2g" })
+	r.answer(r.expect("for-job"), "fits in 2g")
+	if r.render(); !r.answers["first"].Current() || r.answers["for-job"].Problem == nil || r.Work().Refused[Rows].Text != "many" {
+		t.Errorf("got %+v", r.answers)
+	}
+	r.Enter(Rows, "", func(*experiment.Experiment) error { return nil })
+	if r.render(); !r.answers["for-job"].Current() {
+		t.Errorf("once it is put right: %+v", r.answers["for-job"])
+	}
+}
+
+func TestAStaleResultShowsNothingOfOtherInputs(t *testing.T) {
+	r := newRig(t, "1", slow)
+	measure := func(records string) Message {
+		r.typeRecords(records)
+		r.Frame(func() { r.Measured() })
+		r.seen = len(r.sent)
+		return r.sent[r.seen-1]
+	}
+	good := protocol.Reply{ID: measure("1").ID, Result: []byte("{}")}
+	r.EngineReplied(good, nil)
+	r.fire(typingPause)
+	r.answer(r.expect("slow"), "of 1")
+	good.ID = measure("12").ID
+	r.EngineReplied(good, nil)
+	if r.render(); r.answers["slow"].Get() != "of 1" {
+		t.Error("an answer is not kept while it is renewed")
+	}
+	r.refuse(measure("12,"))
+	r.fire(typingPause)
+	r.Measured()
+	if r.render(); r.answers["slow"].Value != nil {
+		t.Errorf("beside the sizes of 12 stands %q", r.answers["slow"].Get())
 	}
 }

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 
 // Status is all of an Answer but its value.
 type Status struct {
-	// Problem is why the last request failed. The value is then the last good one, and stale.
+	// Problem is why the last request failed, or a field was refused. The value is then the last good one, and stale.
 	Problem *experiment.Problem
 	// Pending is set until the latest edit has been answered.
 	Pending bool
@@ -50,14 +51,30 @@ func AskFile[A, R any](app *App, query protocol.Query[A, R], args A, file *File)
 	j := jobOf(app, query)
 	app.want(j, args, file)
 	value, _ := j.value.(*R)
+	if app.outOfStep(j) {
+		value = nil
+	}
 	return Answer[R]{value, app.status(j)}
 }
 
-// Do asks a query once, in place of any earlier Do of it. The download is the parts of a Blob
+// outOfStep reports whether a job's value is old, and of other inputs than the sizes beside it: of
+// another data set, or of another edit than the last good one.
+func (a *App) outOfStep(j *job) bool {
+	sizes := jobOf(a, protocol.Measure)
+	switch {
+	case !j.query.Scope.FollowsEdits() || j.valueOf.core == a.revisions.core:
+		return false
+	case j != sizes && (sizes.value == nil || a.Empty()): // Given bytes need no records.
+		return j.valueOf.dataSet != a.revisions.dataSet
+	}
+	return j.valueOf.dataSet != sizes.valueOf.dataSet || sizes.shownProblem != nil && j.valueOf.core != sizes.valueOf.core
+}
+
+// Do asks a query once, with its file if it takes one, in place of any earlier Do of it. The download is the parts of a Blob
 // that the engine sent beside the answer.
-func Do[A, R any](app *App, query protocol.Query[A, R], args A, done func(answer Answer[R], download any)) {
+func Do[A, R any](app *App, query protocol.Query[A, R], args A, file *File, done func(answer Answer[R], download any)) {
 	j := jobOf(app, query)
-	app.want(j, args, nil)
+	app.want(j, args, file)
 	j.answered = nil
 	j.once = func(download any) {
 		value, _ := j.value.(*R)
@@ -67,6 +84,9 @@ func Do[A, R any](app *App, query protocol.Query[A, R], args A, done func(answer
 
 // Measured returns the summary and the sizes, which every part of the page draws on.
 func (a *App) Measured() Answer[protocol.Measured] { return Ask(a, protocol.Measure, protocol.None{}) }
+
+// summary is how the last good experiment was understood.
+func (a *App) summary() report.Summary { return a.Measured().Get().Summary }
 
 // Codecs lists all that the user can choose, once the engine has started.
 func (a *App) Codecs() []report.Codec { return Ask(a, protocol.Codecs, protocol.None{}).Get() }
@@ -99,11 +119,15 @@ func (a *App) want(j *job, args any, file *File) {
 }
 
 func (a *App) status(j *job) Status {
-	if a.stopTyping == nil || j.problem == nil {
-		j.shownProblem = j.problem
+	problem := j.problem
+	if j.query.Scope.FollowsEdits() {
+		problem = cmp.Or(a.Refusal(j.query.UsesScale || j.query.ScaleInArgs), problem)
+	}
+	if !a.Typing() || problem == nil {
+		j.shownProblem = problem
 	}
 	status := Status{Problem: j.shownProblem, Partial: j.partial}
-	status.Pending = !a.isAnswered(j) || j.shownProblem != j.problem
+	status.Pending = !a.isAnswered(j) || j.shownProblem != problem
 	if running := a.engine.running; running != nil && running.job == j {
 		status.Progress = running.progress
 	}

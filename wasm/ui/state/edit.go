@@ -3,8 +3,6 @@ package state
 import (
 	"maps"
 	"reflect"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -19,100 +17,107 @@ const typingPause = 400 * time.Millisecond
 // Cause says what kind of edit was made.
 type Cause int
 
-// The causes of an edit.
+// The causes of an edit. The last two lose something, so they are steps that can be undone.
 const (
 	Changed  Cause = iota // by a control
 	Typed                 // by a key, with more likely to follow
-	Replaced              // whole: by an example, a file, a link or advice
+	Pasted                // over the text of a box
+	Replaced              // by an example, a file, a link or advice
 )
 
 // Edit tells an observer of a change that has just been made.
 type Edit struct {
-	Cause      Cause
-	Before     experiment.Experiment
-	BeforeFile *File
+	Cause  Cause
+	Before Work
 }
 
-// revisions count the changes to what the queries depend on. Each includes the one before it.
-type revisions struct{ source, core, scale int }
+// Work returns all the inputs.
+func (a *App) Work() Work { return a.work }
 
 // Experiment returns the experiment. Its slices and map are never changed: do not change them.
-func (a *App) Experiment() experiment.Experiment { return a.experiment }
-
-// File returns the file of records, or nil if they are in the experiment.
-func (a *App) File() *File { return a.file }
+func (a *App) Experiment() experiment.Experiment { return a.work.Experiment }
 
 // Empty reports whether there are no records at all.
-func (a *App) Empty() bool { return a.file == nil && strings.TrimSpace(a.experiment.Records) == "" }
+func (a *App) Empty() bool { return a.work.Empty() }
 
 // Large reports whether the first answers come from only the start of the records.
 func (a *App) Large() bool {
-	return a.file != nil && a.file.Size > StartBytes || len(a.experiment.Records) > StartBytes
+	return a.work.File != nil && a.work.File.Size > StartBytes || len(a.work.Experiment.Records) > StartBytes
 }
+
+// Typing reports whether more keys are likely to follow the last edit.
+func (a *App) Typing() bool { return a.stopTyping != nil }
 
 // Observe has f called after every edit.
 func (a *App) Observe(f func(Edit)) { a.observers = append(a.observers, f) }
 
 // Change edits a copy of the experiment, whose Conf is never nil, and makes that the experiment.
-func (a *App) Change(change func(*experiment.Experiment)) { a.set(a.changed(change), a.file, Changed) }
+func (a *App) Change(change func(*experiment.Experiment)) { a.set(a.work.edited(change), Changed) }
 
 // Type is Change for a keystroke. Errors and slow queries then wait for a pause, since half a line
 // is usually wrong.
-func (a *App) Type(change func(*experiment.Experiment)) { a.set(a.changed(change), a.file, Typed) }
+func (a *App) Type(change func(*experiment.Experiment)) { a.set(a.work.edited(change), Typed) }
 
-// Replace shows another experiment. Its records come from file, unless that is nil.
-func (a *App) Replace(e experiment.Experiment, file *File) { a.set(e, file, Replaced) }
+// Apply is Change for many inputs at once, as a step that can be undone.
+func (a *App) Apply(change func(*experiment.Experiment)) { a.set(a.work.edited(change), Replaced) }
 
-func (a *App) changed(change func(*experiment.Experiment)) experiment.Experiment {
-	e := a.experiment
-	e.Shared, e.Codecs, e.Register = slices.Clone(e.Shared), slices.Clone(e.Codecs), slices.Clone(e.Register)
-	e.View.Codecs, e.Conf = slices.Clone(e.View.Codecs), map[string]string{}
-	maps.Copy(e.Conf, a.experiment.Conf)
-	change(&e)
-	return e
+// Open shows other work.
+func (a *App) Open(w Work) { a.set(w, Replaced) }
+
+// OpenExample shows an example. A log stays, since it is there to be set beside any prediction.
+func (a *App) OpenExample(e experiment.Experiment) {
+	next := Lend(e)
+	if next.Log = a.work.Log; next.Log != nil {
+		next.mark(Carried, Log)
+	}
+	a.Open(next)
 }
 
-func (a *App) set(e experiment.Experiment, file *File, cause Cause) {
-	edit := Edit{Cause: cause, Before: a.experiment, BeforeFile: a.file}
-	if len(e.Conf) == 0 {
-		e.Conf = nil
+// Borrow takes some inputs and the view from a lesson, and leaves the others. Text of the user's that this
+// overwrites is one undo away.
+func (a *App) Borrow(lesson experiment.Experiment, borrowed []Input) {
+	next, lent, cause := a.work.clone(), Lend(lesson), Changed
+	next.copy(&lent, borrowed...)
+	if next.Experiment.View = lesson.View; !next.Covers(a.work) {
+		cause = Pasted
 	}
-	a.experiment, a.file = e, file
-	a.countRevisions(edit)
-	a.setTyping(cause == Typed)
+	a.set(next, cause)
+}
+
+// Mark sets the origin of inputs.
+func (a *App) Mark(origin Origin, marked ...Input) {
+	next := a.work.clone()
+	if next.mark(origin, marked...); !maps.Equal(next.Origins, a.work.Origins) {
+		a.set(next, Changed)
+	}
+}
+
+// Attach gives the work its Bytes or its Log, or with nil takes that away.
+func (a *App) Attach(in Input, f *File, origin Origin) {
+	next, cause := a.work.clone(), Changed
+	next.field(in).Set(reflect.ValueOf(f))
+	next.mark(origin, in)
+	if old, _ := a.work.field(in).Interface().(*File); old != nil && old.Size > fewKeys && a.work.Origins[in] != Detected &&
+		(f == nil || !f.Pasted || !old.Pasted || (Typing{Text: f.Text}).replaces(old.Text)) {
+		cause = Pasted
+	}
+	a.set(next, cause)
+}
+
+func (a *App) set(w Work, cause Cause) {
+	edit := Edit{cause, a.work}
+	a.work = w
+	if cause >= Pasted {
+		a.named = nil
+	}
+	a.revisions.count(edit, w)
+	a.setTyping(cause == Typed || cause == Pasted)
 	for _, observe := range a.observers {
 		observe(edit)
 	}
-	if cause == Typed {
+	if a.Typing() {
 		a.dispatch() // The engine need not wait for a render.
 	}
-}
-
-func (a *App) countRevisions(edit Edit) {
-	differs := func(withScale bool) bool {
-		return !reflect.DeepEqual(relevant(edit.Before, withScale), relevant(a.experiment, withScale))
-	}
-	switch {
-	case edit.BeforeFile != a.file || edit.Before.Records != a.experiment.Records:
-		a.revisions.source++
-		a.stopped = false
-		fallthrough
-	case differs(false):
-		a.revisions.core++
-		fallthrough
-	case differs(true):
-		a.revisions.scale++
-	}
-}
-
-// relevant returns the part of e that goes into a request.
-func relevant(e experiment.Experiment, withScale bool) experiment.Experiment {
-	e.Title, e.Records, e.View = "", "", experiment.View{}
-	e.Reading.Encoding = "" // The page has decoded the records already.
-	if !withScale {
-		e.Cache = experiment.CacheInputs{Level: e.Cache.Level}
-	}
-	return e
 }
 
 func (a *App) setTyping(on bool) {

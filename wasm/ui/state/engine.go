@@ -71,18 +71,21 @@ func (a *App) EngineReplied(reply protocol.Reply, download any) (news bool) {
 	}
 	a.engine.running = nil
 	if reply.Problem == nil {
-		reply.Problem = t.job.take(reply.Result, t.limit > 0)
+		reply.Problem = t.take(reply.Result)
 	}
 	t.job.finish(t, reply.Problem, download)
+	if a.named != nil && t.job == jobOf(a, protocol.Measure) && a.isAnswered(t.job) && reply.Problem == nil {
+		a.followClasses()
+	}
 	return true
 }
 
-func (j *job) take(result json.RawMessage, partial bool) *experiment.Problem {
-	value := j.newValue()
+func (t *task) take(result json.RawMessage) *experiment.Problem {
+	value := t.job.newValue()
 	if err := json.Unmarshal(result, value); err != nil {
 		return &experiment.Problem{Message: "The engine's answer could not be read: " + err.Error()}
 	}
-	j.value, j.partial = value, partial
+	t.job.value, t.job.valueOf, t.job.partial = value, t.inputs, t.limit > 0
 	return nil
 }
 
@@ -114,7 +117,7 @@ func (a *App) fill(m *Message, t *task) {
 	query := t.job.query
 	m.Query, m.Args, m.File = query.Name, json.RawMessage(t.question.args), t.question.file
 	if query.Scope != protocol.Nothing {
-		m.Experiment, m.Text, m.Records = relevant(a.experiment, query.UsesScale), a.experiment.Records, a.file
+		m.Experiment, m.Text, m.Records = relevant(a.work.Experiment, query.UsesScale), a.work.Experiment.Records, a.work.File
 		m.Source, m.Limit = a.revisions.source, t.limit
 	}
 }

@@ -18,13 +18,13 @@ type Headline struct {
 
 // API returns the job's API: the chosen one, or else the one that the types imply.
 func (a *App) API() *api.API {
-	found, _ := api.Find(cmp.Or(a.experiment.API, a.Measured().Get().Summary.Job.API))
+	found, _ := api.Find(cmp.Or(a.work.Experiment.API, a.summary().Job.API))
 	return cmp.Or(found, api.RDD)
 }
 
 // Level returns the job's storage level. Its name is empty if the API has no such level.
 func (a *App) Level() api.Level {
-	level, _ := a.API().ParseLevel(a.experiment.Cache.Level)
+	level, _ := a.API().ParseLevel(a.work.Experiment.Cache.Level)
 	return level
 }
 
@@ -34,7 +34,7 @@ func (a *App) ChooseAPI(to *api.API) {
 	if a.Level().Name == a.API().Level {
 		level.Name = ""
 	}
-	serializer := a.Measured().Get().Summary.Job.Serializer
+	serializer := a.summary().Job.Serializer
 	a.Change(func(e *experiment.Experiment) {
 		if e.API, e.Cache.Level = to.ID, level.Name; e.Current != "" && !a.Codec(e.Current).Serializer {
 			e.Current = serializer

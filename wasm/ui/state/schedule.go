@@ -17,8 +17,10 @@ type job struct {
 
 	answered *question
 	value    any
-	partial  bool
-	problem  *experiment.Problem
+	// valueOf is the revision of the inputs that value was worked out from.
+	valueOf revisions
+	partial bool
+	problem *experiment.Problem
 	// shownProblem trails problem while the user types.
 	shownProblem *experiment.Problem
 }
@@ -46,6 +48,7 @@ type task struct {
 	question question
 	urgency  urgency
 	limit    int64
+	inputs   revisions
 	progress *experiment.Progress
 }
 
@@ -65,20 +68,20 @@ func (a *App) isAnswered(j *job) bool { return j.answered != nil && *j.answered 
 
 // plan returns what is next to do for a job.
 func (a *App) plan(j *job) task {
-	t := task{job: j, question: a.question(j)}
+	t := task{job: j, question: a.question(j), inputs: a.revisions}
 	scope := j.query.Scope
 	switch {
 	case !j.wanted:
 	case !a.isAnswered(j):
-		if a.Large() && scope.FollowsEdits() && (scope != protocol.All || a.stopped) {
+		if a.Large() && scope.FollowsEdits() && (scope != protocol.All || a.stopped()) {
 			t.limit = StartBytes
 		}
 		if !j.query.Later {
 			t.urgency = prompt
-		} else if a.stopTyping == nil {
+		} else if !a.Typing() {
 			t.urgency = later
 		}
-	case j.partial && j.problem == nil && scope != protocol.Start && !a.stopped:
+	case j.partial && j.problem == nil && scope != protocol.Start && !a.stopped():
 		t.urgency = refining
 	}
 	return t
@@ -134,4 +137,10 @@ func (a *App) Counting() (counting bool, progress experiment.Progress) {
 
 // SetCounting stops or resumes the passes over all of a large input. While they are stopped, every
 // answer comes from its start.
-func (a *App) SetCounting(on bool) { a.stopped = !on }
+func (a *App) SetCounting(on bool) {
+	if a.stoppedAt = a.revisions.source; on {
+		a.stoppedAt = -1
+	}
+}
+
+func (a *App) stopped() bool { return a.stoppedAt == a.revisions.source }

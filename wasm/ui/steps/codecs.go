@@ -15,6 +15,7 @@ type Codecs struct {
 	state.Wired
 	registration Registration
 	settings     Settings
+	answered     bool
 }
 
 type codecGroup struct {
@@ -32,6 +33,12 @@ func (c *Codecs) chosen() []string {
 		return measured.Summary.Codecs // The default depends on the types.
 	}
 	return c.App.API().Codecs
+}
+
+// laidOut reports whether the first answers, which fill the steps above, have come.
+func (c *Codecs) laidOut() bool {
+	c.answered = c.answered || len(c.App.Codecs()) > 0 && !c.App.Measured().Pending
+	return c.answered
 }
 
 func (c *Codecs) isChosen(id string) bool { return slices.Contains(c.chosen(), id) }

@@ -58,7 +58,7 @@ func (c *Codecs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 		}
 		vgn = markup.Element(vgparent, "", "div")
-		vgn.AddAttrInterface("hidden", !c.registers() || c.App.Empty())
+		vgn.AddAttrInterface("hidden", !c.registers() || c.App.Empty() || !c.laidOut())
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -72,11 +72,17 @@ func (c *Codecs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
+		vgn = markup.Element(vgparent, "", "div")
+		vgn.AddAttrInterface("hidden", !c.laidOut())
 		{
-			var vgcomp vugu.Builder = &c.settings
-			if vgcomp != nil {
-				vgin.BuildEnv.WireComponent(vgcomp)
-				markup.Component(vgout, vgparent, vgcomp)
+			vgparent := vgn
+			_ = vgparent
+			{
+				var vgcomp vugu.Builder = &c.settings
+				if vgcomp != nil {
+					vgin.BuildEnv.WireComponent(vgcomp)
+					markup.Component(vgout, vgparent, vgcomp)
+				}
 			}
 		}
 	}

@@ -29,7 +29,7 @@ var yesOrNo = []option{{"yes", "yes"}, {"no", "no"}}
 
 var choices = []choice{
 	{"format", "Format", func(r *experiment.Reading) *string { return &r.Format },
-		[]option{{"delimited", "delimited"}, {"json", "JSON"}, {"show", "df.show() table"}, {"lines", "one value a line"}}},
+		[]option{{"delimited", "delimited"}, {"json", "JSON"}, {"show", "df.show(), psql or pandas table"}, {"printed", "printed records"}, {"lines", "one value a line"}}},
 	{"separator", "Separator", func(r *experiment.Reading) *string { return &r.Separator }, separators},
 	{"header", "Header row", func(r *experiment.Reading) *string { return &r.Header }, yesOrNo},
 	{"quotes", "Quoted cells", func(r *experiment.Reading) *string { return &r.Quotes }, yesOrNo},

@@ -1,21 +1,14 @@
 package steps
 
 import (
-	"strings"
+	"cmp"
 
-	"github.com/vugu/vugu"
-	"github.com/vugu/vugu/js"
-
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
-	"github.com/kryoscope/kryoscope/wasm/ui/examples"
-	"github.com/kryoscope/kryoscope/wasm/ui/route"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
-
-const previewBytes = 4 << 10
 
 // encodings are labels that the browser's TextDecoder takes.
 var encodings = []option{
@@ -30,139 +23,31 @@ type Records struct {
 	state.Wired
 	box     dom.TextBox
 	reading Reading
-
-	// origin is the file that the records came from unedited, which can be read in another encoding.
-	origin   *state.File
-	encoding string
-	// opening is the file being read. Reads are counted so that only the last has effect.
-	opening *state.File
-	reads   int
-	// unreadable says why the last file could not be read.
-	unreadable *experiment.Problem
-	// trial is set from new records until it is known whether the types fit them.
-	trial bool
 }
 
 // Init is called before the first render.
 func (r *Records) Init() {
-	r.box.Edited, r.box.Overflowed = r.edited, r.Open
-	r.App.Observe(func(edit state.Edit) {
-		if edit.BeforeFile != r.App.File() || edit.Before.Records != r.App.Experiment().Records {
-			r.origin, r.opening, r.encoding, r.unreadable, r.trial = r.App.File(), nil, "", nil, false
-			r.reads++
-		}
-	})
+	r.box.Edited = r.edited
+	r.box.Overflowed = func(file *state.File) { intake.Paste(r.App, file, state.Records) }
 }
 
-// Compute drops an example's class that the user's own records do not fit from their first line.
-// A later line is more likely a slip, and gets its error.
-func (r *Records) Compute() {
-	measured := r.App.Measured()
-	if !r.trial || measured.Pending {
-		return
-	}
-	r.trial = false
-	if p := r.problem(); p != nil && p.Line == 1 && examples.Declares(r.App.Experiment().Types) {
-		r.App.Change(inferTypes)
-	}
+func (r *Records) edited(t state.Typing) (render bool) {
+	fromFile, before := r.fromFile(), r.App.Work()
+	r.App.TypeRecords(t)
+	return fromFile || before.Empty() || r.App.Empty() || r.previewing() || len(before.Differences(r.App.Work())) > 1
 }
 
-func (r *Records) edited(text string) (render bool) {
-	render = r.origin != nil || r.App.Empty() || text == "" || len(text) > dom.MaxBoxBytes
-	fresh := r.App.Empty() || rewritten(r.App.Experiment().Records, text)
-	trial := r.trial || fresh
-	r.App.Type(func(e *experiment.Experiment) {
-		e.Records = text
-		if fresh {
-			forgetRecords(e)
-		}
-	})
-	r.trial = trial
-	return render
-}
-
-// forgetRecords drops what named the old records, or the classes inferred from them.
-func forgetRecords(e *experiment.Experiment) {
-	if e.Title = ""; !declares(*e) {
-		inferTypes(e)
-	}
-}
-
-// Open takes the records from a file, or all of the experiment from a saved one.
-func (r *Records) Open(file *state.File) {
-	if file != nil && route.IsSaved(file) {
-		route.OpenSaved(file)
-		return
-	}
-	r.open(file, "")
-}
-
-func (r *Records) open(file *state.File, encoding string) {
-	if file == nil {
-		return
-	}
-	r.reads++
-	read := r.reads
-	r.opening = file
-	dom.Decode(file, encoding, dom.MaxTextBytes, func(decoded dom.Decoded, failure string) {
-		if read != r.reads {
-			return
-		}
-		if failure == "" {
-			r.take(decoded)
-		}
-		r.origin, r.opening, r.encoding, r.unreadable = file, nil, encoding, unreadable(file, encoding, failure)
-	})
-}
-
-func unreadable(file *state.File, encoding, failure string) *experiment.Problem {
-	switch {
-	case failure == "":
-		return nil
-	case encoding != "":
-		return &experiment.Problem{Message: file.Name + " is not valid " + encoding + " text; choose another encoding"}
-	default:
-		return &experiment.Problem{Message: file.Name + " could not be read (" + failure + "); choose a text file"}
-	}
-}
-
-func (r *Records) take(decoded dom.Decoded) {
-	e := r.App.Experiment()
-	forgetRecords(&e)
-	if e.Records = decoded.Text; decoded.File != nil {
-		e.Records = ""
-	}
-	r.App.Replace(e, decoded.File)
-	r.trial = decoded.Text != "" // Otherwise the fault lies in the encoding.
-}
-
-func (r *Records) chooseEncoding(event vugu.DOMEvent) { r.open(r.origin, dom.Value(event)) }
+func (r *Records) fromFile() bool { return intake.Source.Shown(r.App) }
 
 func (r *Records) clear() {
-	r.take(dom.Decoded{})
+	r.App.OpenRecords("", nil)
 	dom.Focus("records")
 }
 
-func (r *Records) previewing() bool {
-	return r.App.File() != nil || len(r.App.Experiment().Records) > dom.MaxBoxBytes
-}
-
-func (r *Records) show(box js.Value) {
-	text := r.App.Experiment().Records
-	if file := r.App.File(); file != nil {
-		text = file.Preview
-	}
-	if r.previewing() && len(text) > previewBytes {
-		text = strings.ToValidUTF8(text[:previewBytes], "")
-	}
-	r.box.Show(box, text)
-}
+func (r *Records) previewing() bool { return dom.Previewed(r.App.Work().RecordsFile()) }
 
 func (r *Records) problem() *experiment.Problem {
-	if r.unreadable != nil {
-		return r.unreadable
-	}
-	return problemIn(r.App, experiment.InRecords)
+	return cmp.Or(r.App.Refusal(false), problemIn(r.App, experiment.InRecords))
 }
 
 func (r *Records) goTo() func(line int) {
@@ -174,21 +59,19 @@ func (r *Records) goTo() func(line int) {
 
 // offersInference reports whether the declared types may be what is wrong with the records.
 func (r *Records) offersInference() bool {
-	return r.unreadable == nil && r.problem() != nil && r.problem().Line > 0 && declares(r.App.Experiment())
+	return r.problem() != nil && r.problem().Line > 0 && r.App.Declares()
 }
 
 // source names the file, and says if the box shows only its start.
 func (r *Records) source() (text string) {
 	switch {
-	case r.opening != nil:
-		return "Opening " + r.opening.Name + "…"
-	case r.origin != nil:
-		text = r.origin.Name + ", " + conf.FormatSize(r.origin.Size) + ". "
+	case intake.Opening != nil:
+		return "Opening " + intake.Opening.Name + "…"
+	case r.fromFile():
+		return dom.Describe(intake.Source.File, r.previewing())
+	default:
+		return dom.Describe(r.App.Work().RecordsFile(), r.previewing())
 	}
-	if r.previewing() {
-		text += "The box shows only the start, and cannot be edited."
-	}
-	return text
 }
 
 // summary is how the records were read, unless they could not be.

@@ -13,6 +13,8 @@ import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 import (
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -39,8 +41,8 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent := vgn
 				_ = vgparent
 				markup.Text(vgparent, "Open a file")
-				vgn = markup.Element(vgparent, "", "input", "id", "open", "type", "file", "class", "unseen")
-				markup.On(vgn, "change", func(event vugu.DOMEvent) { c.Open(dom.Chosen(event)) })
+				vgn = markup.Element(vgparent, "", "input", "id", "open", "type", "file", "multiple", "", "class", "unseen")
+				markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Open(c.App, dom.Chosen(event), state.Records) })
 			}
 			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet")
 			vgn.AddAttrInterface("disabled", c.App.Empty())
@@ -51,10 +53,10 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Text(vgparent, "Clear")
 			}
 		}
-		vgn = markup.Element(vgparent, "", "textarea", "id", "records", "aria-label", "Records", "aria-describedby", "records-problem read", "rows", "7", "wrap", "off", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop CSV, TSV, JSON, or the table that df.show() prints")
+		vgn = markup.Element(vgparent, "", "textarea", "id", "records", "aria-label", "Records", "aria-describedby", "records-problem read", "rows", "7", "wrap", "off", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop CSV, TSV, JSON, or what df.show() or take(5) prints")
 		vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem() != nil))
 		vgn.AddAttrInterface("readonly", c.previewing())
-		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.show(value) })
+		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.ShowFile(value, c.App.Work().RecordsFile()) })
 		{
 			vgcompKey := vugu.MakeCompKey(0x6EF1350724F3C63C^vgin.CurrentPositionHash(), vgiterkey)
 			// ask BuildEnv for prior instance of this specific component
@@ -76,25 +78,50 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgparent := vgn
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "button", "type", "button")
-			markup.On(vgn, "click", func(event vugu.DOMEvent) { infer(c.App); dom.Focus("records") })
+			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.OpenTypes(""); dom.Focus("records") })
 			{
 				vgparent := vgn
 				_ = vgparent
 				markup.Text(vgparent, "Infer the types from these records")
 			}
 		}
+		vgn = markup.Element(vgparent, "", "div", "id", "questions", "role", "status")
+		{
+			vgparent := vgn
+			_ = vgparent
+			for vgiterkeyt, q := range c.App.Questions() {
+				var vgiterkey interface{} = vgiterkeyt
+				_ = vgiterkey
+				q := q
+				_ = q
+				vgn = markup.Element(vgparent, "", "div", "class", "caveat question")
+				vgn.AddAttrInterface("data-question", q.ID)
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = markup.Element(vgparent, "", "p")
+					markup.Property(vgn, "textContent", q.Text)
+					vgn = markup.Element(vgparent, "", "button", "type", "button")
+					markup.Property(vgn, "textContent", q.Change)
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.Answer(q, true); dom.Focus("records") })
+					vgn = markup.Element(vgparent, "", "button", "type", "button")
+					markup.Property(vgn, "textContent", q.Keep)
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.Answer(q, false); dom.Focus("records") })
+				}
+			}
+		}
 		vgn = markup.Element(vgparent, "", "p", "id", "source", "class", "hint")
 		vgn.AddAttrInterface("hidden", c.source() == "")
 		markup.Property(vgn, "textContent", c.source())
 		vgn = markup.Element(vgparent, "", "label", "class", "field")
-		vgn.AddAttrInterface("hidden", c.origin == nil)
+		vgn.AddAttrInterface("hidden", !c.fromFile())
 		{
 			vgparent := vgn
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "span")
 			vgn.SetInnerHTML(vugu.HTML("Encoding"))
 			vgn = markup.Element(vgparent, "", "select", "id", "encoding")
-			markup.On(vgn, "change", func(event vugu.DOMEvent) { c.chooseEncoding(event) })
+			markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Source.Reread(c.App, dom.Value(event)) })
 			{
 				vgparent := vgn
 				_ = vgparent
@@ -103,17 +130,16 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgiterkey
 					o := o
 					_ = o
-					if c.origin != nil {
+					if c.fromFile() {
 						vgn = markup.Element(vgparent, "", "option")
 						vgn.AddAttrInterface("value", o.value)
-						markup.Property(vgn, "selected", o.value == c.encoding)
+						markup.Property(vgn, "selected", o.value == intake.Source.Encoding)
 						markup.Property(vgn, "textContent", o.text)
 					}
 				}
 			}
 		}
 		vgn = markup.Element(vgparent, "", "p", "id", "read", "class", "read")
-		vgn.AddAttrInterface("hidden", c.summary().Read == "")
 		markup.Property(vgn, "textContent", words.Capital(c.summary().Read))
 		{
 			vgcompKey := vugu.MakeCompKey(0xCC1FFF51B0E728DB^vgin.CurrentPositionHash(), vgiterkey)

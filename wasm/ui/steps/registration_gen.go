@@ -66,152 +66,164 @@ func (c *Registration) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Text(vgparent, "None")
 			}
 		}
-		vgn = markup.Element(vgparent, "", "p", "class", "hint")
-		vgn.AddAttrInterface("hidden", c.answer.Get().Error == "")
-		markup.Property(vgn, "textContent", c.answer.Get().Error)
-		vgn = markup.Element(vgparent, "", "ol")
-		vgn.AddAttrInterface("class", "classes "+widget.Fade(c.answer.Status))
+		vgn = markup.Element(vgparent, "", "div", "class", "class-room", "tabindex", "0", "role", "group", "aria-label", "Classes to register")
 		{
 			vgparent := vgn
 			_ = vgparent
-			for vgiterkeyt, class := range c.own[:c.shown.length(len(c.own))] {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				class := class
-				_ = class
-				vgn = markup.Element(vgparent, "", "li")
-				vgn.AddAttrInterface("data-class", class.Name)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = markup.Element(vgparent, "", "input", "type", "checkbox")
-					vgn.AddAttrInterface("id", "register-"+class.Name)
-					markup.Property(vgn, "checked", class.Registered)
-					markup.On(vgn, "change", func(event vugu.DOMEvent) { c.tick(class.Name, event) })
-					vgn = markup.Element(vgparent, "", "div")
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = markup.Element(vgparent, "", "label")
-						vgn.AddAttrInterface("for", "register-"+class.Name)
-						vgn.AddAttrInterface("title", class.Name)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = markup.Element(vgparent, "", "code")
-							markup.Property(vgn, "textContent", class.Short)
-						}
-						if class.Hidden {
-							vgn = markup.Element(vgparent, "", "span", "class", "tag")
-							{
-								vgparent := vgn
-								_ = vgparent
-								{
-									vgcompKey := vugu.MakeCompKey(0xB5EE99843510EC97^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Term)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(widget.Term)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Name = "hidden class"
-									vgcomp.Text = "hidden"
-									markup.Component(vgout, vgparent, vgcomp)
-								}
-							}
-						}
-						if class.FailsFirst {
-							vgn = markup.Element(vgparent, "", "span", "class", "tag warning", "title", "With spark.kryo.registrationRequired, Spark stops at this class.")
-							{
-								vgparent := vgn
-								_ = vgparent
-								markup.Text(vgparent, "fails first")
-							}
-						}
-						vgn = markup.Element(vgparent, "", "p", "class", "hint")
-						markup.Property(vgn, "textContent", describe(class))
-					}
-					for vgiterkeyt, move := range moves {
-						var vgiterkey interface{} = vgiterkeyt
-						_ = vgiterkey
-						move := move
-						_ = move
-						if class.Registered && len(c.registered) > 1 {
-							vgn = markup.Element(vgparent, "", "button", "type", "button")
-							vgn.AddAttrInterface("aria-disabled", fmt.Sprint(!c.canMove(class.Name, move.by)))
-							vgn.AddAttrInterface("aria-label", "Move "+class.Short+" "+move.name)
-							vgn.AddAttrInterface("class", "move "+move.name)
-							vgn.AddAttrInterface("id", move.name+"-"+class.Name)
-							markup.On(vgn, "click", func(event vugu.DOMEvent) { c.move(class.Name, move) })
-						}
-					}
-				}
-			}
-		}
-		vgn = markup.Element(vgparent, "", "p", "class", "hint")
-		vgn.AddAttrInterface("hidden", len(c.own) > 0 || c.answer.Value == nil || c.answer.Value.Error != "")
-		{
-			vgparent := vgn
-			_ = vgparent
-			markup.Text(vgparent, "There is nothing to register: Spark already knows every class here.")
-		}
-		vgn = markup.Element(vgparent, "", "p")
-		vgn.AddAttrInterface("hidden", c.shown.length(len(c.own)) == len(c.own))
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
-			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.shown.more() })
+			vgn = markup.Element(vgparent, "", "p", "class", "hint")
+			vgn.AddAttrInterface("hidden", c.answer.Get().Error == "")
+			markup.Property(vgn, "textContent", c.answer.Get().Error)
+			vgn = markup.Element(vgparent, "", "ol")
+			vgn.AddAttrInterface("class", "classes "+widget.Fade(c.answer.Status))
 			{
 				vgparent := vgn
 				_ = vgparent
-				markup.Text(vgparent, "Show more")
-			}
-		}
-		vgn = markup.Element(vgparent, "", "div", "id", "by-spark")
-		vgn.AddAttrInterface("hidden", len(c.bySpark) == 0)
-		{
-			vgparent := vgn
-			_ = vgparent
-			{
-				vgcompKey := vugu.MakeCompKey(0x619C3526D4CD640E^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Fold)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(widget.Fold)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Hint = words.Count(len(c.bySpark), "class")
-				vgcomp.Open = &c.sparkOpen
-				vgcomp.Title = "Registered by Spark"
-				markup.Component(vgout, vgparent, vgcomp)
-			}
-			if c.sparkOpen {
-				vgn = markup.Element(vgparent, "", "ul", "class", "folded plain")
-				{
-					vgparent := vgn
-					_ = vgparent
-					for vgiterkeyt, class := range c.bySpark {
-						var vgiterkey interface{} = vgiterkeyt
-						_ = vgiterkey
-						class := class
-						_ = class
-						vgn = markup.Element(vgparent, "", "li")
+				for vgiterkeyt, class := range c.own[:c.shown.length(len(c.own))] {
+					var vgiterkey interface{} = vgiterkeyt
+					_ = vgiterkey
+					class := class
+					_ = class
+					vgn = markup.Element(vgparent, "", "li")
+					vgn.AddAttrInterface("data-class", class.Name)
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = markup.Element(vgparent, "", "input", "type", "checkbox")
+						vgn.AddAttrInterface("id", "register-"+class.Name)
+						markup.Property(vgn, "checked", class.Registered)
+						markup.On(vgn, "change", func(event vugu.DOMEvent) { c.tick(class.Name, event) })
+						vgn = markup.Element(vgparent, "", "div")
 						{
 							vgparent := vgn
 							_ = vgparent
-							vgn = markup.Element(vgparent, "", "code")
+							vgn = markup.Element(vgparent, "", "label")
+							vgn.AddAttrInterface("for", "register-"+class.Name)
 							vgn.AddAttrInterface("title", class.Name)
-							markup.Property(vgn, "textContent", class.Short)
+							{
+								vgparent := vgn
+								_ = vgparent
+								vgn = markup.Element(vgparent, "", "code")
+								markup.Property(vgn, "textContent", class.Short)
+							}
+							if class.Hidden {
+								vgn = markup.Element(vgparent, "", "span", "class", "tag")
+								{
+									vgparent := vgn
+									_ = vgparent
+									{
+										vgcompKey := vugu.MakeCompKey(0xB5EE99843510EC97^vgin.CurrentPositionHash(), vgiterkey)
+										// ask BuildEnv for prior instance of this specific component
+										vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Term)
+										if vgcomp == nil {
+											// create new one if needed
+											vgcomp = new(widget.Term)
+											vgin.BuildEnv.WireComponent(vgcomp)
+										}
+										vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+										vgcomp.Name = "hidden class"
+										vgcomp.Text = "hidden"
+										markup.Component(vgout, vgparent, vgcomp)
+									}
+								}
+							}
+							if class.FailsFirst {
+								vgn = markup.Element(vgparent, "", "span", "class", "tag warning", "title", "With spark.kryo.registrationRequired, Spark stops at this class.")
+								{
+									vgparent := vgn
+									_ = vgparent
+									markup.Text(vgparent, "fails first")
+								}
+							}
 							vgn = markup.Element(vgparent, "", "p", "class", "hint")
 							markup.Property(vgn, "textContent", describe(class))
 						}
+						for vgiterkeyt, move := range moves {
+							var vgiterkey interface{} = vgiterkeyt
+							_ = vgiterkey
+							move := move
+							_ = move
+							if class.Registered && len(c.registered) > 1 {
+								vgn = markup.Element(vgparent, "", "button", "type", "button")
+								vgn.AddAttrInterface("aria-disabled", fmt.Sprint(!c.canMove(class.Name, move.by)))
+								vgn.AddAttrInterface("aria-label", "Move "+class.Short+" "+move.name)
+								vgn.AddAttrInterface("class", "move "+move.name)
+								vgn.AddAttrInterface("id", move.name+"-"+class.Name)
+								markup.On(vgn, "click", func(event vugu.DOMEvent) { c.move(class.Name, move) })
+							}
+						}
 					}
 				}
+			}
+			vgn = markup.Element(vgparent, "", "p", "class", "hint")
+			vgn.AddAttrInterface("hidden", len(c.own) > 0 || c.answer.Value == nil || c.answer.Value.Error != "")
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "There is nothing to register: Spark already knows every class here.")
+			}
+			vgn = markup.Element(vgparent, "", "p")
+			vgn.AddAttrInterface("hidden", c.shown.length(len(c.own)) == len(c.own))
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.shown.more() })
+				{
+					vgparent := vgn
+					_ = vgparent
+					markup.Text(vgparent, "Show more")
+				}
+			}
+			vgn = markup.Element(vgparent, "", "div", "id", "by-spark")
+			vgn.AddAttrInterface("hidden", len(c.bySpark) == 0)
+			{
+				vgparent := vgn
+				_ = vgparent
+				{
+					vgcompKey := vugu.MakeCompKey(0x619C3526D4CD640E^vgin.CurrentPositionHash(), vgiterkey)
+					// ask BuildEnv for prior instance of this specific component
+					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Fold)
+					if vgcomp == nil {
+						// create new one if needed
+						vgcomp = new(widget.Fold)
+						vgin.BuildEnv.WireComponent(vgcomp)
+					}
+					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+					vgcomp.Hint = words.Count(len(c.bySpark), "class")
+					vgcomp.Open = &c.sparkOpen
+					vgcomp.Title = "Registered by Spark"
+					markup.Component(vgout, vgparent, vgcomp)
+				}
+				if c.sparkOpen {
+					vgn = markup.Element(vgparent, "", "ul", "class", "folded plain")
+					{
+						vgparent := vgn
+						_ = vgparent
+						for vgiterkeyt, class := range c.bySpark {
+							var vgiterkey interface{} = vgiterkeyt
+							_ = vgiterkey
+							class := class
+							_ = class
+							vgn = markup.Element(vgparent, "", "li")
+							{
+								vgparent := vgn
+								_ = vgparent
+								vgn = markup.Element(vgparent, "", "code")
+								vgn.AddAttrInterface("title", class.Name)
+								markup.Property(vgn, "textContent", class.Short)
+								vgn = markup.Element(vgparent, "", "p", "class", "hint")
+								markup.Property(vgn, "textContent", describe(class))
+							}
+						}
+					}
+				}
+			}
+			vgn = markup.Element(vgparent, "", "p", "class", "loading")
+			vgn.AddAttrInterface("hidden", c.answer.Value != nil || !c.answer.Pending)
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "Listing the classes…")
 			}
 		}
 	}

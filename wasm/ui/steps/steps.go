@@ -24,18 +24,6 @@ func problemIn(app *state.App, in experiment.Input) *experiment.Problem {
 	return p
 }
 
-// rewritten reports whether an edit left so little of a text that the result is another text.
-func rewritten(before, after string) bool {
-	shorter, start, end := min(len(before), len(after)), 0, 0
-	for start < shorter && before[start] == after[start] {
-		start++
-	}
-	for start+end < shorter && before[len(before)-1-end] == after[len(after)-1-end] {
-		end++
-	}
-	return 2*(start+end) <= len(before) && start+end < len(after) || after == ""
-}
-
 // toggled returns list with or without item. The result is never nil, which
 // in an experiment would mean the default.
 func toggled(list []string, item string, on bool) []string {

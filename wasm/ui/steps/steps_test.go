@@ -10,24 +10,6 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
-func TestRewrittenTellsAPasteFromAnEdit(t *testing.T) {
-	const class = "case class User(id: Long, name: String)"
-	for after, want := range map[string]bool{
-		"case class User(id: Int, name: String)":  false,
-		"package shop\n" + class:                  false,
-		class + "\ncase class Other(a: Int)":      false,
-		"case class User()":                       false,
-		"case class Order(sku: Int, price: Long)": true,
-		"c": false,
-		"x": true,
-		"":  true,
-	} {
-		if got := rewritten(class, after); got != want {
-			t.Errorf("%q: got %v", after, got)
-		}
-	}
-}
-
 func TestClassListFollowsTheUserBeforeTheEngineDoes(t *testing.T) {
 	classes := []report.Class{
 		{Name: "Order", Registered: true}, {Name: "Gone", Registered: true, Unused: true}, {Name: "Item", Registered: true},

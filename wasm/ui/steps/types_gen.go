@@ -37,8 +37,8 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn.AddAttrInterface("hidden", c.origin() == "")
 			markup.Property(vgn, "textContent", c.origin())
 			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet")
-			vgn.AddAttrInterface("disabled", !declares(c.App.Experiment()))
-			markup.On(vgn, "click", func(event vugu.DOMEvent) { infer(c.App); dom.Focus("types") })
+			vgn.AddAttrInterface("disabled", !c.App.Declares())
+			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.OpenTypes(""); dom.Focus("types") })
 			{
 				vgparent := vgn
 				_ = vgparent
@@ -65,7 +65,7 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			markup.Component(vgout, vgparent, vgcomp)
 		}
 		vgn = markup.Element(vgparent, "", "p", "class", "hint")
-		vgn.AddAttrInterface("hidden", declares(c.App.Experiment()))
+		vgn.AddAttrInterface("hidden", c.App.Declares())
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -117,7 +117,7 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 					vgn = markup.Element(vgparent, "", "input", "id", "root", "type", "text", "aria-label", "Root", "placeholder", "(Long, String)", "autocomplete", "off", "spellcheck", "false")
 					markup.Property(vgn, "value", c.App.Experiment().Root)
-					markup.On(vgn, "input", func(event vugu.DOMEvent) { c.typeRoot(event) })
+					markup.On(vgn, "input", func(event vugu.DOMEvent) { c.App.TypeRoot(dom.Value(event)) })
 					for i, root := range c.summary.Roots {
 						var vgiterkey interface{} = i
 						_ = vgiterkey
@@ -133,7 +133,7 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								vgn = markup.Element(vgparent, "", "input", "type", "radio", "name", "root")
 								vgn.AddAttrInterface("value", root)
 								markup.Property(vgn, "checked", root == c.summary.Root)
-								markup.On(vgn, "change", func(event vugu.DOMEvent) { c.chooseRoot(root) })
+								markup.On(vgn, "change", func(event vugu.DOMEvent) { c.App.TypeRoot(root) })
 								vgn = markup.Element(vgparent, "", "code")
 								markup.Property(vgn, "textContent", root)
 							}

@@ -10,6 +10,8 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
+import "github.com/kryoscope/kryoscope/codec/words"
+
 func (c *Problem) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
 	vgout = &vugu.BuildOut{}
@@ -29,7 +31,7 @@ func (c *Problem) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent := vgn
 				_ = vgparent
 				vgn = markup.Element(vgparent, "", "span")
-				markup.Property(vgn, "textContent", c.Problem.Message)
+				markup.Property(vgn, "textContent", words.Capital(c.Problem.Message))
 				if c.GoTo != nil && c.Problem.Line > 0 {
 					vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
 					markup.Property(vgn, "textContent", fmt.Sprint("Go to line ", c.Problem.Line))

@@ -10,6 +10,8 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
+import "github.com/kryoscope/kryoscope/codec/words"
+
 func (c *Waiting) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
 	vgout = &vugu.BuildOut{}
@@ -24,7 +26,7 @@ func (c *Waiting) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		_ = vgparent
 		if c.unplaced() != nil {
 			vgn = markup.Element(vgparent, "", "p", "class", "problem", "role", "alert")
-			markup.Property(vgn, "textContent", c.unplaced().Message)
+			markup.Property(vgn, "textContent", words.Capital(c.unplaced().Message))
 		}
 		if c.Missing && c.Status.Problem == nil {
 			vgn = markup.Element(vgparent, "", "p", "class", "loading")

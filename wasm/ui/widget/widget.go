@@ -42,6 +42,8 @@ type Legend struct{}
 type Waiting struct {
 	state.Wired
 	Status state.Status
+	// Placed is a problem that the view shows beside its field.
+	Placed *experiment.Problem
 	// Missing is set while the answer has no value.
 	Missing bool
 	// Doing is shown until then, such as "Trying each change".
@@ -51,7 +53,7 @@ type Waiting struct {
 // unplaced returns the problem unless one of the steps already shows it.
 func (w *Waiting) unplaced() *experiment.Problem {
 	p, shown := w.Status.Problem, w.App.Measured().Problem
-	if p == nil || shown != nil && *shown == *p {
+	if p == nil || p == w.Placed || shown != nil && *shown == *p {
 		return nil
 	}
 	return p

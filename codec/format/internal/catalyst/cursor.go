@@ -6,6 +6,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // Cursor is a wire.Cursor whose spans say which rows of a batch they cover.
@@ -51,7 +52,7 @@ func (c *Cursor) noteValue(term *wire.Term, b *record.Batch, t *schema.Type, v r
 func (c *Cursor) noteOffset(slot uint64) {
 	text := ""
 	if c.Explaining() {
-		text = fmt.Sprintf("%d bytes at offset %d", uint32(slot), slot>>32)
+		text = fmt.Sprintf("%s at offset %d", words.Count(int64(uint32(slot)), "byte"), slot>>32)
 	}
 	c.NoteText(offsetTerm, text)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // Reader reads values into its Batch. It takes only the layout that Spark writes, in which the
@@ -166,7 +167,7 @@ func (r *Reader) array(element *Type, into record.Value, stride, first int) reco
 	if first == 0 {
 		into = r.Batch.New(count * stride)
 	} else if count*stride != into.Len() {
-		r.Fail("this map has %d keys and %d values", into.Len()/stride, count)
+		r.Fail("this map has %s and %s", words.Count(into.Len()/stride, "key"), words.Count(count, "value"))
 	}
 	r.NoteInt(countTerm, int64(count))
 	r.container(container{element: element, count: count, into: into, stride: stride, first: first, base: base})

@@ -1,0 +1,101 @@
+// Package intake sends each file that is dropped or opened to the input where it belongs.
+package intake
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/route"
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
+)
+
+// maxTypesBytes is the longest source file that the box takes.
+const maxTypesBytes = 1 << 20
+
+// inTurn has the files read one at a time, so that the last one given is the last to take effect.
+var inTurn sync.Mutex
+
+// Open takes files that were given to one of the inputs.
+func Open(app *state.App, files []*state.File, given state.Input) {
+	go func() {
+		inTurn.Lock()
+		defer inTurn.Unlock()
+		for _, file := range files {
+			open(app, file, given, true)
+		}
+	}()
+}
+
+// Paste takes a text that is too long for the box that it was pasted into.
+func Paste(app *state.App, file *state.File, into state.Input) { go open(app, file, into, false) }
+
+// OpenSaved shows the experiment in a saved file.
+func OpenSaved(file *state.File) {
+	route.Page.OpenSaved(file.Name, func() (string, error) {
+		if file.Size > experiment.MaxLinkText {
+			return "", experiment.ErrLinkTooLarge
+		}
+		return dom.Read(file, file.Size)
+	})
+}
+
+// open blocks.
+func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
+	if strings.HasSuffix(file.Name, experiment.LinkFileSuffix) {
+		OpenSaved(file)
+		return
+	}
+	dom.Update(func() { Opening = file })
+	decoded, err := dom.Decode(file, "", dom.MaxTextBytes)
+	start, _ := dom.Read(file, int64(len(javaStream))) // Decode has met any error too.
+	if err == nil && start != javaStream {
+		start = decoded.Start()
+	}
+	kind := given
+	if mayMove {
+		kind = kindOf(file.Name, start, given)
+	}
+	dom.Update(func() {
+		Opening, app.Notice = nil, ""
+		switch {
+		case kind == state.Records:
+			Source = Origin{File: file}
+			Source.take(app, decoded, err)
+		case kind == state.Bytes:
+			file.Pasted = !mayMove
+			attach(app, kind, file)
+		case err != nil:
+			app.Notice = unreadable(file, err)
+		case kind == state.Log:
+			attach(app, kind, decoded)
+		case decoded.Blob != nil || decoded.Size > maxTypesBytes:
+			app.Notice = file.Name + " was not taken as types: they must be UTF-8 text of at most " + conf.FormatSize(maxTypesBytes) + "."
+		default:
+			app.OpenTypes(decoded.Text)
+		}
+		if kind != given && app.Notice == "" {
+			tellMove(app, file, given, kind)
+		}
+	})
+}
+
+func unreadable(file *state.File, err error) string {
+	return "“" + file.Name + "” could not be read (" + err.Error() + "); choose a text file"
+}
+
+// attach also opens the view that shows the file, which has the name of its input.
+func attach(app *state.App, in state.Input, file *state.File) {
+	app.Attach(in, file, state.Chosen)
+	app.Change(func(e *experiment.Experiment) { e.View.Tab = string(in) })
+}
+
+func tellMove(app *state.App, file *state.File, given, kind state.Input) {
+	news := route.Notice{Text: file.Name + " was opened as the " + string(kind) + "."}
+	if kind == state.Log && given == state.Records { // Lines of a log are fair records too.
+		news.Offer, news.Take = "Measure it as records", func() { Paste(app, file, given) }
+	}
+	route.Page.News = news
+}

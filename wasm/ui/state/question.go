@@ -1,0 +1,61 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/words"
+)
+
+// Question asks about a choice that was made for earlier records.
+type Question struct {
+	ID, Text string
+	// Change and Keep word the two answers.
+	Change, Keep string
+	change, keep func(*Work)
+}
+
+// Questions lists those that are open.
+func (a *App) Questions() (open []Question) {
+	w, measured := a.work, a.Measured()
+	if a.Empty() || measured.Pending {
+		return nil
+	}
+	carried := func(among ...Input) []Input {
+		return slices.DeleteFunc(among, func(in Input) bool { return w.Origins[in] != Carried })
+	}
+	// about asks whether inputs should go.
+	about := func(id, text, change string, inputs []Input, dropped ...Input) {
+		if len(inputs) > 0 {
+			open = append(open, Question{id, text, change, "Keep", func(w *Work) { w.drop(append(inputs, dropped...)...) }, func(w *Work) { w.mark(Chosen, inputs...) }})
+		}
+	}
+	if measured.Problem == nil && measured.Get().Summary.Misfit {
+		about("types", "The types are those of your earlier records, and name other fields than these have.",
+			"Infer the types from these records", carried(Types, Root), namesClasses...)
+	}
+	about("reading", "These records are read as you chose for your earlier ones.", "Detect how to read them", carried(w.readingChoices()...))
+	if w.SetAside != (experiment.Reading{}) {
+		open = append(open, Question{"set-aside", "These records are laid out unlike your earlier ones, so your choices of how to read them are set aside.",
+			"Use those choices", "Forget them", func(w *Work) { w.takeReadingBack(Chosen) }, func(w *Work) { w.SetAside, w.Layout = experiment.Reading{}, "" }})
+	}
+	size := words.Count(w.Experiment.Cache.Rows, "row")
+	if w.has(FileSize) {
+		size = conf.FormatSize(w.Experiment.Cache.FileBytes)
+	}
+	about("size", "The size of the data set, "+size+", was given for your earlier records.", "Cache only these records", carried(Rows, FileSize))
+	return open
+}
+
+// Answer closes a question.
+func (a *App) Answer(q Question, change bool) {
+	next := a.work.clone()
+	if change {
+		q.change(&next)
+		a.set(next, Replaced)
+	} else {
+		q.keep(&next)
+		a.set(next, Changed)
+	}
+}

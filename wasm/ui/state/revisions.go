@@ -1,0 +1,50 @@
+package state
+
+import (
+	"reflect"
+
+	"github.com/kryoscope/kryoscope/codec/experiment"
+)
+
+// revisions count the changes to what the queries depend on.
+type revisions struct {
+	// dataSet counts the replacements of the records. Each of the next three includes the one before it.
+	dataSet, source, core, scale int
+	// attached counts the changes of the bytes and the log.
+	attached int
+}
+
+func (r *revisions) count(edit Edit, w Work) {
+	before := edit.Before
+	differs := func(withScale bool) bool {
+		return !reflect.DeepEqual(relevant(before.Experiment, withScale), relevant(w.Experiment, withScale))
+	}
+	switch {
+	case before.File != w.File || before.Experiment.Records != w.Experiment.Records:
+		if r.source++; edit.Cause >= Pasted {
+			r.dataSet++
+		}
+		fallthrough
+	case differs(false):
+		r.core++
+		fallthrough
+	case differs(true):
+		r.scale++
+	}
+	if before.Bytes != w.Bytes || before.Log != w.Log {
+		r.attached++
+	}
+}
+
+// Attachments is a number that changes whenever the bytes or the log do, and is never 0.
+func (a *App) Attachments() int { return a.revisions.attached + 1 }
+
+// relevant returns the part of e that goes into a request.
+func relevant(e experiment.Experiment, withScale bool) experiment.Experiment {
+	e.Title, e.Records, e.View = "", "", experiment.View{}
+	e.Reading.Encoding = "" // The page has decoded the records already.
+	if !withScale {
+		e.Cache = experiment.CacheInputs{Level: e.Cache.Level}
+	}
+	return e
+}

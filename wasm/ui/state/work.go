@@ -1,0 +1,216 @@
+package state
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/experiment"
+)
+
+// Work is all that the user has brought to the page: what one step of the history shows. Its
+// slices, maps and files are never changed, so a copy is a snapshot.
+type Work struct {
+	Experiment experiment.Experiment `json:"experiment"`
+	// File has the records, unless they are in the experiment.
+	File *File `json:"file"`
+	// Bytes are what the Bytes view explains in place of the records' own, and Log is a real run's.
+	Bytes *File `json:"bytes"`
+	Log   *File `json:"log"`
+	Marks `json:"marks"`
+}
+
+// Marks is what is known of the inputs beyond their values.
+type Marks struct {
+	// Origins lacks the inputs that the user chose for these records.
+	Origins map[Input]Origin `json:"origins"`
+	// Refused has the fields whose text gave no value.
+	Refused map[Input]Refusal `json:"refused"`
+	// SetAside is how the user chose to read earlier records, and Layout how those were laid out.
+	SetAside experiment.Reading `json:"set_aside"`
+	Layout   string             `json:"layout"`
+}
+
+// File is a text or a file beside the experiment.
+type File struct {
+	Name string `json:"name"`
+	Size int64  `json:"-"`
+	// Pasted is set for the text of a box.
+	Pasted bool `json:"pasted"`
+	// Text is all of its content, unless the browser holds that as Blob. Preview is then its start.
+	Text    string `json:"-"`
+	Blob    any    `json:"-"`
+	Preview string `json:"preview"`
+}
+
+// NewText makes a File of a text.
+func NewText(name, text string, pasted bool) *File {
+	return &File{Name: name, Size: int64(len(text)), Pasted: pasted, Text: text}
+}
+
+// Start returns its text, or as much as is at hand.
+func (f *File) Start() string { return cmp.Or(f.Text, f.Preview) }
+
+// Input is the name in JSON of one field of a Work, of its experiment, or of a group in that.
+type Input string
+
+// The inputs that have rules of their own.
+const (
+	Records  Input = "records"
+	Types    Input = "types"
+	Root     Input = "root"
+	Rows     Input = "rows"
+	FileSize Input = "file_bytes"
+	Encoding Input = "encoding"
+	Bytes    Input = "bytes"
+	Log      Input = "log"
+	register Input = "register"
+	file     Input = "file"
+)
+
+// Origin says where the value of an input came from.
+type Origin string
+
+// The origins. The first two last only as long as the records do.
+const (
+	// Lent is an example's or a lesson's.
+	Lent Origin = "lent"
+	// Detected was worked out from the records, and then held.
+	Detected Origin = "detected"
+	// Carried was chosen by the user for earlier records.
+	Carried Origin = "carried"
+	// Chosen was chosen by the user for these.
+	Chosen Origin = ""
+)
+
+// inputs lists all but the view, so that a new field of the experiment follows the rules at once.
+var inputs, places = listInputs()
+
+func listInputs() (names []Input, places map[Input][]int) {
+	places = map[Input][]int{}
+	var list func(t reflect.Type, index []int)
+	list = func(t reflect.Type, index []int) {
+		for f := range t.Fields() {
+			switch name, at := Input(f.Tag.Get("json")), slices.Concat(index, f.Index); {
+			case name == "view" || name == "marks":
+			case f.Type.Kind() == reflect.Struct:
+				list(f.Type, at)
+			default:
+				names, places[name] = append(names, name), at
+			}
+		}
+	}
+	list(reflect.TypeFor[Work](), nil)
+	return names, places
+}
+
+func (w *Work) field(in Input) reflect.Value {
+	return reflect.ValueOf(w).Elem().FieldByIndex(places[in])
+}
+
+func (w *Work) has(in Input) bool { return !w.field(in).IsZero() }
+
+func (w *Work) agrees(other *Work, in Input) bool {
+	mine, theirs := w.field(in), other.field(in)
+	if mine.Comparable() {
+		return mine.Equal(theirs)
+	}
+	return reflect.DeepEqual(mine.Interface(), theirs.Interface())
+}
+
+// Differences lists the inputs that have another value in other.
+func (w Work) Differences(other Work) []Input {
+	return slices.DeleteFunc(slices.Clone(inputs), func(in Input) bool { return w.agrees(&other, in) })
+}
+
+// RecordsFile returns the records as a File, wherever they are.
+func (w Work) RecordsFile() *File { return cmp.Or(w.File, NewText("", w.Experiment.Records, false)) }
+
+// Empty reports whether there are no records at all.
+func (w Work) Empty() bool { return w.File == nil && strings.TrimSpace(w.Experiment.Records) == "" }
+
+// Own lists the inputs that the user chose for these records.
+func (w Work) Own() []Input {
+	return slices.DeleteFunc(slices.Clone(inputs), func(in Input) bool { return !w.has(in) || w.Origins[in] != Chosen })
+}
+
+// Covers reports whether w holds all that the user has put into other.
+func (w Work) Covers(other Work) bool {
+	return !slices.ContainsFunc(w.Differences(other), func(in Input) bool {
+		return other.has(in) && (other.Origins[in] == Chosen || other.Origins[in] == Carried)
+	})
+}
+
+// Lend returns an example or a lesson's step as work.
+func Lend(e experiment.Experiment) Work { return Recognize(Work{Experiment: e}, e) }
+
+// Recognize returns work of unknown origins, such as a link's. If it has the records or the types
+// of an example, all that it shares with that example is lent.
+func Recognize(w Work, examples ...experiment.Experiment) Work {
+	w = w.clone()
+	var lent []Input
+	for _, e := range examples {
+		example := Work{Experiment: e}
+		shared := slices.DeleteFunc(slices.Clone(inputs), func(in Input) bool { return !w.has(in) || !w.agrees(&example, in) })
+		if len(shared) > len(lent) && (slices.Contains(shared, Records) || slices.Contains(shared, Types)) {
+			lent = shared
+		}
+	}
+	w.mark(Lent, lent...)
+	return w
+}
+
+// clone returns a copy whose marks may be changed.
+func (w Work) clone() Work {
+	w.Origins, w.Refused = copyOf(w.Origins), copyOf(w.Refused)
+	return w
+}
+
+// edited returns a copy with the user's change. That gets an experiment whose Conf is never nil.
+func (w Work) edited(change func(*experiment.Experiment)) Work {
+	next := w.clone()
+	e := &next.Experiment
+	e.Shared, e.Codecs, e.Register = slices.Clone(e.Shared), slices.Clone(e.Codecs), slices.Clone(e.Register)
+	e.View.Codecs, e.Conf = slices.Clone(e.View.Codecs), copyOf(e.Conf)
+	if change(e); len(e.Conf) == 0 {
+		e.Conf = nil
+	}
+	for _, in := range w.Differences(next) {
+		next.mark(Chosen, in)
+		if delete(next.Refused, in); in == Records {
+			delete(next.Refused, Encoding)
+		}
+	}
+	return next
+}
+
+func copyOf[K comparable, V any](m map[K]V) map[K]V {
+	copied := make(map[K]V, len(m))
+	maps.Copy(copied, m)
+	return copied
+}
+
+func (w *Work) mark(origin Origin, marked ...Input) {
+	for _, in := range marked {
+		if w.Origins[in] = origin; origin == Chosen {
+			delete(w.Origins, in)
+		}
+	}
+}
+
+func (w *Work) drop(dropped ...Input) {
+	for _, in := range dropped {
+		w.field(in).SetZero()
+		delete(w.Origins, in)
+	}
+}
+
+// copy takes over inputs with their origins.
+func (w *Work) copy(from *Work, copied ...Input) {
+	for _, in := range copied {
+		w.field(in).Set(from.field(in))
+		w.mark(from.Origins[in], in)
+	}
+}
