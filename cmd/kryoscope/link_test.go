@@ -125,3 +125,18 @@ func TestALinkHoldsACacheJob(t *testing.T) {
 		t.Errorf("got %.300s\nwant %.300s", got, want)
 	}
 }
+
+func TestALinkMasksWhatTheTypesLeaveOut(t *testing.T) {
+	const records = "id,email\n1,al@example.com\n2,bo@example.com\n"
+	types := saveFile(t, "A.scala", "case class A(id: Int)")
+	for flags, want := range map[string]string{
+		"":           "id,email\n1,xxxxxxxxxxxxxx\n2,xxxxxxxxxxxxxx\n",
+		"--first 1":  "id,email\n1,xxxxxxxxxxxxxx\n",
+		"--unmasked": records,
+	} {
+		link := kryoscope(t, records, append([]string{"link", "--types", types, "-"}, strings.Fields(flags)...)...).ok(t)
+		if e, err := experiment.OpenLink(link); err != nil || e.Records != want {
+			t.Errorf("with %q: %q, %v", flags, e.Records, err)
+		}
+	}
+}

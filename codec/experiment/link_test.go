@@ -23,8 +23,9 @@ func everyField() Experiment {
 		Records: "id;name\r\n1;男\x00\r\n2;\xff\xfe😀\n",
 		Reading: Reading{
 			Format: "delimited", Separator: ";", Header: "yes", Quotes: "no", SkipLines: "0",
-			Decimal: ",", DateOrder: "dmy", Encoding: "gbk", NullMarker: true,
+			Decimal: ",", DateOrder: "dmy", Encoding: "gbk", NullMarker: true, EmptyCells: "null",
 		},
+		API:      "java-rdd",
 		Types:    "// caf\xe9\ncase class Order(id: Long, name: String)",
 		Root:     "Order",
 		Shared:   []string{"Order.name"},
@@ -38,7 +39,7 @@ func everyField() Experiment {
 			Rows:      1<<49 + 1, FileBytes: 1<<55 + 1, Partitions: 122, BlockSize: "128m", Heap: "1236m", StorageBytes: 7,
 			Executors: 3, Cores: 2, Level: "DISK_ONLY",
 		},
-		View: View{Tab: "bytes", Codecs: []string{api.Java, api.Kryo}, Record: 1, Path: "name"},
+		View: View{Tab: "bytes", Codecs: []string{api.Java, api.Kryo}, Record: 1, Path: "name", Span: Span{1, 7, 9, 2}, Given: "\xac\xed", Pasted: true},
 	}
 }
 

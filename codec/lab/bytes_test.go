@@ -132,3 +132,19 @@ func TestAnotherRegistrationOrderMisreads(t *testing.T) {
 	}
 	wantText(t, meanings(block.Window(0, 1), 0, 1)[0], "Address")
 }
+
+func TestAnEntryHasOnePathInEveryFormat(t *testing.T) {
+	l := mustOpen(t, experiment.Experiment{
+		Records: `{"stock":{"pear":["p1"],"apple":["a1","a2"],"fig":["f1"]},"tags":["zeta","alpha","mid"]}`,
+		Types:   "case class Shop(stock: java.util.Map[String, Seq[String]], tags: java.util.Set[String])",
+	})
+	for _, id := range []string{"java", "kryo", "avro", "protobuf", "msgpack", "json"} {
+		r := mustExplain(t, l, id).Record(0, 0)
+		for text, path := range map[string]string{"a2": `stock{"apple"}[1]`, "pear": `stock{"pear"}`, "f1": `stock{"fig"}[0]`, "alpha": `tags{"alpha"}`} {
+			if !slices.ContainsFunc(r.Spans, func(s report.Span) bool { return strings.Trim(s.Text, `"`) == text && s.Path == path }) ||
+				!slices.ContainsFunc(r.Values, func(v report.Value) bool { return v.Path == path }) {
+				t.Errorf("%s does not have %s at %s", id, text, path)
+			}
+		}
+	}
+}

@@ -3,8 +3,9 @@ package schema
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/order"
 )
 
 // notation is how a field's source spells types.
@@ -39,7 +40,7 @@ func Retype(source string, changes map[*Field]*Type) (string, error) {
 			edits = append(edits, edit{at, text})
 		}
 	}
-	slices.SortFunc(edits, func(x, y edit) int { return x.start - y.start })
+	order.Sort(edits, func(x, y edit) int { return x.start - y.start })
 	var out strings.Builder
 	done := 0
 	for _, e := range edits {

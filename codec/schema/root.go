@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/order"
 )
 
 // ranking orders the declared classes by how likely each is to be the record.
@@ -30,7 +32,7 @@ func (u *unit) candidates() []*decl {
 	for _, d := range found {
 		r.weigh(d)
 	}
-	slices.SortStableFunc(found, func(x, y *decl) int {
+	order.Sort(found, func(x, y *decl) int {
 		return cmp.Or(r.tier(y)-r.tier(x), r.weight[y]-r.weight[x])
 	})
 	return found

@@ -14,7 +14,13 @@ var schemes = []string{"dark", "light"}
 // Resize sets the width of the window, in CSS pixels.
 func (p *Page) Resize(width int) {
 	p.t.Helper()
-	p.Do(chromedp.EmulateViewport(int64(width), 900))
+	p.ResizeTo(width, 900)
+}
+
+// ResizeTo sets its height too.
+func (p *Page) ResizeTo(width, height int) {
+	p.t.Helper()
+	p.Do(chromedp.EmulateViewport(int64(width), int64(height)))
 }
 
 // SetScheme makes the system prefer the "light" or "dark" colours, and no animation.

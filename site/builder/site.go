@@ -82,8 +82,9 @@ func joinStyles(_ string, files Files) error {
 var coldPackages = []string{
 	"./wasm/...", "./codec/experiment", "./codec/report", "./codec/conf", "./codec/words", "./codec/schema", "./codec/runlog",
 	"./codec/job", "./codec/job/api", "./codec/lab", "./codec/lab/advice", "./codec/lab/explain", "./codec/lab/export", "./codec/lab/sizes",
+	"./codec/lab/forecast", "./codec/measure/trend", "./codec/source", "./site/...",
 	"github.com/vugu/...",
-	"fmt", "log", "os", "reflect", "crypto/...",
+	"fmt", "log", "os", "reflect", "crypto/...", "math/big",
 }
 
 func addModule(root string, files Files) (err error) {

@@ -115,6 +115,7 @@ func TestOnlyAWindowOfALargeBlockIsDrawn(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := openBytes(t)
+	p.Fill(typesBox, userinfo.Types)
 	p.Upload("#open", file)
 	p.Wait(`document.querySelector("#bytes-record").max == "99999"`)
 	p.Set("#bytes-record", "77776")
@@ -141,8 +142,21 @@ func TestBytesFromElsewhereAreExplainedUpToTheFault(t *testing.T) {
 		t.Errorf("the fault reads: %s", fault)
 	}
 	p.Screenshots("bytes-given", 1440, 380)
-	p.Fill("#bytes-given", "ac ed 0")
-	p.WaitText(".inspector .alerts", "5 hex digits")
+	p.Fill("#bytes-given", "ac ed ?!")
+	p.WaitText(".inspector .alerts .problem", "hex")
 	p.ClickText("Back to the records' own bytes")
 	p.WaitText("#bytes-first-tree", "com.ctao.test.kryo.UserInfo")
+}
+
+func TestTheDetailCardCoversNoPane(t *testing.T) {
+	p := openBytes(t)
+	p.Set("#bytes-beside", "kryo")
+	p.Click(`#bytes-values [data-path="id"]`)
+	p.WaitText("#bytes-detail", "unregistered Kryo")
+	for _, size := range [][2]int{{1280, 800}, {1440, 700}, {1024, 768}} {
+		p.ResizeTo(size[0], size[1])
+		p.Run(`scrollTo(0, 0)`)
+		p.Wait(`(card => [...document.querySelectorAll(".pane")].map(e => e.getBoundingClientRect()).every(pane =>
+			pane.top >= card.bottom || pane.right <= card.left))(document.querySelector("#bytes-detail").getBoundingClientRect())`)
+	}
 }

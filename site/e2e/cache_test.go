@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -137,4 +138,16 @@ func BenchmarkABillionRows(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(times), "median-ms")
 	b.ReportMetric(slices.Max(times), "worst-ms")
+}
+
+func TestALogsExecutorsFitAPhone(t *testing.T) {
+	var log strings.Builder
+	for i := range 2 {
+		fmt.Fprintf(&log, "INFO BlockManagerInfo: Added rdd_1_%d in memory on worker-%[1]d.a-long-name-of-a-cluster.internal.example:40123 (size: 1.0 MiB, free: 9.0 MiB)\n", i)
+	}
+	p := browsertest.Open(t, "")
+	p.Click("#tab-log")
+	p.Fill("#log", log.String())
+	p.Wait(`document.querySelector("#log-executor").length == 3`)
+	p.Screenshots("log-executors", 380)
 }

@@ -28,7 +28,12 @@ func dropFile(p *browsertest.Page, path string) {
 // nativeSizes measures UserInfo records outside the browser.
 func nativeSizes(t testing.TB, records string) map[string]int64 {
 	t.Helper()
-	l, err := lab.Open(t.Context(), experiment.Experiment{Records: records, Types: userinfo.Types}, lab.Options{})
+	return sizesOf(t, experiment.Experiment{Records: records, Types: userinfo.Types})
+}
+
+func sizesOf(t testing.TB, e experiment.Experiment) map[string]int64 {
+	t.Helper()
+	l, err := lab.Open(t.Context(), e, lab.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,10 +66,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := openFirstExample(t)
+	p := openWithUserInfo(t)
 	reset := func() {
 		chooseExample(p, "userinfo")
 		p.WaitSizes(sparkSizes(t, "userinfo", "4.1"))
+		p.Fill(typesBox, userinfo.Types)
 	}
 	for name, content := range map[string]string{"bom.tsv": "\ufeff" + five, "excel.txt": utf16, "part.gz": gzipped(five), "excel.gz": gzipped(utf16)} {
 		dropFile(p, writeTemp(t, name, content))
@@ -84,7 +90,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestLargePasteIsPreviewedAndCountedWhole(t *testing.T) {
 	records := userinfo.Rows(30_000)
-	p := openFirstExample(t)
+	p := openWithUserInfo(t)
 	p.Run(`(box => {
 		const clipboardData = new DataTransfer();
 		clipboardData.setData("text/plain", ` + browsertest.Quote(records) + `);
@@ -104,7 +110,7 @@ func TestLargePasteIsPreviewedAndCountedWhole(t *testing.T) {
 
 func TestLargeFileIsCountedWithProgressAndCancel(t *testing.T) {
 	records := userinfo.Rows(400_000)
-	p := openFirstExample(t)
+	p := openWithUserInfo(t)
 	dropFile(p, writeTemp(t, "users.tsv", records))
 	p.WaitText("#extent", "From the first")
 	p.Wait(`document.querySelector("#extent progress")?.position > 0`)

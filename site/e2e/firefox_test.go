@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"github.com/kryoscope/kryoscope/codec/userinfo"
 	"github.com/kryoscope/kryoscope/site/browsertest"
 )
 
@@ -11,6 +12,7 @@ func TestMainPathInFirefox(t *testing.T) {
 	f.Sizes()
 	records, want := vector(t, "userinfo-five/records.tsv"), sparkSizes(t, "userinfo-five", "4.1")
 	f.Fill("#records", records)
+	f.Fill("#types", userinfo.Types)
 	f.WaitSizes(want)
 	f.Wait(`/[nµm]s/.test(document.querySelector("[data-codec]").innerText)`)
 

@@ -84,12 +84,14 @@ func TestTabsKeepTheirOwnUntilAllIsCleared(t *testing.T) {
 	second.WaitText("#drafts", "theirs")
 	second.CheckAccessibility()
 	second.Screenshots("saved", 1440, 380)
-	second.Click("#drafts li") // The newest, which is the first tab's.
+	second.Click("#drafts li button") // The newest, which is the first tab's.
 	second.WaitText("#records", myRecords)
 
 	second.Wait("navigator.serviceWorker.controller")
 	second.Click("#saved")
 	second.ClickText("Clear all that is stored")
+	second.WaitText("#saved-question", "Delete 2 experiments for good?")
+	second.ClickText("Yes, clear all")
 	second.WaitText("#saved-outcome", "Cleared")
 	if left := append(storedDrafts(second), browsertest.Eval[[]string](second, "caches.keys()")...); len(left) > 0 {
 		t.Errorf("still stored: %q", left)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/userinfo"
 	"github.com/kryoscope/kryoscope/site/browsertest"
 )
 
@@ -20,6 +21,7 @@ func fiveRecords(t *testing.T, address string) (*browsertest.Page, map[string]in
 	p, want := browsertest.NewProfile(t), sparkSizes(t, "userinfo-five", "3.5")
 	p.Go(address)
 	p.Fill("#records", vector(t, "userinfo-five/records.tsv"))
+	p.Fill("#types", userinfo.Types)
 	p.Set("#spark", "3.5")
 	p.WaitSizes(want)
 	return p, want
@@ -199,10 +201,15 @@ func TestOddValuesInALinkDoNotStopThePage(t *testing.T) {
 		{Tab: "bytes", Codecs: []string{"kryo", "kryo"}, Record: 1 << 62, Path: "[9].."},
 		{Tab: "cache"}, {Tab: "apply"}, {Tab: markup},
 	} {
-		e.View, e.Title = view, fmt.Sprint(view)
+		e.View, e.Title = view, fmt.Sprint(view.Tab, view.Codecs, view.Record, view.Path)
 		p.Go(home + fragmentOf(t, e))
 		p.WaitText("#news", e.Title)
 		waitAnswered(p)
 	}
+	p.WaitText("#settings-problem", "There is no codec")
+	p.Click("#tab-cache")
+	p.Set("#current", "java")
+	p.Set("#cache-level", "MEMORY_ONLY")
+	p.Click("#tab-sizes")
 	p.WaitSizes(want)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestChineseRecordsGiveSparksSizes(t *testing.T) {
-	p := openFirstExample(t)
+	p := openWithUserInfo(t)
 	p.Fill(recordsBox, vector(t, "userinfo-five/records.tsv"))
 	want := sparkSizes(t, "userinfo-five", "4.1")
 	p.WaitSizes(want)
@@ -75,7 +75,7 @@ func TestHiddenClassesAreFoundAndRegistered(t *testing.T) {
 }
 
 func TestBrokenInputIsKeptAndRecoveredFrom(t *testing.T) {
-	p := openFirstExample(t)
+	p := openWithUserInfo(t)
 	good, five := sparkSizes(t, "userinfo", "4.1"), vector(t, "userinfo-five/records.tsv")
 	broken := strings.Replace(five, "3\t", "12a\t", 1)
 	p.Fill(recordsBox, broken)
@@ -148,7 +148,7 @@ func TestSharedValuesAndRootChangeTheSizes(t *testing.T) {
 
 func TestMarkupStaysText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)>`
-	p := openFirstExample(t)
+	p := openWithUserInfo(t)
 	p.Fill(recordsBox, "1\ta\tb\tc\n"+markup+"\ta\tb\tc\n")
 	p.WaitText("#records-problem", markup)
 

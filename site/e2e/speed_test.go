@@ -25,7 +25,7 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 // BenchmarkEditToSizes times from a keystroke in 1,000 rows to the frame that shows their new
 // sizes. Every other key lands while the last edit's timings run. The target is 100 ms.
 func BenchmarkEditToSizes(b *testing.B) {
-	p := openFirstExample(b)
+	p := openWithUserInfo(b)
 	p.Fill(recordsBox, strings.TrimSpace(userinfo.Rows(1000)))
 	p.WaitText("#read", "1,000 rows")
 	waitAnswered(p)
@@ -53,7 +53,7 @@ func BenchmarkLargeFile(b *testing.B) {
 	path := writeTemp(b, "users.tsv", userinfo.Rows(2_450_000))
 	var first, exact, stall []float64
 	for b.Loop() {
-		p := openFirstExample(b)
+		p := openWithUserInfo(b)
 		waitAnswered(p)
 		p.Run(whenShown)
 		p.Run(`addEventListener("drop", () => {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/userinfo"
 	"github.com/kryoscope/kryoscope/site/browsertest"
 )
 
@@ -42,6 +43,14 @@ func openFirstExample(t testing.TB) *browsertest.Page {
 	return p
 }
 
+// openWithUserInfo is openFirstExample with the class pasted in, so that it outlasts the example's records.
+func openWithUserInfo(t testing.TB) *browsertest.Page {
+	t.Helper()
+	p := openFirstExample(t)
+	p.Fill(typesBox, userinfo.Types)
+	return p
+}
+
 func chooseExample(p *browsertest.Page, id string) {
 	p.ClickText("Examples")
 	p.Click(`[data-example="` + id + `"]`)
@@ -49,6 +58,11 @@ func chooseExample(p *browsertest.Page, id string) {
 
 // waitAnswered waits until every answer on the page is that of the last edit.
 func waitAnswered(p *browsertest.Page) { p.Wait(`!document.querySelector(".pending, .loading")`) }
+
+// waitInSight waits until an element's top is on the screen.
+func waitInSight(p interface{ Wait(string) }, selector string) {
+	p.Wait(`(box => box.height > 0 && box.top >= -1 && box.top < innerHeight - 10)(document.querySelector(` + browsertest.Quote(selector) + `).getBoundingClientRect())`)
+}
 
 func writeTemp(t testing.TB, name, content string) string {
 	t.Helper()

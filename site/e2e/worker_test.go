@@ -28,7 +28,7 @@ func TestWorkerThatDiesIsReplaced(t *testing.T) {
 	}
 
 	p.Run("workers.at(-1).terminate()")
-	p.WaitText("#app .notice", "The engine stopped")
+	p.WaitText("#notice", "The engine stopped")
 	if got := p.Text(recordsBox); got != five {
 		t.Errorf("the box holds %q", got)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/jvm"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
@@ -82,7 +83,7 @@ func (p *plan) describe(d descriptor, uid int64) *descriptor {
 	if known := p.byName[d.name]; known != nil && known.class == d.class {
 		return known
 	}
-	slices.SortFunc(d.fields, func(x, y field) int {
+	order.Sort(d.fields, func(x, y field) int {
 		return cmp.Or(cmp.Compare(x.rank(), y.rank()), jvm.CompareNames(x.name, y.name))
 	})
 	d.head = binary.BigEndian.AppendUint64(appendUTF([]byte{tcClassDesc}, d.name), uint64(uid))

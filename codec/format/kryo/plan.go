@@ -7,6 +7,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -216,7 +217,7 @@ func (p *plan) planUsers(c *class, n *jvm.Node) {
 		}
 		c.fields = append(c.fields, f)
 	}
-	slices.SortStableFunc(c.fields, func(x, y field) int {
+	order.Sort(c.fields, func(x, y field) int {
 		return jvm.CompareNames(c.User.Fields[x.index].JVMName, c.User.Fields[y.index].JVMName)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -71,7 +72,7 @@ func (a *adviser) ranked() (cards [][]*trial) {
 		}
 		cards = append(cards, slices.Concat(card[lead:lead+1], card[:lead], card[lead+1:]))
 	}
-	slices.SortStableFunc(cards, func(x, y []*trial) int { return cmp.Compare(x[0].promise.Bytes, y[0].promise.Bytes) })
+	order.Sort(cards, func(x, y []*trial) int { return cmp.Compare(x[0].promise.Bytes, y[0].promise.Bytes) })
 	return cards
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -59,7 +60,7 @@ func compare(rows []report.Size, java report.Size) report.Verdict {
 	if len(working) == 0 {
 		return report.Say("None of the chosen codecs can write these records.", "Each row says why.")
 	}
-	slices.SortStableFunc(working, func(a, b report.Size) int { return cmp.Compare(a.Bytes, b.Bytes) })
+	order.Sort(working, func(a, b report.Size) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	best := working[max(slices.IndexFunc(working, func(r report.Size) bool { return r.Caches }), 0)]
 
 	var rest []string

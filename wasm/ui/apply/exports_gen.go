@@ -10,9 +10,7 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import (
-	"github.com/kryoscope/kryoscope/wasm/ui/widget"
-)
+import "github.com/kryoscope/kryoscope/wasm/ui/widget"
 
 func (c *Exports) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -95,7 +93,7 @@ func (c *Exports) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgin.BuildEnv.WireComponent(vgcomp)
 					}
 					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Missing = c.isText() && c.preview.Value == nil
+					vgcomp.Missing = len(c.offered) > 0 && c.isText() && c.preview.Value == nil
 					vgcomp.Status = c.preview.Status
 					vgcomp.Doing = "Writing"
 					markup.Component(vgout, vgparent, vgcomp)

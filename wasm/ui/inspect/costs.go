@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -58,7 +59,7 @@ func costRows(streams []report.Stream) (rows []costRow) {
 			rows[index[f.ID]].sides[side] = f.Kinds
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b costRow) int { return cmp.Compare(b.most(), a.most()) })
+	order.Sort(rows, func(a, b costRow) int { return cmp.Compare(b.most(), a.most()) })
 	if len(rows) <= mostRows {
 		return rows
 	}

@@ -67,6 +67,16 @@ func TestCompareListsOnlyWhatCameAndWent(t *testing.T) {
 	}
 }
 
+func TestCompareCountsNoUnchangedByteAsGoneAndCome(t *testing.T) {
+	before, after := recordOf(0, "pear", "1", "apple"), recordOf(0, "apple", "fig", "pear", "1")
+	for i := range after.Spans {
+		after.Spans[i].Path = fmt.Sprintf("stock[%d]", i)
+	}
+	if got := compare(before, after).sentence(); got != "0 bytes went and 3 came; 5 bytes moved." {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAValueMarksItsOwnBytesOnly(t *testing.T) {
 	m := valueMark(3, "items[1]")
 	for want, spans := range map[bool][]report.Span{

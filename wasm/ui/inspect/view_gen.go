@@ -235,6 +235,13 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							}
 						}
 					}
+					{
+						var vgcomp vugu.Builder = &c.detail
+						if vgcomp != nil {
+							vgin.BuildEnv.WireComponent(vgcomp)
+							markup.Component(vgout, vgparent, vgcomp)
+						}
+					}
 					for vgiterkeyt, side := range c.readySides() {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
@@ -253,13 +260,6 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								}
 							}
 						}
-					}
-				}
-				{
-					var vgcomp vugu.Builder = &c.detail
-					if vgcomp != nil {
-						vgin.BuildEnv.WireComponent(vgcomp)
-						markup.Component(vgout, vgparent, vgcomp)
 					}
 				}
 			}

@@ -28,6 +28,7 @@ var controls = map[state.Input]control{
 }
 
 func differences(a, b experiment.Experiment) []state.Input {
+	a.Title = b.Title
 	return state.Work{Experiment: a}.Differences(state.Work{Experiment: b})
 }
 

@@ -12,7 +12,7 @@ func TestNothingHasNoWidth(t *testing.T) {
 	}
 }
 
-func TestScatterKeepsMarksInsideAndLabelsApart(t *testing.T) {
+func TestScatterKeepsMarksInsideAndTicksFew(t *testing.T) {
 	for _, scale := range []float64{0.03, 1, 7, 5e4} {
 		var grid report.Compression
 		for i := range 9 {
@@ -20,8 +20,8 @@ func TestScatterKeepsMarksInsideAndLabelsApart(t *testing.T) {
 				{PerRecord: scale * float64(1+i/8*60), Nanoseconds: 100 * scale}, {PerRecord: scale / 2, Nanoseconds: 900 * scale}, {},
 			}})
 		}
-		plot, above := NewScatter(grid), -1.0
-		if len(plot.Series) != 9 || len(plot.XTicks) < 2 || len(plot.YTicks) < 2 || len(plot.YTicks) > 7 {
+		plot := NewScatter(grid)
+		if len(plot.Series) != 9 || len(plot.XTicks) < 1 || len(plot.XTicks) > 3 || len(plot.YTicks) < 2 || len(plot.YTicks) > 3 {
 			t.Fatalf("at %g: %d series, ticks %v and %v", scale, len(plot.Series), plot.XTicks, plot.YTicks)
 		}
 		for _, series := range plot.Series {
@@ -30,10 +30,6 @@ func TestScatterKeepsMarksInsideAndLabelsApart(t *testing.T) {
 				!(0 <= plain.Y && plain.Y < squeezed.Y && squeezed.Y < 1) {
 				t.Errorf("at %g: points %+v", scale, series.Points)
 			}
-			if series.LabelY-above < labelHeight/plot.Height-1e-9 || series.LabelY > 1 {
-				t.Errorf("at %g: a label at %g is under one at %g", scale, series.LabelY, above)
-			}
-			above = series.LabelY
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -98,7 +99,7 @@ func (r *Router) labels() (all []Label) {
 			all = append(all, l)
 		}
 	}
-	slices.SortFunc(all, func(a, b Label) int { return cmp.Compare(b.Saved, a.Saved) })
+	order.Sort(all, func(a, b Label) int { return cmp.Compare(b.Saved, a.Saved) })
 	return all
 }
 

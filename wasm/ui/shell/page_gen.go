@@ -37,7 +37,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Component(vgout, vgparent, vgcomp)
 			}
 		}
-		vgn = markup.Element(vgparent, "", "div", "role", "status")
+		vgn = markup.Element(vgparent, "", "div", "id", "notice", "role", "status")
 		{
 			vgparent := vgn
 			_ = vgparent

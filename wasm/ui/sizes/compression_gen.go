@@ -130,98 +130,101 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
-					vgn = markup.Element(vgparent, "svg", "svg", "role", "img", "aria-label", "Size against time, for each codec and compression. The table has the sizes.")
-					vgn.AddAttrInterface("style", fmt.Sprint("height:", c.plot.Height, "rem"))
-					{
-						vgparent := vgn
-						_ = vgparent
-						for vgiterkeyt, tick := range c.plot.YTicks {
-							var vgiterkey interface{} = vgiterkeyt
-							_ = vgiterkey
-							tick := tick
-							_ = tick
-							vgn = markup.Element(vgparent, "svg", "g", "class", "tick")
+					for vgiterkeyt, series := range c.plot.Series {
+						var vgiterkey interface{} = vgiterkeyt
+						_ = vgiterkey
+						series := series
+						_ = series
+						vgn = markup.Element(vgparent, "", "div", "class", "plot")
+						{
+							vgparent := vgn
+							_ = vgparent
+							vgn = markup.Element(vgparent, "", "h3")
+							markup.Property(vgn, "textContent", series.Title)
+							vgn = markup.Element(vgparent, "svg", "svg", "role", "img")
+							vgn.AddAttrInterface("aria-label", "Size against time for "+series.Title+", under each compression. The table has the sizes.")
 							{
 								vgparent := vgn
 								_ = vgparent
-								vgn = markup.Element(vgparent, "svg", "line", "x2", "100%")
-								vgn.AddAttrInterface("y1", present.Percent(tick.At))
-								vgn.AddAttrInterface("y2", present.Percent(tick.At))
-								vgn = markup.Element(vgparent, "svg", "text", "x", "-8", "dy", "4", "text-anchor", "end")
-								vgn.AddAttrInterface("y", present.Percent(tick.At))
-								markup.Property(vgn, "textContent", tick.Label)
-							}
-						}
-						for vgiterkeyt, tick := range c.plot.XTicks {
-							var vgiterkey interface{} = vgiterkeyt
-							_ = vgiterkey
-							tick := tick
-							_ = tick
-							vgn = markup.Element(vgparent, "svg", "g", "class", "tick")
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = markup.Element(vgparent, "svg", "line", "y2", "100%")
-								vgn.AddAttrInterface("x1", present.Percent(tick.At))
-								vgn.AddAttrInterface("x2", present.Percent(tick.At))
-								vgn = markup.Element(vgparent, "svg", "text", "y", "100%", "dy", "18", "text-anchor", "middle")
-								vgn.AddAttrInterface("x", present.Percent(tick.At))
-								markup.Property(vgn, "textContent", tick.Label)
-							}
-						}
-						for vgiterkeyt, series := range c.plot.Series {
-							var vgiterkey interface{} = vgiterkeyt
-							_ = vgiterkey
-							series := series
-							_ = series
-							vgn = markup.Element(vgparent, "svg", "g", "class", "series")
-							{
-								vgparent := vgn
-								_ = vgparent
-								for i, p := range series.Points[1:] {
-									var vgiterkey interface{} = i
-									_ = vgiterkey
-									i := i
-									_ = i
-									p := p
-									_ = p
-									vgn = markup.Element(vgparent, "svg", "line")
-									vgn.AddAttrInterface("x1", present.Percent(series.Points[i].X))
-									vgn.AddAttrInterface("x2", present.Percent(p.X))
-									vgn.AddAttrInterface("y1", present.Percent(series.Points[i].Y))
-									vgn.AddAttrInterface("y2", present.Percent(p.Y))
-								}
-								for vgiterkeyt, p := range series.Points {
+								for vgiterkeyt, tick := range c.plot.YTicks {
 									var vgiterkey interface{} = vgiterkeyt
 									_ = vgiterkey
-									p := p
-									_ = p
-									vgn = markup.Element(vgparent, "svg", "svg")
-									vgn.AddAttrInterface("class", cellClass(p.CompressionCell))
-									vgn.AddAttrInterface("x", present.Percent(p.X))
-									vgn.AddAttrInterface("y", present.Percent(p.Y))
+									tick := tick
+									_ = tick
+									vgn = markup.Element(vgparent, "svg", "g", "class", "tick")
 									{
 										vgparent := vgn
 										_ = vgparent
-										vgn = markup.Element(vgparent, "svg", "path")
-										vgn.AddAttrInterface("d", shape(p.Method))
+										vgn = markup.Element(vgparent, "svg", "line", "x2", "100%")
+										vgn.AddAttrInterface("y1", present.Percent(tick.At))
+										vgn.AddAttrInterface("y2", present.Percent(tick.At))
+										vgn = markup.Element(vgparent, "svg", "text", "x", "-4", "dy", "4", "text-anchor", "end")
+										vgn.AddAttrInterface("y", present.Percent(tick.At))
+										markup.Property(vgn, "textContent", tick.Label)
+									}
+								}
+								for vgiterkeyt, tick := range c.plot.XTicks {
+									var vgiterkey interface{} = vgiterkeyt
+									_ = vgiterkey
+									tick := tick
+									_ = tick
+									vgn = markup.Element(vgparent, "svg", "g", "class", "tick")
+									{
+										vgparent := vgn
+										_ = vgparent
+										vgn = markup.Element(vgparent, "svg", "line", "y2", "100%")
+										vgn.AddAttrInterface("x1", present.Percent(tick.At))
+										vgn.AddAttrInterface("x2", present.Percent(tick.At))
+										vgn = markup.Element(vgparent, "svg", "text", "y", "100%", "dy", "13", "text-anchor", "middle")
+										vgn.AddAttrInterface("x", present.Percent(tick.At))
+										markup.Property(vgn, "textContent", tick.Label)
+									}
+								}
+								vgn = markup.Element(vgparent, "svg", "g", "class", "series")
+								{
+									vgparent := vgn
+									_ = vgparent
+									for i, p := range series.Points[1:] {
+										var vgiterkey interface{} = i
+										_ = vgiterkey
+										i := i
+										_ = i
+										p := p
+										_ = p
+										vgn = markup.Element(vgparent, "svg", "line")
+										vgn.AddAttrInterface("x1", present.Percent(series.Points[i].X))
+										vgn.AddAttrInterface("x2", present.Percent(p.X))
+										vgn.AddAttrInterface("y1", present.Percent(series.Points[i].Y))
+										vgn.AddAttrInterface("y2", present.Percent(p.Y))
+									}
+									for vgiterkeyt, p := range series.Points {
+										var vgiterkey interface{} = vgiterkeyt
+										_ = vgiterkey
+										p := p
+										_ = p
+										vgn = markup.Element(vgparent, "svg", "svg")
+										vgn.AddAttrInterface("class", cellClass(p.CompressionCell))
+										vgn.AddAttrInterface("x", present.Percent(p.X))
+										vgn.AddAttrInterface("y", present.Percent(p.Y))
 										{
 											vgparent := vgn
 											_ = vgparent
-											vgn = markup.Element(vgparent, "svg", "title")
-											markup.Property(vgn, "textContent", c.describe(series, p))
+											vgn = markup.Element(vgparent, "svg", "path")
+											vgn.AddAttrInterface("d", shape(p.Method))
+											{
+												vgparent := vgn
+												_ = vgparent
+												vgn = markup.Element(vgparent, "svg", "title")
+												markup.Property(vgn, "textContent", c.describe(series, p))
+											}
 										}
 									}
 								}
-								vgn = markup.Element(vgparent, "svg", "text", "dx", "10", "dy", "-4")
-								vgn.AddAttrInterface("x", present.Percent(series.LabelX))
-								vgn.AddAttrInterface("y", present.Percent(series.LabelY))
-								markup.Property(vgn, "textContent", series.Title)
 							}
 						}
 					}
 					vgn = markup.Element(vgparent, "", "figcaption")
-					vgn.SetInnerHTML(vugu.HTML("A record’s size against the time to encode and compress it in this browser, on log scales. A line joins each codec’s marks; hollow ones are for comparison only."))
+					vgn.SetInnerHTML(vugu.HTML("A record’s size against the time to encode and compress it in this browser, on the same log scales for each codec. Hollow marks are for comparison only."))
 				}
 			}
 		}

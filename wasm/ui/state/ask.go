@@ -50,20 +50,22 @@ func Ask[A, R any](app *App, query protocol.Query[A, R], args A) Answer[R] {
 func AskFile[A, R any](app *App, query protocol.Query[A, R], args A, file *File) Answer[R] {
 	j := jobOf(app, query)
 	app.want(j, args, file)
-	value, _ := j.value.(*R)
-	if app.outOfStep(j) {
-		value = nil
+	answer := Answer[R]{Status: app.status(j)}
+	if !app.outOfStep(j) {
+		answer.Value, _ = j.value.(*R)
 	}
-	return Answer[R]{value, app.status(j)}
+	return answer
 }
 
-// outOfStep reports whether a job's value is old, and of other inputs than the sizes beside it: of
-// another data set, or of another edit than the last good one.
+// outOfStep reports whether a job's value is old, and must not pass for the last good one:
+// it is of work that has been left, or of another data set or edit than the sizes beside it.
 func (a *App) outOfStep(j *job) bool {
 	sizes := jobOf(a, protocol.Measure)
 	switch {
 	case !j.query.Scope.FollowsEdits() || j.valueOf.core == a.revisions.core:
 		return false
+	case j.shownProblem != nil && j.valueOf.opened != a.revisions.opened:
+		return true
 	case j != sizes && (sizes.value == nil || a.Empty()): // Given bytes need no records.
 		return j.valueOf.dataSet != a.revisions.dataSet
 	}

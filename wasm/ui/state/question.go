@@ -32,7 +32,7 @@ func (a *App) Questions() (open []Question) {
 		}
 	}
 	if measured.Problem == nil && measured.Get().Summary.Misfit {
-		about("types", "The types are those of your earlier records, and name other fields than these have.",
+		about("types", "The types were given for earlier records. They name other fields than these records have.",
 			"Infer the types from these records", carried(Types, Root), namesClasses...)
 	}
 	about("reading", "These records are read as you chose for your earlier ones.", "Detect how to read them", carried(w.readingChoices()...))

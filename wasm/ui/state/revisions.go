@@ -8,8 +8,9 @@ import (
 
 // revisions count the changes to what the queries depend on.
 type revisions struct {
-	// dataSet counts the replacements of the records. Each of the next three includes the one before it.
-	dataSet, source, core, scale int
+	// opened counts the records that came with a file, a link or an example, and dataSet all
+	// replacements of the records. Each of these five includes the one before it.
+	opened, dataSet, source, core, scale int
 	// attached counts the changes of the bytes and the log.
 	attached int
 }
@@ -23,6 +24,9 @@ func (r *revisions) count(edit Edit, w Work) {
 	case before.File != w.File || before.Experiment.Records != w.Experiment.Records:
 		if r.source++; edit.Cause >= Pasted {
 			r.dataSet++
+		}
+		if edit.Cause == Replaced {
+			r.opened++
 		}
 		fallthrough
 	case differs(false):

@@ -8,6 +8,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
@@ -61,7 +62,7 @@ func newClassList(classes []report.Class, register []string) (list classList) {
 		}
 	}
 	// The engine's order of these changes as classes are ticked, which would move rows twice.
-	slices.SortFunc(missing, func(a, b report.Class) int { return cmp.Compare(a.Name, b.Name) })
+	order.Sort(missing, func(a, b report.Class) int { return cmp.Compare(a.Name, b.Name) })
 	list.own = append(list.own, missing...)
 	return list
 }

@@ -218,12 +218,13 @@ func (c *Registration) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 				}
 			}
-			vgn = markup.Element(vgparent, "", "p", "class", "loading")
-			vgn.AddAttrInterface("hidden", c.answer.Value != nil || !c.answer.Pending)
-			{
-				vgparent := vgn
-				_ = vgparent
-				markup.Text(vgparent, "Listing the classes…")
+			if c.answer.Value == nil && c.answer.Pending {
+				vgn = markup.Element(vgparent, "", "p", "class", "loading")
+				{
+					vgparent := vgn
+					_ = vgparent
+					markup.Text(vgparent, "Listing the classes…")
+				}
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -243,6 +244,6 @@ func (p *planner) properties(n *jvm.Node) (fields []Field) {
 			p.dropped[f] = "it has no public getter, so it is no column"
 		}
 	}
-	slices.SortFunc(fields, func(x, y Field) int { return strings.Compare(x.Name, y.Name) })
+	order.Sort(fields, func(x, y Field) int { return strings.Compare(x.Name, y.Name) })
 	return fields
 }
