@@ -17,6 +17,7 @@ var countUnits = map[string]int64{
 	"b": 1e9, "bn": 1e9, "g": 1e9, "billion": 1e9, "billions": 1e9, "t": 1e12, "tn": 1e12, "trillion": 1e12,
 }
 
+// ParseCount reads one of the counts of CacheInputs, such as 42,903,237, 1.5 million, 500M or 5e8.
 func ParseCount(name, text string, most int64) (int64, error) {
 	number, unit := cutUnit(strings.TrimSuffix(strings.TrimSpace(text), " "+name))
 	n, whole := scaled(number, countUnits[unit])
@@ -32,6 +33,7 @@ func CountProblem(name, value string, most int64) error {
 		name, value, words.Number(most))}
 }
 
+// ParseFileSize reads the size of a data set's file, such as 907m or 1.5 GB. A bare number counts bytes.
 func ParseFileSize(text string) (int64, error) {
 	number, unit := cutUnit(text)
 	bytes, _ := conf.ParseAnySize("1" + unit) // 0 for no unit of size

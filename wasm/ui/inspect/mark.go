@@ -60,5 +60,5 @@ func holdsRecord(s report.Span, record int64) bool {
 // within reports whether path names the value at outer, or one inside it.
 func within(path, outer string) bool {
 	rest, ok := strings.CutPrefix(path, outer)
-	return ok && (outer == "" || rest == "" || strings.Contains(".[{", rest[:1]))
+	return ok && (outer == "" || rest == "" || strings.ContainsAny(rest[:1], ".[{"))
 }
