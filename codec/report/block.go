@@ -44,9 +44,10 @@ type Block struct {
 	Warned bool `json:"warned,omitempty"`
 	// Needed is the most that its unrolling asked to hold, and Room the most that it could have
 	// had. Both are 0 in a log, and for a block that never unrolled.
-	Needed   int64    `json:"needed_bytes,omitempty"`
-	Room     int64    `json:"room_bytes,omitempty"`
-	Replicas Replicas `json:"replicas,omitzero"`
+	Needed int64 `json:"needed_bytes,omitempty"`
+	Room   int64 `json:"room_bytes,omitempty"`
+	// Replicas is nil for a block that has no further copies.
+	Replicas *Replicas `json:"replicas,omitempty"`
 }
 
 // Replicas is the further copies of a block, on other executors.
@@ -72,7 +73,7 @@ func (r *Replicas) Add(b Block) {
 
 // Why says in a few sentences why the block went where it did.
 func (b Block) Why() string {
-	if b.Replicas.Elsewhere > 0 && b.Where == Memory {
+	if b.Replicas != nil && b.Replicas.Elsewhere > 0 && b.Where == Memory {
 		return b.fate() + " Another executor had no room in memory for its copy."
 	}
 	return b.fate()

@@ -77,8 +77,9 @@ func (c *Cluster) Run(r *RDD, indexes ...int) {
 	for i := 0; i < len(c.stores) && !r.level.OffHeap; i++ {
 		c.stores[i].pinned = c.stores[i].broadcast(JobBroadcast, peak)
 	}
+	queues := r.queues(indexes)
 	r.usage = make([]int64, 0, len(r.partitions))
-	r.schedule(r.queues(indexes), c.shape.Cores, func(executor int, wave []int) {
+	r.schedule(queues, c.shape.Cores, func(executor int, wave []int) {
 		s := &c.stores[executor]
 		if r.isReplica(wave[0]) {
 			c.receive(s, r, slices.DeleteFunc(wave, func(i int) bool { return r.blocks[i%len(r.partitions)].Where == report.Dropped }))
@@ -115,7 +116,7 @@ func (c *Cluster) runWave(s *store, r *RDD, wave []int) {
 	for _, i := range wave {
 		switch where := r.blocks[i].Where; {
 		case where == report.Memory:
-			s.byAge.MoveToBack(r.entries[i].place)
+			s.use(&r.entries[i])
 		case !r.level.Memory:
 			r.blocks[i].Reason = report.DiskLevel
 			r.leaveOut(i)

@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"slices"
+
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 )
@@ -27,24 +29,22 @@ type tightWave struct {
 func (s Shape) Need(storage api.Storage, partitions []Partition) *Need {
 	n := &Need{storage: storage}
 	r := &RDD{partitions: partitions, executors: s.Executors, copies: min(storage.Copies, s.Executors)}
-	visit := func(keep func(tightWave, []int)) {
-		held := make([]int64, s.Executors)
-		r.schedule(r.queues(nil), s.Cores, func(executor int, wave []int) {
-			w := tightWave{replicas: r.isReplica(wave[0]), before: held[executor]}
-			if wave[0] == executor && !storage.OffHeap { // the first wave pins the job's code
-				w.before += JobBroadcast.Value
-			}
-			w.ample = w.before
-			for _, i := range wave {
-				held[executor] += r.partition(i).Bytes
-				w.ample += peak(storage, r.partition(i).Profile)
-			}
-			n.held = max(n.held, held[executor])
-			keep(w, wave)
-		})
+	held := make([]int64, s.Executors)
+	for i := range r.copies * len(partitions) {
+		held[r.executor(i)] += r.partition(i).Bytes
 	}
-	visit(func(tightWave, []int) {})
-	visit(func(w tightWave, wave []int) {
+	n.held = slices.Max(held)
+	clear(held)
+	r.schedule(r.queues(nil), s.Cores, func(executor int, wave []int) {
+		w := tightWave{replicas: r.isReplica(wave[0]), before: held[executor]}
+		if wave[0] == executor && !storage.OffHeap { // the first wave pins the job's code
+			w.before += JobBroadcast.Value
+		}
+		w.ample = w.before
+		for _, i := range wave {
+			p := r.partition(i).Profile
+			held[executor], w.ample = held[executor]+p.Bytes, w.ample+peak(storage, p)
+		}
 		if w.ample > n.held {
 			for _, i := range wave {
 				w.partitions = append(w.partitions, r.partition(i))

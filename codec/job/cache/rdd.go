@@ -30,17 +30,22 @@ type RDD struct {
 	limit int64
 }
 
-func (r *RDD) partition(index int) Partition { return r.partitions[index%len(r.partitions)] }
+func (r *RDD) partition(index int) Partition {
+	for r.isReplica(index) { // A division here would show in the time of a large job.
+		index -= len(r.partitions)
+	}
+	return r.partitions[index]
+}
 
 func (r *RDD) isReplica(index int) bool { return index >= len(r.partitions) }
 
 // Placement reports where the blocks are now. It shares Blocks with r.
 func (r *RDD) Placement() report.Placement {
 	first := r.blocks[:len(r.partitions)]
-	for i := range first {
-		first[i].Replicas = report.Replicas{}
-	}
 	for i, b := range r.blocks[len(first):] {
+		if i < len(first) {
+			first[i].Replicas = new(report.Replicas)
+		}
 		first[i%len(first)].Replicas.Add(b)
 	}
 	return Summarize(len(first), first, r.usage, r.limit)

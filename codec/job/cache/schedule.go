@@ -1,30 +1,38 @@
 package cache
 
-import "github.com/kryoscope/kryoscope/codec/report"
+import (
+	"cmp"
+
+	"github.com/kryoscope/kryoscope/codec/report"
+)
 
 // executor returns where a block is kept. Spark deals tasks to whichever executor is free, which
 // for partitions of one size is in turn. It picks a peer for a copy at random; here it is the next.
 func (r *RDD) executor(index int) int {
-	return (index%len(r.partitions) + index/len(r.partitions)) % r.executors
+	if r.isReplica(index) {
+		index = index%len(r.partitions) + index/len(r.partitions)
+	}
+	return index % r.executors
 }
 
 // queues lists each executor's tasks, for these partitions or for all if none is named. For the
 // sake of locality, Spark starts with those whose block is stored.
 func (r *RDD) queues(indexes []int) [][]int {
-	if len(indexes) == 0 {
-		indexes = make([]int, len(r.partitions))
-		for i := range indexes {
-			indexes[i] = i
-		}
-	}
+	count := cmp.Or(len(indexes), len(r.partitions))
 	queues := make([][]int, r.executors)
 	for i := range queues {
-		queues[i] = make([]int, 0, len(indexes)/len(queues)+1)
+		queues[i] = make([]int, 0, count/len(queues)+1)
 	}
+	// Before the first job there is no usage, and every block is missing.
 	for _, missing := range []bool{false, true} {
-		for _, i := range indexes {
-			if (r.blocks == nil || r.blocks[i].Where == report.Dropped) == missing {
-				queues[r.executor(i)] = append(queues[r.executor(i)], i)
+		for i := 0; i < count && (missing || r.usage != nil); i++ {
+			index := i
+			if len(indexes) > 0 {
+				index = indexes[i]
+			}
+			if r.usage == nil || (r.blocks[index].Where == report.Dropped) == missing {
+				executor := r.executor(index)
+				queues[executor] = append(queues[executor], index)
 			}
 		}
 	}

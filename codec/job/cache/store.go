@@ -2,7 +2,6 @@ package cache
 
 import (
 	"cmp"
-	"container/list"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -13,8 +12,9 @@ type store struct {
 	limit int64
 	// used counts the stored blocks and the reservations of unrolling.
 	used, reserved int64
-	// byAge lists each *entry, the least recently used first.
-	byAge list.List
+	// oldest and newest are the ends of the list of entries, in the order of their last use. The
+	// links are in the entries, which spares a large job an allocation for each block.
+	oldest, newest *entry
 	// pinned is a broadcast that a running task has locked, or nil.
 	pinned *entry
 	// leastRefused is the least by which a request was too large, or 0.
@@ -23,10 +23,11 @@ type store struct {
 
 // entry is a block in memory.
 type entry struct {
-	rdd   *RDD // nil for a broadcast
-	index int
-	bytes int64
-	place *list.Element
+	rdd          *RDD // nil for a broadcast
+	index        int
+	bytes        int64
+	held         bool
+	older, newer *entry
 }
 
 // room returns the most that a request can get from an asker that already stores own bytes here:
@@ -45,9 +46,9 @@ func (s *store) reserve(n int64, asker *RDD, own int64) bool {
 		s.leastRefused = min(cmp.Or(s.leastRefused, short), short)
 		return false
 	}
-	for next := s.byAge.Front(); s.used+n > s.limit; {
-		victim := next.Value.(*entry)
-		next = next.Next()
+	for next := s.oldest; s.used+n > s.limit; {
+		victim := next
+		next = next.newer
 		if victim != s.pinned && (asker == nil || victim.rdd != asker) {
 			s.evict(victim)
 		}
@@ -60,7 +61,8 @@ func (s *store) release(n int64) { s.used, s.reserved = s.used-n, s.reserved-n }
 
 func (s *store) add(e *entry) {
 	s.used += e.bytes
-	e.place = s.byAge.PushBack(e)
+	*s.linkAfter(s.newest), e.older, e.newer, e.held = e, s.newest, nil, true
+	s.newest = e
 	if e.rdd != nil {
 		e.rdd.account(e.index, e.bytes)
 	}
@@ -68,11 +70,29 @@ func (s *store) add(e *entry) {
 
 func (s *store) remove(e *entry) {
 	s.used -= e.bytes
-	s.byAge.Remove(e.place)
-	e.place = nil
+	*s.linkAfter(e.older), e.held = e.newer, false
+	if e.newer == nil {
+		s.newest = e.older
+	} else {
+		e.newer.older = e.older
+	}
 	if e.rdd != nil {
 		e.rdd.account(e.index, -e.bytes)
 	}
+}
+
+// linkAfter returns the link to the entry after e, or to the first if e is nil.
+func (s *store) linkAfter(e *entry) **entry {
+	if e == nil {
+		return &s.oldest
+	}
+	return &e.newer
+}
+
+// use makes an entry the most recently used.
+func (s *store) use(e *entry) {
+	s.remove(e)
+	s.add(e)
 }
 
 func (s *store) evict(e *entry) {
@@ -107,10 +127,10 @@ const laterBroadcasts = 1 << 20
 func (s *store) broadcast(b Broadcast, peak int64) *entry {
 	value := s.put(b.Value, peak)
 	s.put(b.Piece, b.Piece)
-	if value == nil || value.place == nil {
+	if value == nil || !value.held {
 		return nil
 	}
-	s.byAge.MoveToBack(value.place) // the job reads it
+	s.use(value) // the job reads it
 	return value
 }
 

@@ -34,9 +34,13 @@ func count(p *report.Placement, b *report.Block) {
 	default:
 		p.Dropped++
 	}
-	p.SizeInMemory += b.Replicas.MemoryBytes
-	p.SizeOnDisk += b.Replicas.DiskBytes
-	if (b.Where != report.Memory || b.Replicas.Elsewhere > 0) && p.FirstShortage == nil {
+	short := b.Where != report.Memory
+	if copies := b.Replicas; copies != nil {
+		p.SizeInMemory += copies.MemoryBytes
+		p.SizeOnDisk += copies.DiskBytes
+		short = short || copies.Elsewhere > 0
+	}
+	if short && p.FirstShortage == nil {
 		p.FirstShortage = new(b.Index)
 	}
 	if b.Warned && p.FirstWarning == nil {

@@ -132,7 +132,10 @@ func (p *projection) scaleUp(r *fit) *sizes {
 	if r.scale.err != nil {
 		return &sizes{err: r.scale.err}
 	}
-	s, extra := &sizes{records: p.rows, curve: r.curve}, p.sample.extraBytes(r, p.rows)
+	if r.extraFor != p.rows {
+		r.extra, r.extraFor = p.sample.extraBytes(r, p.rows), p.rows
+	}
+	s, extra := &sizes{records: p.rows, curve: r.curve}, r.extra
 	s.curve.block = func(records int64) estimate { return r.block(records).plus(extra.times(float64(records))) }
 	s.profiles = make([]*cache.Profile, 0, p.partitions())
 	var total estimate

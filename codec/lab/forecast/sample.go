@@ -43,6 +43,9 @@ type fit struct {
 	// tooSmall says why the sample cannot tell the size of a longer block, if it cannot.
 	tooSmall string
 	scale    *scale
+	// extra is what counters add to a record among extraFor rows. It spares a moving slider that work.
+	extra    estimate
+	extraFor int64
 }
 
 // fitOf returns the fit of a form, for blocks of about so many records.
