@@ -3,6 +3,7 @@ package jvm
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -128,11 +129,15 @@ func (m *Model) addTuples() {
 }
 
 func (m *Model) libraryClassesOf(t *schema.Type) (declared *Class, runtime []*Class) {
-	switch k := t.Kind; k {
+	erasure := ""
+	if strings.HasPrefix(t.Name, "scala.") {
+		erasure = t.Name
+	}
+	switch k := oldKind(t); k {
 	case schema.Option, schema.Seq, schema.List, schema.Vector, schema.Set, schema.Map:
-		return m.add(Class{Name: cmp.Or(t.Erasure, m.scalaTrait(k)), Kind: k, Form: Abstract}), m.scalaClasses(k)
+		return m.add(Class{Name: cmp.Or(erasure, m.scalaTrait(k)), Kind: k, Form: Abstract}), m.scalaClasses(k)
 	case schema.JavaList, schema.JavaSet, schema.JavaMap:
-		if !t.Concrete {
+		if t.Name != t.Runtime {
 			return m.add(Class{Name: library[k].declared, Kind: k, Form: Abstract}), []*Class{m.Class(library[k].name)}
 		}
 	}
@@ -142,7 +147,7 @@ func (m *Model) libraryClassesOf(t *schema.Type) (declared *Class, runtime []*Cl
 	case t.Kind.IsPrimitive():
 		declared = m.Class(primitives[t.Kind].box)
 	default:
-		declared = m.Class(library[t.Kind].name)
+		declared = m.Class(library[oldKind(t)].name)
 	}
 	return declared, []*Class{declared}
 }

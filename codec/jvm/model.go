@@ -79,7 +79,7 @@ func New(s *schema.Schema, version conf.Version) *Model {
 }
 
 func (m *Model) node(t *schema.Type, field *schema.Field, shared bool) *Node {
-	n := &Node{ID: len(m.Nodes), Type: t, Kind: t.Kind, Field: field, Raw: t.IsRaw(), Shared: shared}
+	n := &Node{ID: len(m.Nodes), Type: t, Kind: oldKind(t), Field: field, Raw: t.IsRaw(), Shared: shared}
 	m.Nodes = append(m.Nodes, n)
 	for _, arg := range t.Args {
 		n.Items = append(n.Items, m.node(arg, field, shared))
@@ -200,4 +200,16 @@ func (m *Model) Containing(matches func(*Node) bool) []bool {
 		}
 	}
 	return found
+}
+
+func oldKind(t *schema.Type) schema.Kind {
+	switch {
+	case t.IsJava():
+		return t.Kind - schema.Seq + schema.JavaList
+	case t.Runtime == schema.ScalaVector:
+		return schema.Vector
+	case t.Name == "List":
+		return schema.List
+	}
+	return t.Kind
 }

@@ -59,6 +59,13 @@ func (c *Comparison) compare(at Place, want, got Value) {
 		}
 	case (want == Null) != (got == Null) || want.Len() != got.Len():
 		c.Differs(at)
+	case t.Kind == schema.Union && want != Null:
+		wantType, want := c.Want.Open(t, want)
+		if gotType, got := c.Got.Open(t, got); gotType == wantType {
+			c.compare(Place{at.Field, wantType}, want, got)
+		} else {
+			c.Differs(at)
+		}
 	case t.Kind.IsSet() || t.Kind.IsMap():
 		wants, gots := c.pair(at, want, got)
 		for i := range wants {

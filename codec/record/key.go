@@ -44,6 +44,9 @@ func (x keyer) append(dst []byte, at Place, v Value) []byte {
 		for _, item := range b.Items(v) {
 			dst = binary.LittleEndian.AppendUint64(dst, uint64(canonical(k, item)))
 		}
+	case k == schema.Union:
+		i, v := b.Variant(v)
+		return x.append(binary.AppendUvarint(dst, uint64(i)), Place{at.Field, t.Args[i]}, v)
 	case k.IsSet() || k.IsMap():
 		for _, e := range x.sortedEntries(at, v, len(t.Args)) {
 			dst = append(dst, e.key...)
@@ -59,7 +62,7 @@ func (x keyer) append(dst []byte, at Place, v Value) []byte {
 var unscaledType = &schema.Type{Kind: schema.JavaBigInteger}
 
 func holdsBytes(k schema.Kind) bool {
-	return k == schema.String || k == schema.JavaBigInteger || k == schema.ScalaBigInt
+	return k == schema.String || k == schema.JavaBigInteger || k == schema.ScalaBigInt || k == schema.Temporal
 }
 
 func isDecimal(k schema.Kind) bool { return k == schema.JavaBigDecimal || k == schema.ScalaBigDecimal }

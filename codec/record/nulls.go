@@ -11,6 +11,9 @@ func (n Nulls) Observe(b *Batch, t *schema.Type, v Value) {
 	case t.IsRaw():
 	case v == Null:
 		n[t] = true
+	case t.Kind == schema.Union:
+		variant, v := b.Open(t, v)
+		n.Observe(b, variant, v)
 	case !t.Kind.IsScalar():
 		for i, item := range b.Items(v) {
 			n.Observe(b, t.Item(i), item)

@@ -9,6 +9,8 @@
 //	BigDecimal              two items: the unscaled value as a BigInteger, and the scale
 //	UUID                    two items: the most and the least significant half
 //	dates and times         two items: seconds since 1970 in UTC, and nanoseconds from 0 to 999,999,999
+//	Temporal                bytes: see Parts
+//	Union                   two items: the variant's index in Args, and its value, which is not Null
 //	Object, Tuple           one item for each of Class.Fields or Args
 //	Option                  no item for None, one for Some
 //	array, list, set        the elements in the order they were added; a set holds no duplicates

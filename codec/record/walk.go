@@ -8,6 +8,13 @@ func (b *Batch) Rewrite(at Place, v Value, visit func(Place, Value) Value) Value
 	if at.Type.Kind.IsScalar() || v == Null {
 		return visit(at, v)
 	}
+	if at.Type.Kind == schema.Union {
+		i, item := b.Variant(v)
+		if rewritten := b.Rewrite(Place{at.Field, at.Type.Args[i]}, item, visit); rewritten != item {
+			return b.AddVariant(i, rewritten)
+		}
+		return v
+	}
 	for i := range v.Len() {
 		item := b.Item(v, i)
 		if rewritten := b.Rewrite(at.item(i), item, visit); rewritten != item {
@@ -28,6 +35,9 @@ func (b *Batch) Copy(from *Batch, t *schema.Type, v Value) Value {
 		return b.Add(b.AddBytes(from.Bytes(from.Item(v, 0))), from.Item(v, 1))
 	case t.Kind.IsScalar():
 		return b.Add(from.Items(v)...)
+	case t.Kind == schema.Union:
+		i, v := from.Variant(v)
+		return b.AddVariant(i, b.Copy(from, t.Args[i], v))
 	}
 	copied := b.New(v.Len())
 	for i, item := range from.Items(v) {

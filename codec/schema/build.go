@@ -8,6 +8,7 @@ import (
 // builder turns the declarations that a root reaches into a Schema.
 type builder struct {
 	*unit
+	Choices
 	schema   *Schema
 	classes  map[*decl]*Class
 	origin   map[*Class]*decl
@@ -20,12 +21,20 @@ type builder struct {
 	fields, parts int
 }
 
-func newBuilder(u *unit) *builder {
+func newBuilder(u *unit, c Choices) *builder {
 	return &builder{
-		unit: u, schema: &Schema{Language: u.language},
+		unit: u, Choices: c, schema: &Schema{Language: u.last.language},
 		classes: map[*decl]*Class{}, origin: map[*Class]*decl{}, members: map[*Field]*member{},
 		filled: map[*Class]bool{}, traits: map[*decl]*inheritance{}, meanings: map[scopedName]meaning{},
 	}
+}
+
+func (b *builder) build() (*Schema, *Error) {
+	b.schema.Root = b.rootType(b.Root)
+	if b.fill(b.schema.Root); b.err == nil {
+		b.checkKeys()
+	}
+	return b.schema, b.err
 }
 
 // site is where a type is written.
@@ -121,7 +130,7 @@ func (b *builder) libraryType(name string, e *typeExpr, at site) *Type {
 func (b *builder) classType(d *decl, at site) *Type {
 	what := "an abstract class"
 	switch {
-	case d.form == traitForm && b.language == Java:
+	case d.form == traitForm && d.class.Language == Java:
 		what = "an interface"
 	case d.form == traitForm && d.sealed:
 		what = "a sealed trait"
@@ -163,5 +172,5 @@ func (b *builder) fillClass(c *Class) {
 }
 
 func (b *builder) siteOf(id string, m *member) site {
-	return site{scope: m.scope, language: b.language, subject: "field " + id, line: m.field.Line}
+	return site{scope: m.scope, language: m.scope.language, subject: "field " + id, line: m.field.Line}
 }

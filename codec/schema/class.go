@@ -22,6 +22,11 @@ const (
 	JavaClass
 	JavaRecord
 	JavaEnum
+	Trait       // or an interface. It is only ever the declared parent of a Union.
+	Module      // a Scala object, of which the JVM has one instance; its Name ends in $
+	ValueClass  // a Scala class that extends AnyVal, at a place where it is boxed
+	Enumeration // an object that extends Scala's Enumeration; its Name ends in $
+	Row         // a struct as df.rdd gives it, with a field for each column
 )
 
 // Schema is the type of one record, with the classes that it reaches.
@@ -34,11 +39,15 @@ type Schema struct {
 	Classes []*Class
 	// Roots names every declared class that could be the root, the likeliest first.
 	Roots []string
+	// LeftOut has the IDs of the fields that the user chose to leave out. With any, each figure is
+	// a lower bound.
+	LeftOut []string
 	// Notes are sentences on what was assumed about the classes that Root reaches.
 	Notes []string
 }
 
-// Class is a class or enum of the user's.
+// Class is a class or enum of the user's, or a library's class of the same plain sort. A generic
+// class has one Class for each list of type arguments that it is used with, all of one Name.
 type Class struct {
 	// Name is what Class.getName returns, such as com.shop.Model$Item.
 	Name string
@@ -47,12 +56,31 @@ type Class struct {
 	Path    []string
 	Flavor  Flavor
 	Line    int
+	// Language is that of the declaration.
+	Language Language
+	// Library marks a class such as Left or DenseVector. It lists only the fields that records fill,
+	// and package jvm knows the rest.
+	Library bool
+	// Args holds the type arguments of a generic class.
+	Args []*Type
+	// Specialised ends the name of the subclass that @specialized gives these Args, as $mcI$sp.
+	Specialised string
+
+	Abstract bool
+	// Tag is what Jackson's annotations call this class among its parent's subclasses, and TagKey
+	// the key that they put it under. Either may be "".
+	Tag, TagKey string
 
 	Super *Class
 	// Fields lists the instance fields in declared order, inherited ones first.
 	Fields []*Field
 	// Constants lists an enum's constants by ordinal.
 	Constants []string
+	// Values has, for an Enumeration, how each of Constants is declared.
+	Values []EnumerationValue
+	// State is set for a Module, which has no Super and no Fields, since records give it no values.
+	// State has them, and each field's Default is its value: a literal, or "" for zero or null.
+	State *Class
 	// ConstantClasses is nil unless some constant has a body. Then it names each constant's class
 	// at run time: Name itself, or one such as Name$1.
 	ConstantClasses []string
@@ -76,6 +104,23 @@ type Class struct {
 	NoArgConstructor bool
 }
 
+// EnumerationValue is a val of an Enumeration.
+type EnumerationValue struct {
+	ID int
+	// Label is the name that was given to Value, or "".
+	Label string
+	// JVMName names the field that holds it.
+	JVMName string
+}
+
+// Title names the class for people, as in Model.Item or Stamped[Int].
+func (c *Class) Title() string {
+	if len(c.Args) == 0 {
+		return strings.Join(c.Path, ".")
+	}
+	return (&Type{Name: strings.Join(c.Path, "."), Args: c.Args}).String()
+}
+
 // SimpleName returns the class's name without its package and enclosing classes.
 func (c *Class) SimpleName() string { return c.Path[len(c.Path)-1] }
 
@@ -97,6 +142,15 @@ type Field struct {
 	Owner   *Class
 	Line    int
 
+	// Erasure is the field's class in the class file, as Class.getName has it, where Type does not
+	// imply that: java.lang.Object for a type parameter. A primitive is boxed there.
+	Erasure string
+	// Specialised ends the name of the field that the subclass from @specialized has in place of
+	// this one, as $mcI$sp. It holds Type without erasure, and this one stays null.
+	Specialised string
+	// Wrapper is the value class that the field is declared as. Type is what that wraps.
+	Wrapper *Class
+
 	// Property is the name of the bean property whose public getter returns this Java field, or "".
 	Property string
 	// HasSetter reports whether that property has a public setter too.
@@ -107,8 +161,19 @@ type Field struct {
 	Default string
 
 	Transient bool
-	// InBody marks a Scala var that is declared in the class's body, not by its constructor.
+	// InBody marks a Scala val or var that is declared in the body of the class or of a trait of
+	// it, not by its constructor. Where the records give no value, it has its Default.
 	InBody bool
+	// Literal says that Default is a literal. The JVM has one object for each literal string.
+	Literal bool
+	// Flags is set for a lazy val. It is the Synthetic field in which the bit Flag is set if the
+	// records give this field a value. Otherwise this one is zero or null.
+	Flags *Field
+	Flag  int
+	// Synthetic marks a field that the compiler adds, and that records never name.
+	Synthetic bool
+	// LeftOut marks a field that the user chose to leave out. Its Type is a Union without variants.
+	LeftOut bool
 	// Shared says that equal values in this field are one object, as literals and lookups are.
 	Shared bool
 
@@ -119,7 +184,7 @@ type Field struct {
 
 // ID names the field among all classes, as in Order.items or Model.Item.sku.
 func (f *Field) ID() string {
-	return strings.Join(f.Owner.Path, ".") + "." + f.Name
+	return f.Owner.Title() + "." + f.Name
 }
 
 // Fields lists the fields of all the user's classes, each once.
@@ -132,7 +197,7 @@ func (s *Schema) Fields() (fields []*Field) {
 
 // RootName spells the root as Parse takes it.
 func (s *Schema) RootName() string {
-	if s.Root.Kind == Object {
+	if c := s.Root.Class; c != nil && len(c.Args) == 0 && c.Flavor != Row && c.Flavor != Enumeration && c.Flavor != Module {
 		return s.Root.Class.Name
 	}
 	return s.Root.String()

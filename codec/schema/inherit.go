@@ -59,7 +59,7 @@ func (b *builder) inherit(d *decl, depth int) *inheritance {
 		}
 		var parent *decl
 		if e.path != nil {
-			parent, _ = b.lookup(e, site{scope: d.scope, language: b.language})
+			parent, _ = b.lookup(e, site{scope: d.scope, language: d.class.Language})
 		}
 		switch {
 		case parent == nil || parent.form == aliasForm:
@@ -107,13 +107,13 @@ func (b *builder) libraryParent(d *decl, e *typeExpr, isClass bool, h *inheritan
 	case simple == "Serializable":
 		h.serializable = true
 	case stateless[simple]:
-	case simple == "Logging" && b.language == Scala && b.qualify(d.scope, e.path)[0] == "org.apache.spark.internal.Logging":
+	case simple == "Logging" && d.class.Language == Scala && b.qualify(d.scope, e.path)[0] == "org.apache.spark.internal.Logging":
 		h.logging = true
 	case simple == "Externalizable" || simple == "KryoSerializable":
 		d.refuse(e.line, "is "+simple+" and writes its own bytes", "remove "+simple+" to see the default form")
 	case simple == "AnyVal":
 		d.refuse(e.line, "is a value class, boxed in some places and not in others", "declare the field with the type that it wraps")
-	case b.language == Java && !isClass:
+	case d.class.Language == Java && !isClass:
 		h.unknown = name
 	default:
 		d.refusal.fail(e.line, "%s extends %s, which is not declared here and may have fields; paste its declaration too, or remove it", d.name(), name)

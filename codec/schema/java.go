@@ -8,15 +8,15 @@ import (
 // javaParser finds the declarations in Java source, and skips all else.
 type javaParser struct{ *unit }
 
-func parseJava(ts tokens) *unit {
-	p := javaParser{newUnit(Java)}
-	in, declared := &scope{}, false
+func (u *unit) parseJava(ts tokens) {
+	p := javaParser{u}
+	in, declared := &scope{language: Java}, false
 	p.checkSpelling(ts, Java)
 	for len(ts) > 0 && p.err == nil {
 		m := javaModifiers(&ts)
 		switch first := ts.at(0); {
 		case ts.accept("package"):
-			in, declared = p.openPackage(&scope{}, p.packageName(&ts, first.line, Java), first.line), false
+			in, declared = p.openPackage(&scope{language: Java}, p.packageName(&ts, first.line, Java), first.line), false
 		case ts.accept("import"):
 			if declared { // several files, pasted one after another
 				in, declared = in.child(), false
@@ -30,7 +30,6 @@ func parseJava(ts tokens) *unit {
 		}
 	}
 	p.last = in
-	return p.unit
 }
 
 func (p javaParser) importClause(ts *tokens, in *scope, line int) {

@@ -1,11 +1,80 @@
 package schema
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
 
 const maxTuple = 22
+
+// The Runtime of Scala's usual collections. Each stands for the classes that it has by size.
+const (
+	ScalaList   = immutable + "List"
+	ScalaVector = immutable + "Vector"
+	ScalaSet    = immutable + "Set"
+	ScalaMap    = immutable + "Map"
+)
+
+// The Runtime of the collections that only Spark makes.
+const (
+	// Grouped is what groupByKey gives as an Iterable.
+	Grouped = "org.apache.spark.util.collection.CompactBuffer"
+	// RowArray is an array column's value in a Row.
+	RowArray = mutable + "ArraySeq$ofRef"
+)
+
+const (
+	collection = "scala.collection."
+	immutable  = collection + "immutable."
+	mutable    = collection + "mutable."
+)
+
+// named lists the types that have a Name, by the class that ordinary code builds for them. Where
+// that is left out, each is its own.
+var named = []struct {
+	kind           Kind
+	runtime, names string
+}{
+	{Seq, ScalaList, "Seq List Iterable " + collection + "Seq " + immutable + "Seq " + immutable + "Iterable"},
+	{Seq, ScalaVector, "Vector IndexedSeq " + collection + "IndexedSeq " + immutable + "IndexedSeq"},
+	{Set, ScalaSet, "Set " + collection + "Set"},
+	{Map, ScalaMap, "Map " + collection + "Map"},
+	{Set, immutable + "TreeSet", immutable + "TreeSet " + immutable + "SortedSet " + collection + "SortedSet"},
+	{Map, immutable + "TreeMap", immutable + "TreeMap " + immutable + "SortedMap " + collection + "SortedMap"},
+
+	{Seq, mutable + "ArrayBuffer", mutable + "ArrayBuffer " + mutable + "Buffer " + mutable + "Seq " + mutable + "IndexedSeq"},
+	{Seq, "", mutable + "ListBuffer"},
+	{Set, mutable + "HashSet", mutable + "HashSet " + mutable + "Set"},
+	{Map, mutable + "HashMap", mutable + "HashMap " + mutable + "Map"},
+	{Set, "", mutable + "LinkedHashSet"},
+	{Map, "", mutable + "LinkedHashMap"},
+	{Set, mutable + "TreeSet", mutable + "TreeSet " + mutable + "SortedSet"},
+	{Map, mutable + "TreeMap", mutable + "TreeMap " + mutable + "SortedMap"},
+
+	{Seq, "java.util.ArrayList", "java.util.ArrayList java.util.List java.util.Collection java.lang.Iterable"},
+	{Seq, "java.util.LinkedList", "java.util.LinkedList java.util.Queue"},
+	{Seq, "java.util.ArrayDeque", "java.util.ArrayDeque java.util.Deque"},
+	{Set, "java.util.HashSet", "java.util.HashSet java.util.Set"},
+	{Map, "java.util.HashMap", "java.util.HashMap java.util.Map"},
+	{Set, "", "java.util.LinkedHashSet"},
+	{Map, "", "java.util.LinkedHashMap"},
+	{Set, "java.util.TreeSet", "java.util.TreeSet java.util.SortedSet java.util.NavigableSet"},
+	{Map, "java.util.TreeMap", "java.util.TreeMap java.util.SortedMap java.util.NavigableMap"},
+
+	{UtilDate, "", "org.joda.time.DateTime org.joda.time.Instant"},
+	{LocalDate, "", "org.joda.time.LocalDate"},
+	{LocalDateTime, "", "org.joda.time.LocalDateTime"},
+	{Temporal, "", `java.time.LocalTime java.time.OffsetTime java.time.OffsetDateTime java.time.ZonedDateTime
+		java.time.Duration java.time.Period java.time.Year java.time.YearMonth java.time.MonthDay
+		java.time.ZoneOffset java.time.ZoneId`},
+}
+
+// aliases has the other qualified names of modelled types.
+var aliases = map[string]string{
+	immutable + "List": "scala.List", immutable + "Vector": "scala.Vector", collection + "Iterable": "scala.Iterable",
+	immutable + "Set": "scala.Set", "scala.Predef.Set": "scala.Set", immutable + "Map": "scala.Map", "scala.Predef.Map": "scala.Map",
+}
 
 // modelled holds the library's types by qualified name, without their arguments.
 var modelled = func() map[string]Type {
@@ -26,29 +95,23 @@ var modelled = func() map[string]Type {
 		"java.time.LocalDate":     {Kind: LocalDate},
 		"java.time.LocalDateTime": {Kind: LocalDateTime},
 
-		"scala.Option":                      {Kind: Option},
-		"scala.Array":                       {Kind: Array},
-		"scala.Seq":                         {Kind: Seq},
-		"scala.collection.Seq":              {Kind: Seq, Erasure: "scala.collection.Seq"},
-		"scala.collection.immutable.Seq":    {Kind: Seq, Erasure: "scala.collection.immutable.Seq"},
-		"scala.List":                        {Kind: List},
-		"scala.collection.immutable.List":   {Kind: List},
-		"scala.Vector":                      {Kind: Vector},
-		"scala.collection.immutable.Vector": {Kind: Vector},
-		"scala.Predef.Set":                  {Kind: Set},
-		"scala.collection.Set":              {Kind: Set, Erasure: "scala.collection.Set"},
-		"scala.collection.immutable.Set":    {Kind: Set},
-		"scala.Predef.Map":                  {Kind: Map},
-		"scala.collection.Map":              {Kind: Map, Erasure: "scala.collection.Map"},
-		"scala.collection.immutable.Map":    {Kind: Map},
-
-		"java.util.List":      {Kind: JavaList},
-		"java.util.ArrayList": {Kind: JavaList, Concrete: true},
-		"java.util.Set":       {Kind: JavaSet},
-		"java.util.HashSet":   {Kind: JavaSet, Concrete: true},
-		"java.util.Map":       {Kind: JavaMap},
-		"java.util.HashMap":   {Kind: JavaMap, Concrete: true},
+		"scala.Option": {Kind: Option},
+		"scala.Array":  {Kind: Array},
 	}
+	for _, row := range named {
+		for _, name := range strings.Fields(row.names) {
+			t := Type{Kind: row.kind, Name: name, Runtime: cmp.Or(row.runtime, name)}
+			if !strings.Contains(name, ".") {
+				name = "scala." + name
+			}
+			types[name] = t
+		}
+	}
+	for alias, name := range aliases {
+		types[alias] = types[name]
+	}
+	delete(types, "scala.Set")
+	delete(types, "scala.Map")
 	for k := Boolean; k <= Double; k++ {
 		types["scala."+scalaNames[k]] = Type{Kind: k}
 		types[boxName(k)] = Type{Kind: k, Boxed: true}

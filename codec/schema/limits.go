@@ -1,7 +1,5 @@
 package schema
 
-import "fmt"
-
 // The limits on declarations. Past one, Parse refuses at once.
 const (
 	// MaxSource is the most bytes of source.
@@ -20,39 +18,3 @@ const (
 	// MaxName is the most bytes in a name, with its package and enclosing classes.
 	MaxName = 2000
 )
-
-// Error is a fault in a declaration, or a declaration that is not modelled.
-type Error struct {
-	// Line counts from 1. It is 0 for a fault in the root, or in the source as a whole.
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.Message
-	}
-	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
-}
-
-func errorAt(line int, format string, args ...any) *Error {
-	return &Error{line, fmt.Sprintf(format, args...)}
-}
-
-// fault keeps the first of several errors, so that a parser checks only where it loops.
-type fault struct{ err *Error }
-
-func (f *fault) fail(line int, format string, args ...any) {
-	if f.err == nil {
-		f.err = errorAt(line, format, args...)
-	}
-}
-
-// clip shortens the user's text for a message.
-func clip(text string) string {
-	const most = 80
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "..."
-	}
-	return text
-}

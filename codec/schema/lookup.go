@@ -20,7 +20,7 @@ type scopedName struct {
 // lookup works out each name once in a scope, since that may try every import and declaration.
 func (b *builder) lookup(e *typeExpr, at site) (*decl, []string) {
 	key := scopedName{at.scope, strings.Join(e.path, ".")}
-	if at.language != b.language {
+	if at.language != at.scope.language {
 		return b.search(key.name, e, at)
 	}
 	m, ok := b.meanings[key]
@@ -33,7 +33,7 @@ func (b *builder) lookup(e *typeExpr, at site) (*decl, []string) {
 
 func (b *builder) search(written string, e *typeExpr, at site) (*decl, []string) {
 	known := impliedName(written, at.language)
-	if known != "" && at.language != b.language && b.bySimple[written] == nil {
+	if known != "" && at.language != at.scope.language && b.bySimple[written] == nil {
 		return nil, []string{known} // a root in the other language, which the source's imports do not touch
 	}
 	names := b.qualify(at.scope, e.path)

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 )
@@ -10,15 +11,29 @@ import (
 // if empty; a root of the library's types needs no source.
 //
 // What is not modelled is refused only if the root reaches it. The error is an *Error.
-func Parse(source, root string) (*Schema, error) {
-	s, err := parse(source, strings.TrimSpace(root))
+func Parse(source, root string) (*Schema, error) { return ParseWith(source, Choices{Root: root}) }
+
+// Choices is what a user can say about a source.
+type Choices struct {
+	Root string
+	// Keys has the names of the records' columns or keys, by which to guess the root.
+	Keys []string
+	// LeftOut names fields by their IDs, or by their own names, to measure without.
+	LeftOut []string
+}
+
+// ParseWith is Parse with more choices than the root.
+func ParseWith(source string, c Choices) (*Schema, error) {
+	c.Root = strings.TrimSpace(c.Root)
+	s, err := parse(source, c)
 	if err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-func parse(source, root string) (*Schema, *Error) {
+func parse(source string, c Choices) (*Schema, *Error) {
+	root := c.Root
 	if len(source)+len(root) > MaxSource {
 		return nil, errorAt(0, "the types are longer than %d MiB; paste only the record's classes", MaxSource>>20)
 	}
@@ -42,37 +57,32 @@ func parse(source, root string) (*Schema, *Error) {
 	} else if language == SQL {
 		return nil, err
 	}
-	s, err := parseCode(code, language, root)
+	s, err := parseCode(code, language, c)
 	if err == nil && fromShell && len(s.Classes) > 0 {
 		s.Notes = append(s.Notes, "A class typed into a shell gets a longer, generated name. These sizes are for the class as a job would compile it.")
 	}
 	return s, err
 }
 
-func parseCode(code string, language Language, root string) (*Schema, *Error) {
-	ts, err := tokenize(code, language)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkEncoding(ts); err != nil {
-		return nil, err
-	}
-	var u *unit
-	if language == Java {
-		u = parseJava(ts)
-	} else {
-		u = parseScala(ts)
-	}
-	if u.err != nil {
+func parseCode(code string, language Language, c Choices) (*Schema, *Error) {
+	u := newUnit()
+	if u.read(code, language); u.err != nil {
 		return nil, u.err
 	}
 	u.resolveImports()
-	b := newBuilder(u)
-	b.schema.Root = b.rootType(root)
-	if b.fill(b.schema.Root); b.err == nil {
-		b.checkKeys()
+	return newBuilder(u, c).build()
+}
+
+// read adds the declarations of a source in one language.
+func (u *unit) read(code string, language Language) {
+	ts, err := tokenize(code, language)
+	switch u.err = cmp.Or(err, checkEncoding(ts)); {
+	case u.err != nil:
+	case language == Java:
+		u.parseJava(ts)
+	default:
+		u.parseScala(ts)
 	}
-	return b.schema, b.err
 }
 
 // checkEncoding lets comments and strings be in any encoding, since they hold no data.

@@ -13,17 +13,14 @@ var scalaNames = [...]string{
 	JavaBigInteger: "java.math.BigInteger", ScalaBigInt: "BigInt", UUID: "java.util.UUID",
 	UtilDate: "java.util.Date", SQLDate: "java.sql.Date", Timestamp: "java.sql.Timestamp",
 	Instant: "java.time.Instant", LocalDate: "java.time.LocalDate", LocalDateTime: "java.time.LocalDateTime",
-	Tuple: "Tuple1", Option: "Option", Array: "Array", Seq: "Seq", List: "List", Vector: "Vector", Set: "Set", Map: "Map",
-	JavaList: "java.util.List", JavaSet: "java.util.Set", JavaMap: "java.util.Map",
+	Tuple: "Tuple1", Option: "Option", Array: "Array",
 }
-
-var concreteNames = map[Kind]string{JavaList: "java.util.ArrayList", JavaSet: "java.util.HashSet", JavaMap: "java.util.HashMap"}
 
 // String spells t in Scala's notation, for messages.
 func (t *Type) String() string {
 	return t.spell(func(t *Type) string {
 		if t.Class != nil {
-			return strings.Join(t.Class.Path, ".")
+			return t.Class.Title()
 		}
 		return t.libraryName()
 	})
@@ -33,10 +30,8 @@ func (t *Type) libraryName() string {
 	switch {
 	case t.Boxed:
 		return boxName(t.Kind)
-	case t.Concrete:
-		return concreteNames[t.Kind]
-	case t.Erasure != "":
-		return t.Erasure
+	case t.Name != "":
+		return t.Name
 	default:
 		return scalaNames[t.Kind]
 	}
@@ -48,7 +43,7 @@ func (t *Type) spell(name func(*Type) string) string {
 		args[i] = arg.spell(name)
 	}
 	switch {
-	case len(args) == 0:
+	case len(args) == 0 || t.Kind == Union:
 		return name(t)
 	case t.Kind == Tuple && len(args) > 1:
 		return "(" + strings.Join(args, ", ") + ")"

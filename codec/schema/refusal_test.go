@@ -36,9 +36,6 @@ func TestUnmodelledClassesMatterOnlyIfReached(t *testing.T) {
 		{scala: "trait T { var n = 0 }; class B extends T", phrase: "trait with the field n"},
 		{scala: "class O { case class B(n: Int) }", phrase: "O.B is an inner class"},
 		{scala: "object O { def main() { case class B(n: Int) } }", phrase: "inside a method"},
-		{scala: "case class B(m: scala.collection.mutable.Map[Int, Int])", phrase: "field B.m: scala.collection.mutable.Map is not modelled"},
-		{scala: "object O { import collection.mutable._; case class B(s: Set[Int]) }", phrase: "scala.collection.mutable.Set"},
-		{scala: "object O { import org.joda.time.LocalDate; case class B(d: LocalDate) }", phrase: "org.joda.time.LocalDate"},
 		{scala: "case class B(f: Int => Int)", phrase: "Int => Int"},
 		{scala: "case class B(l: List[_])", phrase: "the type _"},
 		{scala: "case class B(l: Int*)", phrase: "repeated"},
@@ -66,7 +63,6 @@ func TestUnmodelledClassesMatterOnlyIfReached(t *testing.T) {
 		{java: "class B { List l; }", phrase: "List takes 1 type argument"},
 		{java: "class B { final Map<String, String> m = new java.util.TreeMap<>(); }", phrase: "keeps m in a TreeMap"},
 		{java: "class B { List<? extends Number> l; }", phrase: "? extends Number"},
-		{java: "class B { TreeMap<String, String> m; }", phrase: "TreeMap is not modelled; declare it as a Map"},
 		{java: "@Data class K { int n; } class B { Set<K> s; }", phrase: "K has its own hashCode"},
 		{java: "class B { int a int b; }", phrase: "semicolon"},
 	} {

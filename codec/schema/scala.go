@@ -10,11 +10,10 @@ type scalaParser struct {
 	templates []*template
 }
 
-func parseScala(all tokens) *unit {
-	p := scalaParser{unit: newUnit(Scala), bodies: map[*decl]tokens{}}
-	p.last = p.statements(all, &scope{}, nil)
+func (u *unit) parseScala(all tokens) {
+	p := scalaParser{unit: u, bodies: map[*decl]tokens{}}
+	p.last = p.statements(all, &scope{language: Scala}, nil)
 	p.expandPrivateNames()
-	return p.unit
 }
 
 // template is the class, trait or object whose body is being read.

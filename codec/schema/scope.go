@@ -10,7 +10,8 @@ const rootPackage = "_root_"
 
 // scope is a stretch of source in which names mean the same.
 type scope struct {
-	parent *scope
+	parent   *scope
+	language Language
 	// prefix qualifies what is declared here in source, and binary in class files.
 	prefix, binary string
 	pkg            string
@@ -54,7 +55,7 @@ func (s *scope) body(d *decl) *scope {
 func (u *unit) openPackage(in *scope, path []string, line int) *scope {
 	inner := in.child()
 	for _, part := range path {
-		inner.prefix, inner.binary = join(inner.prefix, part), inner.binary+u.jvmName(part)+"."
+		inner.prefix, inner.binary = join(inner.prefix, part), inner.binary+in.jvmName(part)+"."
 		if len(inner.prefix) > MaxName {
 			u.fail(line, "the package name is longer than %d bytes", MaxName)
 			break
@@ -81,7 +82,7 @@ func (u *unit) addImport(line int, i pendingImport) {
 func (u *unit) resolveImports() {
 	for _, i := range u.imports {
 		qualified := strings.Join(i.path, ".")
-		if u.language == Scala {
+		if i.in.language == Scala {
 			written := qualified
 			if qualified = u.qualify(i.in, i.path)[0]; qualified == written && impliedName(i.path[0], Scala) != "" && !u.containers[i.path[0]] {
 				qualified = "scala." + written

@@ -80,7 +80,11 @@ func (b *sqlBuilder) typeOf(c *column, name string) *Type {
 		t.Class = b.class(c, name)
 	case Array:
 		t.Args = []*Type{{Kind: Byte}}
-	default:
+	case Seq, Map:
+		t.Name, t.Runtime = "Seq", ScalaList
+		if c.kind == Map {
+			t.Name, t.Runtime = "Map", ScalaMap
+		}
 		for _, child := range c.children {
 			t.Args = append(t.Args, b.typeOf(child, name))
 		}

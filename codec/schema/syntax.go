@@ -133,8 +133,7 @@ func (m *modifiers) annotate(name string, args tokens) {
 // unit is all that a source declares.
 type unit struct {
 	fault
-	language Language
-	decls    []*decl
+	decls []*decl
 	// types and objects go by qualified name. Scala keeps the two apart, for companions.
 	types, objects map[string]*decl
 	// containers holds each package, object and class that something is declared in.
@@ -146,9 +145,9 @@ type unit struct {
 	last *scope
 }
 
-func newUnit(language Language) *unit {
+func newUnit() *unit {
 	return &unit{
-		language: language, last: &scope{},
+		last:  &scope{language: Scala},
 		types: map[string]*decl{}, objects: map[string]*decl{},
 		containers: map[string]bool{}, bySimple: map[string][]*decl{},
 	}
@@ -157,8 +156,8 @@ func newUnit(language Language) *unit {
 func (u *unit) declare(in *scope, f form, name token) *decl {
 	d := &decl{form: f, scope: in, qualified: join(in.prefix, name.text)}
 	d.class = Class{
-		Name: in.binary + u.jvmName(name.text), Package: in.pkg,
-		Path: append(slices.Clip(in.path), name.text), Line: name.line,
+		Name: in.binary + in.jvmName(name.text), Package: in.pkg,
+		Path: append(slices.Clip(in.path), name.text), Line: name.line, Language: in.language,
 	}
 	table := u.types
 	if f == objectForm {
@@ -183,8 +182,8 @@ func (u *unit) declare(in *scope, f form, name token) *decl {
 	return d
 }
 
-func (u *unit) jvmName(name string) string {
-	if u.language == Java {
+func (s *scope) jvmName(name string) string {
+	if s.language == Java {
 		return name
 	}
 	return encodeName(name)
@@ -194,7 +193,7 @@ func (u *unit) newMember(name token, typ *typeExpr, in *scope) *member {
 	if len(name.text) > MaxName {
 		u.fail(name.line, "the name %s is longer than %d bytes", clip(name.text), MaxName)
 	}
-	return &member{field: Field{Name: name.text, JVMName: u.jvmName(name.text), Line: name.line}, typ: typ, scope: in}
+	return &member{field: Field{Name: name.text, JVMName: in.jvmName(name.text), Line: name.line}, typ: typ, scope: in}
 }
 
 // setUID reads a serialVersionUID. One that is computed changes no size, so it is only noted.

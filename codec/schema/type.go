@@ -1,10 +1,12 @@
 // Package schema describes record types, and reads and writes their declarations.
 package schema
 
-// Kind says what a Type is.
+import "strings"
+
+// Kind is the shape of a Type's values. Which class holds them is the Type's Runtime.
 type Kind uint8
 
-// The supported kinds. The eight primitives come first.
+// The kinds. The eight primitives come first.
 const (
 	Boolean Kind = iota + 1
 	Byte
@@ -21,23 +23,26 @@ const (
 	JavaBigInteger  // java.math.BigInteger
 	ScalaBigInt     // scala.math.BigInt
 	UUID
-	UtilDate // java.util.Date
+	UtilDate // java.util.Date, or another moment to the millisecond
 	SQLDate  // java.sql.Date
 	Timestamp
 	Instant
 	LocalDate
 	LocalDateTime
+	Temporal // the rest of java.time, such as ZonedDateTime or Duration
 	Enum
 
-	Object // a class of the user's
+	Object // a class with fields
+	Union  // one of Args
 	Tuple
 	Option
 	Array
 	Seq
-	List
-	Vector
 	Set
 	Map
+
+	List
+	Vector
 	JavaList
 	JavaSet
 	JavaMap
@@ -50,12 +55,12 @@ func (k Kind) IsPrimitive() bool { return k >= Boolean && k <= Double }
 func (k Kind) IsScalar() bool { return k < Object }
 
 // IsSequence reports whether k is an array, list or set: any number of Args[0].
-func (k Kind) IsSequence() bool { return k >= Array && k <= Set || k == JavaList || k == JavaSet }
+func (k Kind) IsSequence() bool { return k >= Array && k != Map && k != JavaMap }
 
-// IsSet reports whether k is a Scala or Java set.
+// IsSet reports whether k is a set.
 func (k Kind) IsSet() bool { return k == Set || k == JavaSet }
 
-// IsMap reports whether k is a Scala or Java map, from Args[0] to Args[1].
+// IsMap reports whether k is a map, from Args[0] to Args[1].
 func (k Kind) IsMap() bool { return k == Map || k == JavaMap }
 
 // Type is the declared type of a field or of the root. Each place in a declaration has a Type
@@ -65,15 +70,17 @@ type Type struct {
 	// Boxed marks java.lang.Integer and its kin. Scala's Int is never Boxed, even in List[Int]:
 	// the JVM boxes it there, but it cannot be null.
 	Boxed bool
-	// Concrete marks a Java collection declared as ArrayList, HashSet or HashMap rather than by
-	// its interface.
-	Concrete bool
-	// Erasure is the declared class where the source overrides the one that Kind implies, as
-	// scala.collection.Map does. It changes the field's descriptor, not the class at run time.
-	Erasure string
-	// Args holds the element type; the key and value types; or a tuple's members.
+	// Name is set for a library's type that Kind does not name by itself. It is as Scala spells
+	// it without imports: Seq, Any, java.util.List, org.joda.time.DateTime.
+	Name string
+	// Runtime names the class that holds the values of a type with a Name, such as
+	// java.util.ArrayList. A Union has none.
+	Runtime string
+	// Args holds the element type; the key and value types; a tuple's members; or a Union's
+	// variants, each of another class and none a Union or a primitive proper. A Union without
+	// variants is always null.
 	Args []*Type
-	// Class is set for Object and Enum.
+	// Class is set for Object and Enum. For a Union without a Name, it is the declared parent.
 	Class *Class
 	// NotNull marks a column that Spark SQL declared so. It changes no bytes.
 	NotNull bool
@@ -81,11 +88,19 @@ type Type struct {
 	Precision, Scale int
 }
 
+// IsJava reports whether t is a collection that compares its items with equals, and not with
+// Scala's ==.
+func (t *Type) IsJava() bool { return strings.HasPrefix(t.Runtime, "java.util.") }
+
+// IsSorted reports whether t is a set or map that keeps its keys in their natural order, and so
+// tells them apart by that order and takes no null.
+func (t *Type) IsSorted() bool { return strings.Contains(t.Runtime, ".Tree") }
+
 // IsRaw reports whether t is a primitive proper, which cannot be null.
 func (t *Type) IsRaw() bool { return t.Kind.IsPrimitive() && !t.Boxed }
 
 // Item returns the type of the i-th item of a composite value. A map's items alternate between
-// key and value.
+// key and value. A Union has no items: see record.Batch.Variant.
 func (t *Type) Item(i int) *Type {
 	switch t.Kind {
 	case Object:

@@ -107,7 +107,7 @@ func javaType(t *schema.Type, boxed bool) string {
 	case t.Kind == schema.String:
 		return "java.lang.String"
 	}
-	name := (&schema.Type{Kind: t.Kind, Boxed: t.Kind.IsPrimitive(), Concrete: t.Concrete}).String()
+	name := (&schema.Type{Kind: t.Kind, Boxed: t.Kind.IsPrimitive(), Name: t.Name}).String()
 	if len(t.Args) == 0 {
 		return name
 	}

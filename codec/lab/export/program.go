@@ -144,8 +144,10 @@ func (j Job) javaProgram(parts []string) (string, error) {
 // scalaOnly returns a type in a root that only the program in Scala can build, or nil.
 func scalaOnly(t *schema.Type) *schema.Type {
 	switch t.Kind {
-	case schema.ScalaBigDecimal, schema.ScalaBigInt, schema.Option, schema.Seq, schema.List, schema.Vector, schema.Set, schema.Map:
-		return t
+	case schema.ScalaBigDecimal, schema.ScalaBigInt, schema.Option, schema.Seq, schema.Set, schema.Map:
+		if !t.IsJava() {
+			return t
+		}
 	}
 	for _, arg := range t.Args {
 		if found := scalaOnly(arg); found != nil {

@@ -62,7 +62,7 @@ func isScala(t *schema.Type) bool {
 	if t.Kind == schema.Object {
 		return t.Class.Flavor == schema.CaseClass
 	}
-	return t.Kind < schema.JavaList
+	return !t.IsJava()
 }
 
 const (

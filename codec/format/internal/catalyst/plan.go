@@ -122,9 +122,9 @@ func (t *Type) inner() []Field {
 // checkFamily refuses the types of one language inside the other's encoder.
 func (p *planner) checkFamily(n *jvm.Node, inBean bool) {
 	switch k := n.Kind; {
-	case k == schema.JavaSet && inBean && p.version == conf.Spark35:
+	case k.IsSet() && n.Type.IsJava() && inBean && p.version == conf.Spark35:
 		p.refuse(n, "the bean encoder of Spark 3.5 does not know %s, and would lose its elements; declare it as a List", n.Type)
-	case k == schema.JavaList || k == schema.JavaSet || k == schema.JavaMap:
+	case n.Type.IsJava():
 		if !inBean {
 			p.refuse(n, "Spark SQL encodes %s only in a Java bean; declare it as a Scala Seq, Set or Map", n.Type)
 		}

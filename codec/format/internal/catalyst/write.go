@@ -206,7 +206,7 @@ func (w *Writer) array(t *Type, items []record.Value, order []jvm.Entry, stride 
 			nulls = true
 		} else if t.Kind.Width() == 0 {
 			bits = w.seal(base, start, 0)
-			if k := t.node.Kind; t.options == 0 && (isWhole(k) || k == schema.JavaSet) {
+			if k := t.node.Kind; t.options == 0 && (isWhole(k) || k.IsSet() && t.node.Type.IsJava()) {
 				w.fail(t, "Spark SQL throws on a %s directly inside a collection; put it in a class of its own", t.node.Type)
 			}
 		}

@@ -46,8 +46,7 @@ var forms = [...]Form{
 	schema.SQLDate: Date, schema.LocalDate: Date, schema.LocalDateTime: LocalDateTime,
 	schema.UtilDate: Instant, schema.Timestamp: Instant, schema.Instant: Instant,
 	schema.Enum: Enum, schema.Object: Object, schema.Tuple: Tuple,
-	schema.Array: List, schema.Seq: List, schema.List: List, schema.Vector: List, schema.Set: List,
-	schema.JavaList: List, schema.JavaSet: List, schema.Map: Map, schema.JavaMap: Map,
+	schema.Array: List, schema.Seq: List, schema.Set: List, schema.Map: Map,
 }
 
 // IsScalar reports whether a value of this form has a text.

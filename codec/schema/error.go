@@ -1,0 +1,43 @@
+package schema
+
+import "fmt"
+
+// Error is a fault in a declaration, or a declaration that is not modelled.
+type Error struct {
+	// Line counts from 1. It is 0 for a fault in the root, or in the source as a whole.
+	Line    int
+	Message string
+	// Field is the ID of a field without which the fault would not matter, or "".
+	Field string
+	// Others has the further things that are not modelled, so that a user learns all at once.
+	Others []*Error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Message
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
+}
+
+func errorAt(line int, format string, args ...any) *Error {
+	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// fault keeps the first of several errors, so that a parser checks only where it loops.
+type fault struct{ err *Error }
+
+func (f *fault) fail(line int, format string, args ...any) {
+	if f.err == nil {
+		f.err = errorAt(line, format, args...)
+	}
+}
+
+// clip shortens the user's text for a message.
+func clip(text string) string {
+	const most = 80
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "..."
+	}
+	return text
+}
