@@ -18,3 +18,11 @@ const (
 	// MaxName is the most bytes in a name, with its package and enclosing classes.
 	MaxName = 2000
 )
+
+// The limits on the files given to Gather.
+const (
+	// MaxFiles is the most files.
+	MaxFiles = 50_000
+	// MaxFilesSize is the most bytes in all the files together.
+	MaxFilesSize = 256 << 20
+)
