@@ -11,9 +11,10 @@ import (
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
-// Text spells a scalar as a record file would, without quotes. Null is "null".
+// Text spells a scalar as a record file would, without quotes. Null is "null". A Union is spelled
+// as its variant, and an object, such as a case object, by the name of its class.
 func (b *Batch) Text(t *schema.Type, v Value) string {
-	if t.IsRaw() {
+	if t, v = b.Open(t, v); t.IsRaw() {
 		return primitiveText(t.Kind, v)
 	}
 	if v == Null {
@@ -34,14 +35,28 @@ func (b *Batch) Text(t *schema.Type, v Value) string {
 	case schema.Timestamp:
 		return b.Time(v).Format("2006-01-02 15:04:05.999999999")
 	case schema.LocalDateTime:
-		return b.Time(v).Format("2006-01-02T15:04:05.999999999")
+		return b.Time(v).Format(isoLayout(t))
 	case schema.UtilDate, schema.Instant:
-		return b.Time(v).Format(time.RFC3339Nano)
+		return b.Time(v).Format(isoLayout(t)) + "Z"
+	case schema.Temporal:
+		return string(AppendTemporal(nil, t.Runtime, b.Parts(v)))
+	case schema.Object:
+		return t.Class.SimpleName()
 	case schema.Enum:
 		return t.Class.Constants[b.Item(v, 0)]
 	default:
 		return primitiveText(t.Kind, b.Item(v, 0))
 	}
+}
+
+// IsJoda reports whether t is one of Joda's dates and times, which hold milliseconds.
+func IsJoda(t *schema.Type) bool { return strings.HasPrefix(t.Name, "org.joda.") }
+
+func isoLayout(t *schema.Type) string {
+	if IsJoda(t) {
+		return "2006-01-02T15:04:05.000"
+	}
+	return "2006-01-02T15:04:05.999999999"
 }
 
 func primitiveText(k schema.Kind, v Value) string {

@@ -9,6 +9,8 @@ import (
 
 // An API answers with an object around its records, as in {"page":1,"data":[{…},{…}]}.
 
+const deepestWrapper = 8
+
 // wrapperSearch looks through such an object for the arrays whose first element names most fields.
 type wrapperSearch struct {
 	jsonScanner
@@ -57,11 +59,10 @@ func (w *wrapperSearch) countNamed(s jsonScanner) (n int) {
 }
 
 func (w *wrapperSearch) search(path []string) *Error {
-	const deepest = 8
 	return w.eachKey(func(key []byte) *Error {
 		path := append(slices.Clip(path), string(key))
 		switch first, c := (jsonScanner{p: w.p}), w.peek(); {
-		case c == '{' && len(path) < deepest:
+		case c == '{' && len(path) < deepestWrapper:
 			return w.search(path)
 		case c == '[':
 			if first.pos = w.pos + 1; first.peek() == '{' {
