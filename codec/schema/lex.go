@@ -16,10 +16,19 @@ type lexer struct {
 	scala bool
 	// splices counts the ${...} that are open around the current token.
 	splices int
+	// marks has the comments so far that start a file's part of a text.
+	marks []extent
 }
 
 func newLexer(source string, language Language) *lexer {
 	return &lexer{rest: source, size: len(source), line: 1, scala: language == Scala}
+}
+
+func (l *lexer) language() Language {
+	if l.scala {
+		return Scala
+	}
+	return Java
 }
 
 // next returns the zero token at the end of the source, and after a fault.
@@ -40,7 +49,7 @@ func (l *lexer) next() token {
 		t.kind, t.text = quoted, l.backquoted()
 	case r >= '0' && r <= '9':
 		t.kind, t.text = literal, l.number()
-	case startsWord(r) || startsWord(escapedRune(l.rest)):
+	case startsWord(r) || r == '\\' && startsWord(escapedRune(l.rest)):
 		t.kind, t.text = word, l.word()
 		if l.scala && strings.HasPrefix(l.rest, `"`) {
 			t.kind, t.text = literal, t.text+l.stringLiteral(true)
@@ -59,7 +68,9 @@ func (l *lexer) offset() int { return l.size - len(l.rest) }
 func (l *lexer) take(n int) string {
 	text := l.rest[:min(n, len(l.rest))]
 	l.rest = l.rest[len(text):]
-	l.line += strings.Count(text, "\n")
+	if len(text) > 1 || text == "\n" {
+		l.line += strings.Count(text, "\n")
+	}
 	return text
 }
 
@@ -78,38 +89,52 @@ func span(s string, pass func(rune) bool) int { return len(s) - len(strings.Trim
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
 
 func (l *lexer) skipBlank() {
-	for {
-		l.take(span(l.rest, isBlank))
-		switch {
-		case l.skip("//"):
-			l.take(span(l.rest, func(r rune) bool { return r != '\n' }))
-		case l.skip("/*"):
+	for l.rest != "" {
+		switch c := l.rest[0]; {
+		case c == ' ':
+			l.rest = l.rest[1:]
+		case c == '\n':
+			l.rest, l.line = l.rest[1:], l.line+1
+		case c == '/' && strings.HasPrefix(l.rest, "//"):
+			l.lineComment()
+		case c == '/' && l.skip("/*"):
 			l.blockComment()
-		default:
+		case c > ' ' && c < utf8.RuneSelf || l.take(span(l.rest, isBlank)) == "":
 			return
 		}
+	}
+}
+
+func (l *lexer) lineComment() {
+	start := l.offset()
+	comment, _, _ := strings.Cut(l.rest, "\n")
+	if l.rest = l.rest[len(comment):]; markedPath(comment) != "" {
+		l.marks = append(l.marks, extent{start, l.offset()})
 	}
 }
 
 func (l *lexer) blockComment() {
 	start := l.line
 	for depth := 1; depth > 0; {
-		switch {
-		case l.rest == "":
+		slash := strings.IndexByte(l.rest, '/')
+		if slash < 0 {
+			l.take(len(l.rest))
 			l.fail(start, "this comment is never closed; end it with */")
 			return
-		case l.skip("*/"):
+		}
+		if strings.HasSuffix(l.take(slash+1), "*/") {
 			depth--
-		case l.scala && l.skip("/*"):
+		} else if l.scala && l.skip("*") {
 			depth++
-		default:
-			l.take(1)
 		}
 	}
 }
 
 func startsWord(r rune) bool {
-	return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.Is(unicode.Nl, r)
+	if r < utf8.RuneSelf {
+		return r|0x20 >= 'a' && r|0x20 <= 'z' || r == '_' || r == '$'
+	}
+	return unicode.IsLetter(r) || unicode.Is(unicode.Nl, r)
 }
 
 func continuesWord(r rune) bool {
@@ -133,11 +158,19 @@ func operatorLength(s string) int {
 }
 
 func (l *lexer) word() string {
-	n := span(l.rest, continuesWord)
-	for continuesWord(escapedRune(l.rest[n:])) {
-		n += escapeLength + span(l.rest[n+escapeLength:], continuesWord)
+	n := 0
+	for n < len(l.rest) && (l.rest[n]|0x20-'a' < 26 || l.rest[n]-'0' < 10) { // most words have no more
+		n++
 	}
-	text := unescape(l.take(n))
+	text := l.rest[:n]
+	if n < len(l.rest) && (l.rest[n] >= utf8.RuneSelf || l.rest[n] == '_' || l.rest[n] == '$' || l.rest[n] == '\\') {
+		n += span(l.rest[n:], continuesWord)
+		for continuesWord(escapedRune(l.rest[n:])) {
+			n += escapeLength + span(l.rest[n+escapeLength:], continuesWord)
+		}
+		text = unescape(l.rest[:n])
+	}
+	l.rest = l.rest[n:]
 	if l.scala && n > 1 && strings.HasSuffix(text, "_") { // as in name_=
 		text += l.take(operatorLength(l.rest))
 	}

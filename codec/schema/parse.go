@@ -38,7 +38,7 @@ func parse(source string, c Choices) (*Schema, *Error) {
 		return nil, errorAt(0, "the types are longer than %d MiB; paste only the record's classes", MaxSource>>20)
 	}
 	// Every step keeps each byte's offset, which Retype depends on.
-	source = strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(source)
+	source = plainLines(source)
 	if strings.ContainsRune(source, 0) || strings.HasPrefix(source, "\xff\xfe") || strings.HasPrefix(source, "\xfe\xff") {
 		return nil, errorAt(0, "the types are not UTF-8 text; save the source file as UTF-8")
 	}
@@ -49,6 +49,9 @@ func parse(source string, c Choices) (*Schema, *Error) {
 		}
 		return fromColumns(columns, treeNotation, root)
 	}
+	if parts := splitFiles(source); len(parts) > 1 {
+		return parseCode(source, parts, c)
+	}
 	code, fromShell := stripPrompts(source)
 	language := detect(code)
 	// Whatever reads as DDL is DDL, though a column be named class or record.
@@ -57,32 +60,55 @@ func parse(source string, c Choices) (*Schema, *Error) {
 	} else if language == SQL {
 		return nil, err
 	}
-	s, err := parseCode(code, language, c)
+	s, err := parseCode(code, []part{{extent: extent{0, len(code)}, line: 1, language: language}}, c)
 	if err == nil && fromShell && len(s.Classes) > 0 {
 		s.Notes = append(s.Notes, "A class typed into a shell gets a longer, generated name. These sizes are for the class as a job would compile it.")
 	}
 	return s, err
 }
 
-func parseCode(code string, language Language, c Choices) (*Schema, *Error) {
-	u := newUnit()
-	if u.read(code, language); u.err != nil {
-		return nil, u.err
-	}
-	u.resolveImports()
-	return newBuilder(u, c).build()
+// plainLines ends each line with \n alone, and keeps every offset.
+func plainLines(source string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", " \n"), "\r", "\n")
 }
 
-// read adds the declarations of a source in one language.
-func (u *unit) read(code string, language Language) {
-	ts, err := tokenize(code, language)
-	switch u.err = cmp.Or(err, checkEncoding(ts)); {
-	case u.err != nil:
-	case language == Java:
-		u.parseJava(ts)
-	default:
-		u.parseScala(ts)
+func parseCode(code string, parts []part, c Choices) (*Schema, *Error) {
+	u := readParts(code, parts)
+	if u.err != nil {
+		return nil, u.err
 	}
+	ranked := u.rank(code, parts, c)
+	if c.Root == "" && len(ranked) > 0 {
+		c.Root = ranked[0].root()
+	}
+	b := newBuilder(u, c)
+	b.schema.Roots = rootNames(ranked)
+	return b.build()
+}
+
+// readParts leaves a root's names to be looked up in the first part that is more than comments.
+func readParts(code string, parts []part) *unit {
+	u := newUnit()
+	var first *scope
+	for _, p := range parts {
+		ts, err := tokenizeFrom(code[:p.end], p.start, p.line, p.language)
+		switch u.err = cmp.Or(err, checkEncoding(ts)); {
+		case u.err != nil:
+		case p.language == Java:
+			u.parseJava(ts)
+		default:
+			u.parseScala(ts)
+		}
+		if u.err != nil {
+			return u
+		}
+		if first == nil && len(ts) > 0 {
+			first = u.last
+		}
+	}
+	u.last = cmp.Or(first, u.last)
+	u.resolveImports()
+	return u
 }
 
 // checkEncoding lets comments and strings be in any encoding, since they hold no data.

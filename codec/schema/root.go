@@ -1,78 +1,68 @@
 package schema
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/kryoscope/kryoscope/codec/order"
 )
 
-// ranking orders the declared classes by how likely each is to be the record.
-type ranking struct {
-	*unit
-	// held marks the classes that another class of data has in a field, or extends.
-	held   map[*decl]bool
-	weight map[*decl]int
-}
-
-// candidates returns the classes, the likeliest root first: one that looks like data, that no
-// other holds, and that reaches the most fields.
-func (u *unit) candidates() []*decl {
-	r := ranking{u, map[*decl]bool{}, map[*decl]int{}}
-	var found []*decl
-	for _, d := range slices.Backward(u.decls) {
-		if d.form != objectForm && d.form != aliasForm {
-			found = append(found, d)
-		}
-		if d.looksLikeData() || d.form == aliasForm {
-			r.eachMention(d, func(other *decl) { r.held[other] = true })
-		}
+// rank returns the declared classes, the likeliest root first. It goes by simple names alone,
+// which is enough for a guess.
+func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
+	all, of := make([]*candidate, len(u.decls)), map[*decl]*candidate{}
+	for i, d := range u.decls {
+		all[i] = d.candidate()
+		of[d] = all[i]
 	}
-	for _, d := range found {
-		r.weigh(d)
+	named := func(simple string) *candidate {
+		if found := u.bySimple[simple]; found != nil {
+			return of[found[0]]
+		}
+		return nil
 	}
-	order.Sort(found, func(x, y *decl) int {
-		return cmp.Or(r.tier(y)-r.tier(x), r.weight[y]-r.weight[x])
-	})
-	return found
-}
-
-func (d *decl) isConcrete() bool { return d.form == classForm && !d.abstract }
-
-func (d *decl) isUsable() bool { return d.refusal.err == nil && len(d.params) == 0 }
-
-func (d *decl) looksLikeData() bool {
-	return d.class.Flavor == CaseClass || d.class.Flavor == JavaRecord || len(d.parents) > 0 && d.form == classForm
-}
-
-func (r ranking) tier(d *decl) int {
-	tier := 0
-	for _, merit := range []bool{d.isConcrete(), r.weight[d] > 0 || d.local, d.looksLikeData(), !r.held[d], d.isUsable()} {
-		if tier *= 2; merit {
-			tier++
+	for i, d := range u.decls {
+		d.link(all[i], named)
+	}
+	for _, p := range parts {
+		_, offsets := skim(code[p.start:p.end], p.language)
+		for _, offset := range offsets {
+			in := mentioned(code, p.start+offset)
+			names := references(code, in, p.language)
+			for i, name := range names {
+				if found := named(name.simpleName()); found != nil {
+					found.noteMention(code, in, names, i)
+				}
+			}
 		}
 	}
-	return tier
+	return rank(all, c.Keys)
 }
 
-// eachMention goes by simple names alone, which is enough for a guess.
-func (r ranking) eachMention(d *decl, visit func(*decl)) {
+func (d *decl) candidate() *candidate {
+	c := &candidate{
+		name: d.class.Name, form: d.form, abstract: d.abstract, sealed: d.sealed, local: d.local,
+		generic: len(d.params) > 0, refused: d.refusal.err != nil,
+		data: d.class.Flavor == CaseClass || d.class.Flavor == JavaRecord || len(d.parents) > 0 && d.form == classForm,
+	}
+	for _, m := range d.members {
+		c.fields = append(c.fields, m.field.Name)
+	}
+	return c
+}
+
+func (d *decl) link(c *candidate, named func(simple string) *candidate) {
 	var walk func(e *typeExpr)
 	walk = func(e *typeExpr) {
 		if e == nil {
 			return
 		}
-		if named := r.bySimple[e.simpleName()]; len(named) > 0 && named[0] != d {
-			visit(named[0])
-		}
+		c.hold(named(e.simpleName()))
 		for _, arg := range e.args {
 			walk(arg)
 		}
 	}
 	walk(d.target)
 	for _, parent := range d.parents {
-		walk(&typeExpr{path: parent.path})
+		c.extend(named(parent.simpleName()))
 	}
 	for i, m := range d.members {
 		if i == 0 || m.typ != d.members[i-1].typ { // several declarators share one type
@@ -81,31 +71,15 @@ func (r ranking) eachMention(d *decl, visit func(*decl)) {
 	}
 }
 
-func (r ranking) weigh(d *decl) int {
-	if _, seen := r.weight[d]; !seen {
-		r.weight[d] = len(d.members)
-		r.eachMention(d, func(other *decl) { r.weight[d] = min(r.weight[d]+r.weigh(other), MaxFields) })
-	}
-	return r.weight[d]
-}
-
-// rootType resolves the user's choice of root, or guesses it.
+// rootType resolves the root, which is empty only if there was nothing to guess from.
 func (b *builder) rootType(root string) *Type {
 	at := site{scope: b.last, language: Scala, subject: "root"}
-	candidates := b.candidates()
-	for _, d := range candidates {
-		if d.isConcrete() && d.isUsable() {
-			b.schema.Roots = append(b.schema.Roots, d.class.Name)
-		}
-	}
-	if root == "" && len(candidates) == 0 {
-		b.fail(0, "no class is declared; paste one, such as case class User(id: Long, name: String)")
+	if root == "" {
+		b.fail(0, noClass)
 		return nil
 	}
-	for _, d := range candidates {
-		if root == "" || root == d.class.Name {
-			return b.classType(d, at)
-		}
+	if i := slices.IndexFunc(b.decls, func(d *decl) bool { return d.class.Name == root && d.form != objectForm && d.form != aliasForm }); i >= 0 {
+		return b.classType(b.decls[i], at)
 	}
 	e, language := rootExpr(root)
 	if e == nil {
@@ -114,9 +88,15 @@ func (b *builder) rootType(root string) *Type {
 	at.language = language
 	t := b.typeOf(e, at)
 	if b.err != nil && b.err.Line == 0 && len(b.schema.Roots) > 0 {
-		b.err.Message += "; the declared classes are " + clip(strings.Join(b.schema.Roots, ", "))
+		b.err.Message += declaredClasses(b.schema.Roots)
 	}
 	return t
+}
+
+const noClass = "no class is declared; paste one, such as case class User(id: Long, name: String)"
+
+func declaredClasses(roots []string) string {
+	return "; the declared classes are " + clip(strings.Join(roots, ", "))
 }
 
 // rootExpr reads a type in Scala's notation or in Java's, whatever the source's language.

@@ -40,7 +40,13 @@ var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 // tokenize reads source as a tree in which each pair of brackets is one token, so that skipping
 // a method's body is one step.
 func tokenize(source string, language Language) (tokens, *Error) {
+	return tokenizeFrom(source, 0, 1, language)
+}
+
+// tokenizeFrom starts at an offset, which is on that line.
+func tokenizeFrom(source string, offset, line int, language Language) (tokens, *Error) {
 	l := newLexer(source, language)
+	l.rest, l.line = source[offset:], line
 	all := l.until(token{}, 0)
 	return all, l.err
 }
