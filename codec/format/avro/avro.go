@@ -27,7 +27,7 @@ func compile(spec wire.Spec) (wire.Codec, error) {
 		Spec:       spec,
 		Write:      func(w *neutral.Writer, v record.Value) { encoder{w}.datum(root, v) },
 		Read:       func(r *neutral.Reader) record.Value { return (&decoder{Reader: r}).datum(root) },
-		Definition: definition(root),
+		Definition: definition(root, neutral.Package(spec.Schema)),
 		Notes:      notes,
 		Loses:      func(t *schema.Type) string { return loses(t, root.Column) },
 	}, nil
@@ -53,6 +53,19 @@ func isDecimal(n *neutral.Node) bool { return n.Form == neutral.Decimal && n.Col
 // valueBranch is the index in a nullable place's union of the branch that is not null. Avro's
 // custom puts null first, and spark-avro puts it last.
 func valueBranch(n *neutral.Node) int64 { return record.Bool(!n.Column).Int() }
+
+// branches returns the indexes of a Union's first variant, and of its null or -1. Avro has no
+// union inside a union, so the null of a nullable one is just one more branch.
+func branches(n *neutral.Node) (first, null int64) {
+	switch {
+	case !n.Nullable:
+		return 0, -1
+	case n.Column:
+		return 0, int64(len(n.Choice.Variants))
+	default:
+		return 1, 0
+	}
+}
 
 // ticksPerSecond returns the unit of a time's logical type.
 func ticksPerSecond(n *neutral.Node) int64 {

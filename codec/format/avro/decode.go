@@ -2,6 +2,7 @@ package avro
 
 import (
 	"encoding/binary"
+	"strconv"
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/format/internal/neutral"
@@ -45,6 +46,9 @@ func (d *decoder) sized() []byte {
 }
 
 func (d *decoder) value(n *neutral.Node) record.Value {
+	if n.Form == neutral.Union {
+		return d.union(n)
+	}
 	if n.Nullable {
 		index := d.long()
 		if index != 0 && index != 1 {
@@ -56,7 +60,39 @@ func (d *decoder) value(n *neutral.Node) record.Value {
 		}
 		d.NoteText(unionIndex, [...]string{"0 (a value follows)", "1 (a value follows)"}[index&1])
 	}
+	d.OpenLayers(n)
 	return d.Some(n, d.present(n))
+}
+
+func (d *decoder) union(n *neutral.Node) record.Value {
+	first, null := branches(n)
+	index := d.long()
+	if index == null && n.Nullable {
+		d.noteBranch(index, nil)
+		return d.Absent(n)
+	}
+	if index < first || index-first >= int64(len(n.Choice.Variants)) {
+		d.Fail("%s: the union has no branch %d", n.Place(), index)
+		return record.Null
+	}
+	variant := n.Choice.Variants[index-first]
+	d.noteBranch(index, variant)
+	if variant.Struct != nil && len(variant.Struct.Members) == 0 {
+		d.empty-- // its index took a byte
+	}
+	d.OpenLayers(n)
+	return d.Some(n, d.Batch.AddVariant(int(index-first), d.value(variant)))
+}
+
+func (d *decoder) noteBranch(index int64, variant *neutral.Node) {
+	name := "null"
+	if !d.Explaining() {
+		d.Note(variantIndex)
+		return
+	} else if variant != nil {
+		name = variant.Type.String()
+	}
+	d.NoteText(variantIndex, strconv.FormatInt(index, 10)+" ("+name+")")
 }
 
 var integerTerms = [...]*wire.Term{

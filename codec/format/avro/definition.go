@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/format/internal/neutral"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
@@ -26,6 +27,7 @@ var plainTypes = [...]string{
 	neutral.Date:          `{"type": "int", "logicalType": "date"}`,
 	neutral.Instant:       `{"type": "long", "logicalType": "timestamp-micros"}`,
 	neutral.LocalDateTime: `{"type": "long", "logicalType": "local-timestamp-micros"}`,
+	neutral.Temporal:      `"string"`,
 	neutral.Bytes:         `"bytes"`,
 }
 
@@ -35,16 +37,21 @@ type definer struct {
 	names   neutral.Scope
 	defined map[*schema.Class]string
 	depth   int
+	// pkg is the namespace of the library's classes.
+	pkg string
 }
 
-func definition(root *neutral.Node) string {
-	d := definer{names: neutral.Scope{Separator: "_"}, defined: map[*schema.Class]string{}}
+func definition(root *neutral.Node, pkg string) string {
+	d := definer{names: neutral.Scope{Separator: "_"}, defined: map[*schema.Class]string{}, pkg: pkg}
 	d.typeOf(root)
 	return d.String() + "\n"
 }
 
 func (d *definer) typeOf(n *neutral.Node) {
 	switch {
+	case n.Form == neutral.Union:
+		d.union(n)
+		return
 	case n.Nullable && n.Column:
 		d.WriteString("[")
 		defer d.WriteString(`, "null"]`)
@@ -72,6 +79,25 @@ func (d *definer) typeOf(n *neutral.Node) {
 	default:
 		d.WriteString(plainTypes[n.Form])
 	}
+}
+
+func (d *definer) union(n *neutral.Node) {
+	first, null := branches(n)
+	d.WriteString("[")
+	for i := range int64(len(n.Choice.Variants)) + record.Bool(n.Nullable).Int() {
+		if i > 0 {
+			d.WriteString(", ")
+		}
+		if i == null {
+			d.WriteString(`"null"`)
+		} else if variant := n.Choice.Variants[i-first]; variant.Form == neutral.BigInt {
+			// A union has one string at most. A record around this one adds no bytes.
+			d.record(d.inventedName(n, variant.Name()), []neutral.Member{{Name: "value", Node: variant}})
+		} else {
+			d.typeOf(variant)
+		}
+	}
+	d.WriteString("]")
 }
 
 func (d *definer) collection(n *neutral.Node) {
@@ -126,18 +152,24 @@ func (d *definer) field(name string, m neutral.Member) {
 func (d *definer) newLine() { d.WriteString("\n" + strings.Repeat("  ", min(d.depth, maxIndent))) }
 
 func (d *definer) className(c *schema.Class) string {
-	d.defined[c] = d.fullName(c.Package, c.SimpleName())
+	d.defined[c] = d.fullName(c, neutral.ClassName(c))
 	return d.defined[c]
 }
 
 func (d *definer) inventedName(n *neutral.Node, suffix string) string {
 	if n.Field == nil {
-		return d.fullName("", suffix)
+		return d.fullName(nil, suffix)
 	}
-	return d.fullName(n.Field.Owner.Package, n.Field.Name+"_"+suffix)
+	return d.fullName(n.Field.Owner, n.Field.Name+"_"+suffix)
 }
 
-func (d *definer) fullName(pkg, name string) string {
+func (d *definer) fullName(owner *schema.Class, name string) string {
+	pkg := ""
+	if owner != nil {
+		if pkg = owner.Package; owner.Library {
+			pkg = d.pkg
+		}
+	}
 	return d.names.Claim(strings.TrimPrefix(neutral.Namespace(pkg)+"."+neutral.TypeName(name), "."))
 }
 

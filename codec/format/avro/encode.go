@@ -29,10 +29,16 @@ func (e encoder) sized(data []byte) {
 
 func (e encoder) value(n *neutral.Node, v record.Value) {
 	v, present := n.Open(e.Batch, v)
-	if n.Nullable {
+	switch {
+	case !n.Nullable:
+		if !present {
+			e.FailNull(n)
+		}
+	case n.Form != neutral.Union:
 		e.long(valueBranch(n) ^ record.Bool(!present).Int())
-	} else if !present {
-		e.FailNull(n)
+	case !present:
+		_, null := branches(n)
+		e.long(null)
 	}
 	if present {
 		e.present(n, v)
@@ -62,6 +68,11 @@ func (e encoder) present(n *neutral.Node, v record.Value) {
 		}
 	case neutral.List, neutral.Map:
 		e.blocks(n, e.Batch.Items(v))
+	case neutral.Union:
+		first, _ := branches(n)
+		i, variant, v := e.Variant(n, v)
+		e.long(first + int64(i))
+		e.value(variant, v)
 	default:
 		if isDecimal(n) {
 			e.decimal(n, v)

@@ -7,11 +7,12 @@ func zigzag(name string, kind wire.Kind, why string) *wire.Term {
 }
 
 var (
-	unionIndex = zigzag("union index", wire.Marker, "This value may be null, so a number says which branch of the union follows, counted from 0 in the schema's order.")
-	length     = zigzag("length", wire.Marker, "The number of bytes that follow. Zigzag coding doubles it, so 3 is written as 06.")
-	blockCount = zigzag("block count", wire.Marker, "Arrays and maps come in blocks, and this counts the items of the next one.")
-	blockSize  = zigzag("block size", wire.Marker, "After a negative count, the block's size in bytes lets a reader skip it.")
-	blockEnd   = zigzag("end of blocks", wire.Marker, "A block of no items ends the array or map.")
+	unionIndex   = zigzag("union index", wire.Marker, "This value may be null, so a number says which branch of the union follows, counted from 0 in the schema's order.")
+	variantIndex = zigzag("union index", wire.Name, "This value has one of several types, so a number says which branch of the union follows, counted from 0 in the schema's order.")
+	length       = zigzag("length", wire.Marker, "The number of bytes that follow. Zigzag coding doubles it, so 3 is written as 06.")
+	blockCount   = zigzag("block count", wire.Marker, "Arrays and maps come in blocks, and this counts the items of the next one.")
+	blockSize    = zigzag("block size", wire.Marker, "After a negative count, the block's size in bytes lets a reader skip it.")
+	blockEnd     = zigzag("end of blocks", wire.Marker, "A block of no items ends the array or map.")
 
 	intTerm   = zigzag("int", wire.Value, "A zigzag varint: the nearer the number is to zero, the fewer bytes it takes.")
 	longTerm  = zigzag("long", wire.Value, "A zigzag varint: a long near zero takes no more bytes than an int would.")

@@ -29,8 +29,8 @@ const (
 func hasEncoding(k catalyst.Kind) bool { return k.Width() > 0 || k == catalyst.String }
 
 func (e encoding) supports(k catalyst.Kind) bool {
-	isInt := k == catalyst.Int || k == catalyst.Date
-	isLong := k == catalyst.Long || k == catalyst.Timestamp || k == catalyst.TimestampNTZ
+	isInt := k == catalyst.Int || k == catalyst.Date || k == catalyst.YearMonth
+	isLong := k == catalyst.Long || k == catalyst.Timestamp || k == catalyst.TimestampNTZ || k == catalyst.DayTime
 	switch e {
 	case runLength:
 		return isInt || isLong || k == catalyst.String || k == catalyst.Boolean || k == catalyst.Byte || k == catalyst.Short

@@ -15,7 +15,7 @@ import (
 // statKinds has the kind of a column's bounds. The other columns have none.
 var statKinds = [catalyst.Map + 1]schema.Kind{
 	catalyst.Boolean: schema.Boolean, catalyst.Byte: schema.Byte, catalyst.Short: schema.Short,
-	catalyst.Int: schema.Int, catalyst.Date: schema.Int,
+	catalyst.Int: schema.Int, catalyst.Date: schema.Int, catalyst.YearMonth: schema.Int, catalyst.DayTime: schema.Long,
 	catalyst.Long: schema.Long, catalyst.Timestamp: schema.Long, catalyst.TimestampNTZ: schema.Long,
 	catalyst.Float: schema.Float, catalyst.Double: schema.Double, catalyst.String: schema.String,
 	catalyst.SmallDecimal: schema.JavaBigDecimal, catalyst.LargeDecimal: schema.JavaBigDecimal,

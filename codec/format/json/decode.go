@@ -63,6 +63,7 @@ func (d decoder) value(n *neutral.Node) record.Value {
 		d.NoteBytes(null, d.Take(len("null")))
 		return v
 	}
+	d.OpenLayers(n)
 	return d.Some(n, d.present(n))
 }
 
@@ -70,6 +71,8 @@ func (d decoder) present(n *neutral.Node) record.Value {
 	switch {
 	case n.Form == neutral.Object:
 		return d.object(n)
+	case n.Form == neutral.Union:
+		return d.union(n)
 	case n.Form == neutral.Tuple:
 		return d.tuple(n)
 	case n.Form == neutral.List, n.Form == neutral.Map:
@@ -85,15 +88,16 @@ func (d decoder) present(n *neutral.Node) record.Value {
 }
 
 // word consumes a number or a literal name.
-func (d decoder) word() []byte {
-	rest, size := d.Rest(), 0
+func (d decoder) word() []byte { return d.Take(max(wordSize(d.Rest()), 1)) }
+
+func wordSize(rest []byte) (size int) {
 	for _, c := range rest {
 		if c != '-' && c != '+' && c != '.' && !neutral.IsAlphanumeric(rune(c)) {
 			break
 		}
 		size++
 	}
-	return d.Take(max(size, 1))
+	return size
 }
 
 func (d decoder) chars() []byte {
@@ -139,7 +143,8 @@ func (d decoder) object(n *neutral.Node) record.Value {
 	return v
 }
 
-// name reads a member's name and its colon, and opens its group unless it returns nil.
+// name reads a member's name and its colon, and opens its group unless it returns nil: after a
+// fault, or after the whole of a tag.
 func (d decoder) name(n *neutral.Node, i int) *neutral.Member {
 	d.space(whiteSpace)
 	name, size := []byte(nil), -1
@@ -151,6 +156,13 @@ func (d decoder) name(n *neutral.Node, i int) *neutral.Member {
 		return nil
 	}
 	d.Take(size + 1)
+	if i == 0 && n.InUnion && string(name) == neutral.TagKey {
+		d.NoteText(memberName, neutral.TagKey)
+		d.expect(':', nameSeparator)
+		d.NoteBytes(className, d.chars())
+		d.expect('"', quotationMark)
+		return nil
+	}
 	m := d.Member(n, i, name)
 	if m != nil {
 		d.OpenMember(m)
@@ -181,7 +193,7 @@ func (d decoder) collection(n *neutral.Node) record.Value {
 		d.expect('{', beginObject)
 		for i := 0; d.next(i, '}', endObject); i++ {
 			d.OpenItem(i)
-			d.Push(d.quoted(n.Key))
+			d.Push(d.Wrap(n.Key, d.quoted(n.Key)))
 			d.expect(':', nameSeparator)
 			d.Push(d.value(n.Elem))
 			d.Close()

@@ -1,6 +1,7 @@
 package json
 
 import (
+	"bytes"
 	"encoding/base64"
 	"strconv"
 
@@ -46,7 +47,9 @@ func (e encoder) value(n *neutral.Node, v record.Value) {
 	case neutral.Bytes:
 		e.Out = append(base64.StdEncoding.AppendEncode(append(e.Out, '"'), e.Bytes(v)), '"')
 	case neutral.Object:
-		e.object(n.Struct, e.Batch.Items(v))
+		e.object(n, e.Batch.Items(v))
+	case neutral.Union:
+		e.union(n, v)
 	case neutral.Tuple, neutral.List:
 		e.array(n, e.Batch.Items(v))
 	case neutral.Map:
@@ -65,8 +68,21 @@ func (e encoder) float(text []byte) {
 	}
 }
 
-func (e encoder) object(s *neutral.Struct, items []record.Value) {
+// union gives a whole Double a fraction, without which it would come back as an Integer.
+func (e encoder) union(n *neutral.Node, v record.Value) {
+	start := len(e.Out)
+	_, variant, v := e.Variant(n, v)
+	if e.value(variant, v); variant.Form == neutral.Double && !bytes.ContainsAny(e.Out[start:], `.e"`) {
+		e.Out = append(e.Out, ".0"...)
+	}
+}
+
+func (e encoder) object(n *neutral.Node, items []record.Value) {
 	e.put('{')
+	if n.Tag != "" {
+		e.Out = append(appendString(append(e.Out, `"`+neutral.TagKey+`":`...), []byte(n.Tag)), ',')
+	}
+	s := n.Struct
 	for i := range s.Members {
 		m := &s.Members[i]
 		e.Out = append(appendString(e.Out, []byte(m.Name)), ':')

@@ -17,7 +17,7 @@ var Format = wire.Format{
 }
 
 func compile(spec wire.Spec) (wire.Codec, error) {
-	root := neutral.Plan(spec)
+	root := neutral.PlanSchemaless(spec)
 	return &neutral.Codec{
 		Spec:            spec,
 		Write:           func(w *neutral.Writer, v record.Value) { encoder{w}.line(root, v) },
@@ -48,6 +48,7 @@ var (
 	valueSeparator = &wire.Term{Name: "value-separator", Kind: wire.Marker, Why: "A comma says that another value follows."}
 	quotationMark  = &wire.Term{Name: "quotation-mark", Kind: wire.Marker, Why: "Quotation marks show where a string starts and ends."}
 	memberName     = &wire.Term{Name: "name", Kind: wire.Name, Why: "The reader has no schema, so every record spells out the name of every field."}
+	className      = &wire.Term{Name: "class name", Kind: wire.Name, Why: "This value has one of several classes, so the object's first member names it."}
 	stringChars    = &wire.Term{Name: "string", Kind: wire.Value, Why: "The value as UTF-8 text, in which a backslash escapes quotation marks and control characters."}
 	base64Chars    = &wire.Term{Name: "string (Base64)", Kind: wire.Value, Why: "JSON has no type for raw bytes, so every three are spelled as four characters."}
 	number         = &wire.Term{Name: "number", Kind: wire.Value, Why: "A number is written in decimal, at one byte a digit."}

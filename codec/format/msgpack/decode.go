@@ -12,6 +12,7 @@ type decoder struct{ *neutral.Reader }
 
 func (d decoder) value(n *neutral.Node) record.Value {
 	if d.Peek() != codeNil {
+		d.OpenLayers(n)
 		return d.Some(n, d.present(n))
 	}
 	v := d.Absent(n)
@@ -38,6 +39,8 @@ func (d decoder) present(n *neutral.Node) record.Value {
 		return d.Bytes(binData, d.Take(d.length(n, binFamily)))
 	case neutral.Object:
 		return d.object(n)
+	case neutral.Union:
+		return d.union(n)
 	case neutral.Tuple, neutral.List:
 		return d.items(n, d.length(n, arrayFamily), 1)
 	case neutral.Map:
@@ -58,7 +61,7 @@ func (d decoder) header(n *neutral.Node, f *family) (length int, term *wire.Term
 		return int(code - f.fix), f.fixTerm
 	}
 	log := int(code) - int(f.first) + int(f.narrowest)
-	if code < f.first || log >= len(f.terms) {
+	if !f.starts(code) {
 		d.unexpected(n, code, f.name)
 		return 0, f.fixTerm
 	}
@@ -152,7 +155,11 @@ func (d decoder) object(n *neutral.Node) record.Value {
 		if d.Failed() {
 			break
 		}
-		if m := d.Member(n, i, d.Rest()[:length]); m != nil {
+		if key := d.Rest()[:length]; i == 0 && n.InUnion && string(key) == neutral.TagKey {
+			d.NoteInt(term, int64(length))
+			d.NoteBytes(keyData, d.Take(length))
+			d.NoteBytes(className, d.Take(d.length(n, strFamily)))
+		} else if m := d.Member(n, i, key); m != nil {
 			d.OpenMember(m)
 			d.NoteInt(term, int64(length))
 			d.NoteBytes(keyData, d.Take(length))

@@ -29,7 +29,10 @@ func (e encoder) value(n *neutral.Node, v record.Value) {
 	case neutral.Bytes:
 		e.sized(binFamily, e.Bytes(v))
 	case neutral.Object:
-		e.object(n.Struct, e.Batch.Items(v))
+		e.object(n, e.Batch.Items(v))
+	case neutral.Union:
+		_, variant, v := e.Variant(n, v)
+		e.value(variant, v)
 	case neutral.Tuple, neutral.List:
 		e.Out = arrayFamily.appendHeader(e.Out, v.Len())
 		e.items(n, v)
@@ -45,8 +48,15 @@ func (e encoder) sized(f *family, data []byte) {
 	e.Out = append(f.appendHeader(e.Out, len(data)), data...)
 }
 
-func (e encoder) object(s *neutral.Struct, items []record.Value) {
-	e.Out = mapFamily.appendHeader(e.Out, len(s.Members))
+func (e encoder) object(n *neutral.Node, items []record.Value) {
+	s := n.Struct
+	if n.Tag == "" {
+		e.Out = mapFamily.appendHeader(e.Out, len(s.Members))
+	} else {
+		e.Out = mapFamily.appendHeader(e.Out, 1+len(s.Members))
+		e.sized(strFamily, []byte(neutral.TagKey))
+		e.sized(strFamily, []byte(n.Tag))
+	}
 	for i := range s.Members {
 		m := &s.Members[i]
 		e.sized(strFamily, []byte(m.Name))

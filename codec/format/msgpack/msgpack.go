@@ -5,6 +5,7 @@ package msgpack
 import (
 	"github.com/kryoscope/kryoscope/codec/format/internal/neutral"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -18,10 +19,18 @@ var Format = wire.Format{
 }
 
 func compile(spec wire.Spec) (wire.Codec, error) {
-	root := neutral.Plan(spec)
+	root := neutral.PlanSchemaless(spec)
 	return &neutral.Codec{
 		Spec:  spec,
 		Write: func(w *neutral.Writer, v record.Value) { encoder{w}.value(root, v) },
 		Read:  func(r *neutral.Reader) record.Value { return decoder{r}.value(root) },
+		Loses: loses,
 	}, nil
+}
+
+func loses(t *schema.Type) string {
+	if neutral.IsAny(t) {
+		return "MessagePack has no integer of more than 64 bits, so a larger one comes back as a String"
+	}
+	return ""
 }

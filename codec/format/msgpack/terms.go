@@ -18,6 +18,7 @@ var (
 	strData        = &wire.Term{Name: "str data", Kind: wire.Value, Why: "The value as UTF-8 text."}
 	binData        = &wire.Term{Name: "bin data", Kind: wire.Value, Why: "The array's bytes, just as they are."}
 	keyData        = &wire.Term{Name: "key", Kind: wire.Name, Why: "The reader has no schema, so every record spells out the name of every field."}
+	className      = &wire.Term{Name: "class name", Kind: wire.Name, Why: "This value has one of several classes, so the map's first entry names it."}
 
 	extHeader   = &wire.Term{Name: "ext", Kind: wire.Marker, Why: "This announces a type outside the basic set, and says how many bytes it takes."}
 	extType     = &wire.Term{Name: "ext type", Kind: wire.Name, Why: "The specification keeps type -1 for timestamps."}

@@ -56,6 +56,11 @@ func newFamily(f family, noun, unit string) *family {
 	return &f
 }
 
+// starts reports whether code is the first byte of one of the family's formats.
+func (f *family) starts(code byte) bool {
+	return code-f.fix < f.fixCount || int(code-f.first) < len(f.terms)-int(f.narrowest)
+}
+
 func (f *family) appendHeader(dst []byte, length int) []byte {
 	if length < int(f.fixCount) {
 		return append(dst, f.fix|byte(length))

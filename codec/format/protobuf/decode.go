@@ -17,11 +17,14 @@ func (d decoder) element(el *element) record.Value {
 	if el.wrapsNull() {
 		return d.bare(el)
 	}
+	d.OpenLayers(el.node)
 	return d.Some(el.node, d.bare(el))
 }
 
 func (d decoder) bare(el *element) record.Value {
 	switch n := el.node; {
+	case el.message != nil && el.message.role == choice:
+		return d.oneof(el.message)
 	case el.message != nil:
 		return d.message(el.message)
 	case el.wireType == protowire.VarintType:
@@ -68,6 +71,20 @@ func (d decoder) timestamp(n *neutral.Node) record.Value {
 		}
 	}
 	return d.Time(n, seconds, nanos)
+}
+
+// oneof keeps the last variant that is set, and returns null if none is.
+func (d decoder) oneof(m *message) (v record.Value) {
+	for end := d.enter(messageLength); d.inside(end); {
+		number, t := d.tag()
+		d.noteTag(number, t)
+		if i := m.indexOf(number); i >= 0 && m.fields[i].takes(t) {
+			v = d.Batch.AddVariant(i, d.element(&m.fields[i].element))
+		} else {
+			d.skip(number, t)
+		}
+	}
+	return v
 }
 
 // A message's fields may come in any order, and the repeats of one may lie apart. So the stack
@@ -179,24 +196,23 @@ func (d decoder) fieldValue(f *field, read []record.Value) record.Value {
 		for i := range list.Len() {
 			d.Batch.Set(list, i, read[2*i+1])
 		}
-		return list
+		return d.Wrap(f.node, list)
 	case f.label == mapped, f.label == paired:
 		entries := d.Batch.New(len(read))
 		for i := range read {
 			d.Batch.Set(entries, i, d.Batch.Item(read[i|1], i&1))
 		}
-		return entries
+		return d.Wrap(f.node, entries)
 	case len(read) > 0:
 		return read[len(read)-1]
+	case f.node.Nullable:
+		return d.Absent(f.node)
 	}
-	return d.unwritten(f.node)
+	return d.Wrap(f.node, d.unwritten(f.node))
 }
 
-// unwritten returns what a field that is left out stands for.
+// unwritten returns what a field that is left out stands for, if it cannot be null.
 func (d decoder) unwritten(n *neutral.Node) record.Value {
-	if n.Nullable {
-		return d.Absent(n)
-	}
 	switch n.Form {
 	case neutral.Bool, neutral.Int, neutral.Long, neutral.Char, neutral.Date:
 		return d.Integer(n, 0)

@@ -18,6 +18,7 @@ var meanings = map[neutral.Form]string{
 	neutral.UUID:          "a UUID",
 	neutral.Date:          "days since 1970-01-01",
 	neutral.LocalDateTime: "a local time, written as if in UTC",
+	neutral.Temporal:      "in ISO 8601",
 }
 
 // String returns the .proto file. Its first message is the record.
@@ -32,10 +33,7 @@ func (f *file) String() string {
 	}
 	for _, m := range f.messages {
 		fmt.Fprintf(&out, "\nmessage %s {\n", m.name)
-		for i := range m.fields {
-			fd := &m.fields[i]
-			fmt.Fprintf(&out, "  %s %s = %d;%s\n", f.fieldType(fd), fd.name, fd.number, comment(fd))
-		}
+		f.writeFields(&out, m)
 		out.WriteString("}\n")
 	}
 	// Enum values are scoped like their enum, not inside it.
@@ -44,6 +42,19 @@ func (f *file) String() string {
 		writeEnum(&out, f.classNames[c], c, &values)
 	}
 	return out.String()
+}
+
+func (f *file) writeFields(out *strings.Builder, m *message) {
+	indent, fieldType := "  ", f.fieldType
+	if m.role == choice && len(m.fields) > 0 {
+		indent, fieldType = "    ", func(fd *field) string { return f.reference(&fd.element) }
+		out.WriteString("  oneof " + oneofName + " {\n")
+		defer out.WriteString("  }\n")
+	}
+	for i := range m.fields {
+		fd := &m.fields[i]
+		fmt.Fprintf(out, "%s%s %s = %d;%s\n", indent, fieldType(fd), fd.name, fd.number, comment(fd))
+	}
 }
 
 func (f *file) fieldType(fd *field) string {

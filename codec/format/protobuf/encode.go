@@ -89,9 +89,13 @@ func (e encoder) timestamp(v record.Value) {
 
 func (e encoder) message(m *message, v record.Value) {
 	start := e.begin()
-	if m.role == wrapper {
+	switch m.role {
+	case wrapper:
 		e.field(&m.fields[0], v)
-	} else {
+	case choice:
+		i, v := e.Batch.Variant(v)
+		e.field(&m.fields[i], v)
+	default:
 		for i := range m.fields {
 			e.field(&m.fields[i], e.Batch.Item(v, m.fields[i].member.Item))
 		}

@@ -37,7 +37,7 @@ type field struct {
 	// node is the field's whole value; element is that too, or each of its repeats.
 	node    *neutral.Node
 	element element
-	member  *neutral.Member // nil in a wrapper or an entry
+	member  *neutral.Member // nil but in a structure
 }
 
 type role uint8
@@ -46,6 +46,7 @@ const (
 	structure role = iota // a class or a tuple
 	wrapper               // one value, in a place where it cannot stand by itself
 	entry                 // a key and a value
+	choice                // a oneof, with a field for each variant
 )
 
 type message struct {
@@ -66,6 +67,7 @@ type file struct {
 	typeNames  neutral.Scope
 	classNames map[*schema.Class]string
 	structs    map[*neutral.Struct]*message
+	choices    map[*neutral.Choice]*message
 	declared   map[*schema.Class]bool
 }
 
@@ -83,6 +85,7 @@ var scalars = [...]element{
 	neutral.Date:          {typeName: "int32", wireType: protowire.VarintType, term: dateTerm},
 	neutral.Instant:       {typeName: timestampName, wireType: protowire.BytesType},
 	neutral.LocalDateTime: {typeName: timestampName, wireType: protowire.BytesType},
+	neutral.Temporal:      {typeName: "string", wireType: protowire.BytesType, term: stringTerm},
 	neutral.Enum:          {wireType: protowire.VarintType, term: enumTerm},
 	neutral.Bytes:         {typeName: "bytes", wireType: protowire.BytesType, term: bytesTerm},
 }
@@ -91,7 +94,7 @@ const timestampName = "google.protobuf.Timestamp"
 
 func (e *element) isMessage() bool { return e.message != nil || e.typeName == timestampName }
 
-// wrapsNull reports whether e is a wrapper that holds its value whole, Options and all. The
+// wrapsNull reports whether e is a wrapper that holds its value whole, layers and all. The
 // other kind holds the content of a collection, and is absent itself where that is null.
 func (e *element) wrapsNull() bool {
 	return e.message != nil && e.message.role == wrapper && e.message.fields[0].node == e.node
@@ -99,19 +102,24 @@ func (e *element) wrapsNull() bool {
 
 func planFile(spec wire.Spec) *file {
 	f := &file{classNames: map[*schema.Class]string{}, structs: map[*neutral.Struct]*message{}, declared: map[*schema.Class]bool{}}
+	f.choices, f.pkg = map[*neutral.Choice]*message{}, neutral.Namespace(neutral.Package(spec.Schema))
 	// The user's classes get their names before any wrapper can take one.
 	for _, c := range spec.Schema.Classes {
-		f.classNames[c] = f.typeNames.Claim(neutral.TypeName(c.SimpleName()))
+		f.className(c)
 	}
-	if classes := spec.Schema.Classes; len(classes) > 0 {
-		f.pkg = neutral.Namespace(classes[0].Package)
-	}
-	if root := neutral.Plan(spec); root.Struct != nil && !root.Nullable {
+	if root := neutral.Plan(spec); (root.Struct != nil || root.Choice != nil) && !root.Nullable {
 		f.root = f.plain(root)
 	} else {
 		f.root = f.wrap(root, root, "Record")
 	}
 	return f
+}
+
+func (f *file) className(c *schema.Class) string {
+	if f.classNames[c] == "" {
+		f.classNames[c] = f.typeNames.Claim(neutral.ClassName(c))
+	}
+	return f.classNames[c]
 }
 
 func isCollection(n *neutral.Node) bool { return n.Form == neutral.List || n.Form == neutral.Map }
@@ -191,11 +199,14 @@ func (f *file) plain(n *neutral.Node) element {
 	if n.Struct != nil {
 		return f.structure(n).element(n)
 	}
+	if n.Choice != nil {
+		return f.oneof(n).element(n)
+	}
 	e := scalars[n.Form]
 	e.node = n
 	f.usesTime = f.usesTime || e.typeName == timestampName
 	if c := n.Type.Class; n.Form == neutral.Enum {
-		if e.typeName = f.classNames[c]; !f.declared[c] {
+		if e.typeName = f.className(c); !f.declared[c] {
 			f.declared[c], f.enums = true, append(f.enums, c)
 		}
 	}
@@ -206,9 +217,11 @@ func (f *file) structure(n *neutral.Node) *message {
 	if m := f.structs[n.Struct]; m != nil {
 		return m
 	}
-	name := f.classNames[n.Type.Class]
+	var name string
 	if n.Form == neutral.Tuple {
 		name = f.invent(n.Hint() + "_Tuple")
+	} else {
+		name = f.className(n.Type.Class)
 	}
 	m := f.declare(name, structure)
 	m.width, f.structs[n.Struct] = n.Struct.Width, m
@@ -216,6 +229,25 @@ func (f *file) structure(n *neutral.Node) *message {
 	for i, name := range scope.ClaimAll(n.Struct.Names(), snakeCase) {
 		fd := f.field(n.Struct.Members[i].Node, name, i)
 		fd.member = &n.Struct.Members[i]
+		m.fields = append(m.fields, fd)
+	}
+	return m
+}
+
+// oneofName names the oneof of a choice, in the scope of its fields.
+const oneofName = "kind"
+
+// oneof plans a message that holds nothing else, so that it can be repeated.
+func (f *file) oneof(n *neutral.Node) *message {
+	if m := f.choices[n.Choice]; m != nil {
+		return m
+	}
+	m := f.declare(f.invent(n.Name()+"_Oneof"), choice)
+	f.choices[n.Choice] = m
+	scope := neutral.Scope{Separator: "_", Fold: fold}
+	scope.Claim(oneofName)
+	for i, variant := range n.Choice.Variants {
+		fd := field{name: scope.Claim(snakeCase(variant.Name())), number: fieldNumber(i), label: explicit, node: variant, element: f.plain(variant)}
 		m.fields = append(m.fields, fd)
 	}
 	return m

@@ -173,8 +173,14 @@ func (a *adviser) tryDataset() {
 		}
 		bean = s.Root.Class
 	}
+	code := a.caching(level).AsDataset(bean)
+	if c := s.Root.Class; c != nil && c.Flavor == schema.Row {
+		code = a.caching(level).AsDataFrame()
+	} else if c != nil && c.Flavor == schema.Enumeration || s.Root.Kind == schema.Union || isVectorClass(s.Root) {
+		return // spark.implicits has no encoder for these
+	}
 	t := a.try(step{
-		title: "cache a Dataset in place of the RDD, at " + level.Name, code: a.caching(level).AsDataset(bean),
+		title: "cache a Dataset in place of the RDD, at " + level.Name, code: code,
 		cost: "The job moves to the Dataset API, and a typed lambda builds each object again on every pass.",
 		edit: func(e *experiment.Experiment) {
 			if e.API, e.Cache.Level = api.Dataset.ID, level.Name; a.Serializer.ID == job.Baseline.ID {
@@ -188,9 +194,9 @@ func (a *adviser) tryDataset() {
 			}
 		},
 	})
-	if lack := beanLacks(s); lack == "" {
+	if lack := datasetLacks(s); lack == "" {
 		a.offer(job.Columnar.ID, nil, t)
 	} else if t.beats(a.now) {
-		a.notes.Add(report.Withheld, fmt.Sprintf("A Dataset would take %.1f bytes a record, but Encoders.bean would lose the values without a word: %s.", t.promise.PerRecord, lack))
+		a.notes.Add(report.Withheld, fmt.Sprintf("A Dataset would take %.1f bytes a record, but %s.", t.promise.PerRecord, lack))
 	}
 }

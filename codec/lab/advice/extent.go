@@ -57,7 +57,7 @@ func withoutOption(t *schema.Type) *schema.Type {
 }
 
 func (seen extents) observe(b *record.Batch, t *schema.Type, v record.Value) {
-	if t.Kind.IsScalar() {
+	if t, v = b.Open(t, v); t.Kind.IsScalar() {
 		return
 	}
 	for i, item := range b.Items(v) {

@@ -7,9 +7,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
-	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // findLosses sends all the records through each format that a change could bring in. A Dataset's
@@ -84,29 +82,4 @@ func (a *adviser) padding(w job.Work) (costs []string) {
 		costs = append(costs, "No digit is lost in "+sentence+".")
 	}
 	return costs
-}
-
-// beanLacks says what Encoders.bean needs and a Java class has not, or returns "". It would cache
-// such a class without an error, and without its values.
-func beanLacks(s *schema.Schema) string {
-	for _, c := range s.Classes {
-		var fields []string
-		for _, f := range c.OwnFields() {
-			if !f.Transient && (f.Property == "" || !f.HasSetter) {
-				fields = append(fields, f.Name)
-			}
-		}
-		switch {
-		case c.Flavor != schema.JavaClass:
-		case fields != nil:
-			return c.SimpleName() + " needs a public getter and setter for " + words.List(fields)
-		case !c.Public || !c.NoArgConstructor && !isParent(s, c):
-			return c.SimpleName() + " must be public, with a constructor that takes no arguments"
-		}
-	}
-	return ""
-}
-
-func isParent(s *schema.Schema, parent *schema.Class) bool {
-	return slices.ContainsFunc(s.Classes, func(c *schema.Class) bool { return c.Super == parent })
 }

@@ -2,6 +2,7 @@ package advice
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
@@ -20,7 +21,7 @@ func (a *adviser) tryNarrowerTypes() {
 	var fields []*schema.Field
 	for _, f := range s.Fields() {
 		isColumn := f.Owner == s.Root.Class
-		if to := seen[f].narrower(f.Type); to != nil && !f.Transient && f.CanRetype() && (isColumn || !a.DataFrame) {
+		if to := seen[f].narrower(f.Type); to != nil && standsAlone(s, f) && (isColumn || !a.DataFrame) {
 			changes[f], fields = to, append(fields, f)
 		}
 	}
@@ -40,6 +41,20 @@ func (a *adviser) tryNarrowerTypes() {
 	}
 	a.judge(new(forecast.Memo), []*trial{t})
 	a.cards = append(a.cards, []*trial{t})
+}
+
+// standsAlone reports whether a field holds data, and its declared type is that of no other values.
+// A generic class, a value class and a trait spell a type once for all the places that use them.
+func standsAlone(s *schema.Schema, f *schema.Field) bool {
+	owner := f.Owner
+	if !f.CanRetype() || f.Transient || f.Synthetic || f.InBody || f.Wrapper != nil || f.Erasure != "" ||
+		owner.Library || len(owner.Args) > 0 || owner.Flavor == schema.ValueClass {
+		return false
+	}
+	overrides := func(other *schema.Field) bool { return other != f && other.Name == f.Name }
+	return !slices.ContainsFunc(s.Classes, func(c *schema.Class) bool {
+		return c.Super != nil && c.Language != schema.Java && slices.Contains(c.Fields, f) && slices.ContainsFunc(c.Fields, overrides)
+	})
 }
 
 // narrowing words the change.

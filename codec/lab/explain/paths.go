@@ -50,12 +50,12 @@ func (k keyedPaths) add(b *record.Batch, t *schema.Type, v record.Value, path, k
 	}
 }
 
-// content looks inside an Option, which has no place in a path.
+// content looks inside an Option and a Union, which have no place in a path.
 func content(b *record.Batch, t *schema.Type, v record.Value) (*schema.Type, record.Value) {
 	for t.Kind == schema.Option && v.Len() == 1 {
 		t, v = t.Args[0], b.Item(v, 0)
 	}
-	return t, v
+	return b.Open(t, v)
 }
 
 // memberPath returns a decoder's path for an item of a value. A key and its value share theirs.
@@ -73,10 +73,8 @@ func memberPath(parent string, t *schema.Type, i int) string {
 // keyName spells a short key, and otherwise its checksum.
 func keyName(b *record.Batch, t *schema.Type, key record.Value) string {
 	const longest = 40
-	if t.Kind.IsScalar() {
-		if text := valueText(b, t, key); len(text) <= longest {
-			return text
-		}
+	if text, simple := keyText(b, t, key); simple && len(text) <= longest {
+		return text
 	}
 	return fmt.Sprintf("#%08x", crc32.ChecksumIEEE(b.AppendKey(nil, t, key)))
 }

@@ -1,7 +1,10 @@
 package explain
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -36,8 +39,14 @@ func (t *tree) add(line report.Value, typ *schema.Type, v record.Value) {
 		return
 	}
 	line.Type = typ.String()
+	declared := typ
+	for declared.Kind == schema.Option {
+		declared = declared.Args[0]
+	}
 	typ, v = content(t.batch, typ, v)
-	line.Text = valueText(t.batch, typ, v)
+	if line.Text = cmp.Or(line.Text, valueText(t.batch, typ, v)); line.Text == "" && declared.Kind == schema.Union {
+		line.Text = strings.Join(typ.Class.Path, ".")
+	}
 	t.lines = append(t.lines, line)
 	if typ.Kind.IsScalar() {
 		return
@@ -47,20 +56,39 @@ func (t *tree) add(line report.Value, typ *schema.Type, v record.Value) {
 		inner := report.Value{Depth: line.Depth + 1, Path: memberPath(line.Path, typ, i), Label: strconv.Itoa(i)}
 		switch {
 		case typ.Kind == schema.Object:
-			inner.Label = typ.Class.Fields[i].Name
+			inner.Label, inner.Text = typ.Class.Fields[i].Name, absence(typ.Class, items, i)
 		case typ.Kind == schema.Tuple:
 			inner.Label = "_" + strconv.Itoa(i+1)
 		case typ.Kind.IsMap():
 			// A simple key is its value's label.
 			inner.Label = [2]string{"key", "value"}[i&1]
-			if key := typ.Args[0]; key.Kind.IsScalar() {
-				inner.Label = valueText(t.batch, key, items[i])
+			if text, simple := keyText(t.batch, typ.Args[0], items[i]); simple && i&1 == 0 {
+				inner.Label = text
 				i++
 			}
 		}
 		t.add(inner, typ.Item(i), items[i])
 	}
 }
+
+// absence says why the i-th field of an object has no value of its own, or returns "".
+func absence(c *schema.Class, items []record.Value, i int) string {
+	switch f := c.Fields[i]; {
+	case f.LeftOut:
+		return "left out"
+	case f.Flags != nil && items[i] == record.Null && items[slices.Index(c.Fields, f.Flags)]>>f.Flag&1 == 0:
+		return "not computed yet"
+	}
+	return ""
+}
+
+// keyText spells a set's element or a map's key, and reports whether that is all there is to it.
+func keyText(b *record.Batch, typ *schema.Type, v record.Value) (text string, simple bool) {
+	typ, v = b.Open(typ, v)
+	return valueText(b, typ, v), typ.Kind.IsScalar() || isModule(typ)
+}
+
+func isModule(t *schema.Type) bool { return t.Kind == schema.Object && t.Class.Flavor == schema.Module }
 
 func valueText(b *record.Batch, typ *schema.Type, v record.Value) string {
 	switch k := typ.Kind; {
@@ -70,6 +98,8 @@ func valueText(b *record.Batch, typ *schema.Type, v record.Value) string {
 		return `"` + shorten(b.Text(typ, v)) + `"`
 	case k.IsScalar():
 		return shorten(b.Text(typ, v))
+	case isModule(typ):
+		return typ.Class.Title()
 	case k == schema.Option:
 		return "None"
 	case k.IsMap():

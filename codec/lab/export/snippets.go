@@ -43,6 +43,11 @@ func (c Caching) AsDataset(bean *schema.Class) string {
 	}
 }
 
+// AsDataFrame is AsDataset for an RDD of Rows, each of which carries its schema.
+func (c Caching) AsDataFrame() string {
+	return fmt.Sprintf("import org.apache.spark.storage.StorageLevel\nval cached = spark.createDataFrame(%s, %[1]s.first().schema).persist(StorageLevel.%s)", c.Variable, c.Level)
+}
+
 // Cast writes the code that gives columns of a DataFrame other types before it is cached.
 func (c Caching) Cast(columns []*schema.Field, kinds []schema.Kind) string {
 	quote, call, end := literal, "%s(%s)", ""

@@ -55,6 +55,16 @@ func (t *Table) loses(f *schema.Field, typ *schema.Type) string {
 		}
 	case schema.Timestamp, schema.Instant, schema.LocalDateTime:
 		return "a timestamp counts microseconds, so anything finer is cut off"
+	case schema.Temporal:
+		return "an interval counts a Duration's microseconds or a Period's months, so finer digits and days are cut off, and 12 months become a year"
+	case schema.Enum:
+		if typ.Class.Flavor == schema.Enumeration {
+			return "a value is stored by its name, so of two with one name the first comes back"
+		}
+	case schema.Union:
+		if !isVector(typ) {
+			return "only the columns of " + typ.String() + " are stored, so a subclass comes back as that class, without its own fields"
+		}
 	case schema.SQLDate:
 		return "java.sql has no dates from 5 to 14 October 1582, and moves them ten days on"
 	}
@@ -76,7 +86,7 @@ func (t *Table) insideLossyKeys() map[*schema.Type]bool {
 		}
 	}
 	for _, n := range t.model.Nodes {
-		if (n.Kind.IsSet() || n.Kind.IsMap()) && lossy[n.Items[0].ID] {
+		if (n.Type.Kind.IsSet() || n.Type.Kind.IsMap()) && lossy[n.Items[0].ID] {
 			mark(n)
 		}
 	}
@@ -86,11 +96,14 @@ func (t *Table) insideLossyKeys() map[*schema.Type]bool {
 var typeNames = [...]string{
 	Boolean: "boolean", Byte: "byte", Short: "short", Int: "integer", Long: "long", Float: "float", Double: "double",
 	Date: "date", Timestamp: "timestamp", TimestampNTZ: "timestamp_ntz", String: "string", Binary: "binary",
-	Struct: "struct", Array: "array", Map: "map",
+	DayTime: "interval day to second", YearMonth: "interval year to month", Struct: "struct", Array: "array", Map: "map",
 }
 
 // String names the type as printSchema does.
 func (t *Type) String() string {
+	if t.vectors != nil {
+		return "vector"
+	}
 	if t.precision > 0 {
 		return fmt.Sprintf("decimal(%d,%d)", t.precision, t.scale)
 	}

@@ -1,14 +1,14 @@
 package catalyst
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
-	"github.com/kryoscope/kryoscope/codec/order"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -23,7 +23,7 @@ type planner struct {
 	version conf.Version
 	planned map[*jvm.Node]*Type
 	// open holds the classes around the place being planned.
-	open    map[*schema.Class]bool
+	open    map[string]bool
 	assumed map[string]bool
 	err     error
 }
@@ -36,7 +36,7 @@ func New(spec wire.Spec) (*Table, error) {
 			ansi: spec.Conf.Spark != conf.Spark35, dropped: map[*schema.Field]string{},
 		},
 		version: spec.Conf.Spark,
-		planned: map[*jvm.Node]*Type{}, open: map[*schema.Class]bool{}, assumed: map[string]bool{},
+		planned: map[*jvm.Node]*Type{}, open: map[string]bool{}, assumed: map[string]bool{},
 	}
 	p.root = p.plan(p.model.Root, false)
 	switch {
@@ -47,7 +47,7 @@ func New(spec wire.Spec) (*Table, error) {
 			spec.Schema.Root, MaxParts, 2*schema.MaxNesting)
 	}
 	p.Columns = p.root.fields
-	if p.wrapped = p.root.Kind != Struct || p.root.options > 0; p.wrapped {
+	if p.wrapped = p.root.Kind != Struct || p.root.options > 0 || p.root.vectors != nil; p.wrapped {
 		p.Columns = []Field{{Name: valueColumn, Type: p.root}}
 	}
 	p.notes = assumptions(p.assumed)
@@ -81,10 +81,14 @@ func (p *planner) plan(declared *jvm.Node, inBean bool) *Type {
 	case p.err != nil:
 	case n.Kind.IsScalar():
 		p.scalar(t)
+	case isVector(n.Type):
+		p.vector(t)
 	case n.Kind == schema.Object:
-		p.object(t)
+		p.object(t, n)
+	case n.Kind == schema.Union:
+		p.parent(t, inBean)
 	case n.Kind == schema.Tuple:
-		t.Kind = Struct
+		t.Kind, t.width = Struct, len(n.Items)
 		for i, member := range n.Items {
 			t.fields = append(t.fields, Field{Name: "_" + strconv.Itoa(i+1), Type: p.plan(member, inBean), index: i})
 		}
@@ -95,6 +99,7 @@ func (p *planner) plan(declared *jvm.Node, inBean bool) *Type {
 	default:
 		t.Kind, t.element = Array, p.plan(n.Items[0], inBean)
 	}
+	t.throwsAsElement = t.options == 0 && p.throwsAsElement(t.node.Type)
 	t.measure()
 	p.planned[declared] = t
 	return t
@@ -119,29 +124,6 @@ func (t *Type) inner() []Field {
 	}
 }
 
-// checkFamily refuses the types of one language inside the other's encoder.
-func (p *planner) checkFamily(n *jvm.Node, inBean bool) {
-	switch k := n.Kind; {
-	case k.IsSet() && n.Type.IsJava() && inBean && p.version == conf.Spark35:
-		p.refuse(n, "the bean encoder of Spark 3.5 does not know %s, and would lose its elements; declare it as a List", n.Type)
-	case n.Type.IsJava():
-		if !inBean {
-			p.refuse(n, "Spark SQL encodes %s only in a Java bean; declare it as a Scala Seq, Set or Map", n.Type)
-		}
-	case inBean && (k > schema.Object && k != schema.Array || k == schema.ScalaBigDecimal || k == schema.ScalaBigInt):
-		p.refuse(n, "Spark SQL cannot encode Scala's %s in a Java bean; declare it with a Java type", n.Type)
-	case inBean && k == schema.Array && n.Items[0].Kind > schema.Object && n.Items[0].Kind != schema.Array:
-		p.refuse(n, "Spark SQL's bean encoder does not know arrays of a generic type, such as %s; declare it as a List", n.Type)
-	case !inBean && k == schema.Object && n.Type.Class.Flavor == schema.JavaClass && !p.isTop(n):
-		p.refuse(n, "Spark SQL encodes the bean %s only as the root, in a root tuple or in another bean; make it the root", n.Type)
-	}
-}
-
-func (p *planner) isTop(n *jvm.Node) bool {
-	root := p.model.Root
-	return n == root || root.Kind == schema.Tuple && slices.Contains(root.Items, n)
-}
-
 var scalarKinds = map[schema.Kind]Kind{
 	schema.Boolean: Boolean, schema.Byte: Byte, schema.Short: Short, schema.Int: Int, schema.Long: Long,
 	schema.Float: Float, schema.Double: Double, schema.String: String, schema.Enum: String,
@@ -149,18 +131,28 @@ var scalarKinds = map[schema.Kind]Kind{
 	schema.JavaBigDecimal: LargeDecimal, schema.ScalaBigDecimal: LargeDecimal, schema.JavaBigInteger: LargeDecimal, schema.ScalaBigInt: LargeDecimal,
 }
 
+var intervalKinds = map[string]Kind{"java.time.Duration": DayTime, "java.time.Period": YearMonth}
+
 func (p *planner) scalar(t *Type) {
 	n := t.node
 	kind, ok := scalarKinds[n.Kind]
+	if n.Kind == schema.Temporal {
+		kind, ok = intervalKinds[n.Type.Runtime]
+	}
 	switch t.Kind = kind; {
+	case record.IsJoda(n.Type):
+		p.refuse(n, "Spark SQL has no column type for %s; declare it as java.time.Instant, LocalDate or LocalDateTime", n.Type)
 	case n.Kind == schema.UtilDate:
 		p.refuse(n, "Spark SQL has no column type for java.util.Date; declare it as java.sql.Timestamp or java.time.Instant")
 	case !ok:
 		p.refuse(n, "Spark SQL has no column type for %s; declare it as a String", n.Type)
 	case n.Kind == schema.Enum:
-		t.ordinals = map[string]int{}
-		for i, name := range n.Type.Class.Constants {
-			t.ordinals[name] = i
+		t.symbols, t.ordinals = slices.Clone(n.Type.Class.Constants), map[string]int{}
+		for i, v := range n.Type.Class.Values {
+			t.symbols[i] = cmp.Or(v.Label, v.JVMName)
+		}
+		for i := len(t.symbols) - 1; i >= 0; i-- {
+			t.ordinals[t.symbols[i]] = i
 		}
 	case n.Type.Precision > 0:
 		if t.precision, t.scale = n.Type.Precision, n.Type.Scale; t.precision <= longDigits {
@@ -171,79 +163,4 @@ func (p *planner) scalar(t *Type) {
 			t.scale = defaultScale
 		}
 	}
-}
-
-func (p *planner) object(t *Type) {
-	n, c := t.node, t.node.Type.Class
-	t.Kind = Struct
-	switch {
-	case p.open[c]:
-		p.refuse(n, "%s contains itself, and Spark SQL has no recursive types; hold an ID there instead", n.Type)
-	case c.Flavor == schema.ScalaClass:
-		p.refuse(n, "Spark SQL has no encoder for the plain class %s; make it a case class", n.Type)
-	case c.Flavor == schema.JavaRecord:
-		p.refuse(n, "Spark SQL's bean encoder finds no getters in the record %s; declare it as a class with getters", n.Type)
-	case c.Flavor == schema.CaseClass:
-		t.fields = p.parameters(n)
-	default:
-		t.fields = p.properties(n)
-	}
-	p.open[c] = true
-	for i, f := range t.fields {
-		t.fields[i].Type = p.plan(n.Items[f.index], c.Flavor == schema.JavaClass)
-	}
-	delete(p.open, c)
-}
-
-// parameters returns a case class's columns: its constructor's parameters, transient or not.
-func (p *planner) parameters(n *jvm.Node) (fields []Field) {
-	c := n.Type.Class
-	for i, f := range c.Fields {
-		switch {
-		case f.InBody || f.Owner != c:
-			p.dropped[f] = "it is not a parameter of the case class, so it is no column"
-		case !p.fromSQL && !isJavaName(f):
-			p.refuse(n.Items[i], "Spark SQL takes no field whose name is a Java keyword or starts with a digit; rename it")
-		default:
-			fields = append(fields, Field{Name: f.Name, source: f, index: i})
-		}
-	}
-	return fields
-}
-
-var javaKeywords = strings.Fields(`_ abstract assert boolean break byte case catch char class const continue default do double
-	else enum extends false final finally float for goto if implements import instanceof int interface long native new null
-	package private protected public return short static strictfp super switch synchronized this throw throws transient true
-	try void volatile while`)
-
-func isJavaName(f *schema.Field) bool {
-	return !slices.Contains(javaKeywords, f.Name) && (f.JVMName[0] < '0' || f.JVMName[0] > '9')
-}
-
-// properties returns a bean's columns: one for each getter, by name. A class that has no getter at
-// all is taken to have been pasted without them.
-func (p *planner) properties(n *jvm.Node) (fields []Field) {
-	c := n.Type.Class
-	for owner := c; owner != nil; owner = owner.Super {
-		if len(owner.Computed) > 0 {
-			p.refuse(n, "the property %s of %s would be a column, and its getter does more than return a field of its type, which is not modelled; "+
-				"rename the method, or make it return a field", owner.Computed[0], n.Type)
-		}
-	}
-	bare := !slices.ContainsFunc(c.Fields, func(f *schema.Field) bool { return f.Property != "" })
-	if bare && len(c.Fields) > 0 || !c.Public {
-		p.assumed[n.Type.String()] = true
-	}
-	for i, f := range c.Fields {
-		switch {
-		case f.Property != "":
-			fields = append(fields, Field{Name: f.Property, source: f, index: i})
-		case bare && !f.Transient:
-			fields = append(fields, Field{Name: f.Name, source: f, index: i})
-		default:
-			p.dropped[f] = "it has no public getter, so it is no column"
-		}
-	}
-	order.Sort(fields, func(x, y Field) int { return strings.Compare(x.Name, y.Name) })
-	return fields
 }

@@ -79,6 +79,11 @@ func (r *Reader) FromBits(t *Type, bits uint64, term *wire.Term) record.Value {
 	case Timestamp, TimestampNTZ:
 		seconds, micros := floorDivide(number, microsPerSecond)
 		v = b.Add(record.Int(seconds), record.Int(micros*1000))
+	case DayTime:
+		seconds, micros := floorDivide(number, microsPerSecond)
+		v = b.AddParts(record.Parts{Numbers: [3]int64{seconds, micros * 1000}})
+	case YearMonth:
+		v = b.AddParts(record.Parts{Numbers: [3]int64{number / monthsPerYear, number % monthsPerYear}})
 	case SmallDecimal:
 		var room [word]byte
 		v = b.Add(b.AddBytes(jvm.AppendInt64(room[:0], number)), record.Int(int64(t.scale)))
@@ -94,8 +99,7 @@ func (r *Reader) Variable(t *Type, size int) record.Value {
 	var v record.Value
 	switch end := r.Offset() + int64(size); t.Kind {
 	case Struct:
-		v = r.Batch.New(len(t.node.Items))
-		r.container(container{fields: t.fields, count: len(t.fields), into: v, base: r.Offset()})
+		v = r.structure(t)
 		r.checkEnd(end)
 	case Array:
 		v = r.array(t.element, record.Null, 1, 0)
@@ -107,6 +111,15 @@ func (r *Reader) Variable(t *Type, size int) record.Value {
 		v = r.bytes(t, r.Take(size))
 	}
 	return r.wrap(t, v)
+}
+
+func (r *Reader) structure(t *Type) record.Value {
+	if t.vectors != nil {
+		return r.vector(t)
+	}
+	v := t.newStruct(&r.Batch)
+	r.container(container{fields: t.fields, count: len(t.fields), into: v, base: r.Offset()})
+	return t.asDeclared(&r.Batch, v)
 }
 
 func (r *Reader) bytes(t *Type, p []byte) (v record.Value) {
@@ -199,6 +212,11 @@ func (r *Reader) open(c *container, i int) (t *Type, index int) {
 func (r *Reader) container(c container) {
 	nulls := r.Take(bitsetSize(c.count))
 	r.Note(nullBitsTerm)
+	r.slots(c, nulls)
+}
+
+// slots reads all that follows a container's null bits.
+func (r *Reader) slots(c container, nulls []byte) {
 	slots, varying := r.Rest(), false
 	for i := 0; i < c.count && !r.Failed(); i++ {
 		t, index := r.open(&c, i)

@@ -73,16 +73,29 @@ func appendUnscaled(dst []byte, magnitude *big.Int, sign int) []byte {
 
 const (
 	secondsPerDay   = 24 * 60 * 60
+	monthsPerYear   = 12
 	microsPerSecond = 1_000_000
 	// The ten days before 15 October 1582 are in neither calendar of java.sql's classes.
 	gapEnd   = -141427 * secondsPerDay
 	gapStart = gapEnd - 10*secondsPerDay
 )
 
-// sinceEpoch returns a date in days or a time in microseconds, and whether that fits its column.
-// Spark keeps the fields of a Julian java.sql date, so both calendars give the same count.
-func (t *Table) sinceEpoch(typ *Type, b *record.Batch, v record.Value) (count int64, fits bool) {
-	seconds, micros := b.Item(v, 0).Int(), b.Item(v, 1).Int()/1000
+// count returns a date in days, a Period in months, or a time or a Duration in microseconds, and
+// whether that fits its column. Spark keeps the fields of a Julian java.sql date, so both calendars
+// give the same count.
+func (t *Table) count(typ *Type, b *record.Batch, v record.Value) (count int64, fits bool) {
+	var seconds, micros int64
+	switch typ.Kind {
+	case YearMonth:
+		period := b.Parts(v).Numbers
+		count = period[0] * monthsPerYear
+		return count + period[1], count == int64(int32(count)) && count+period[1] == int64(int32(count+period[1]))
+	case DayTime:
+		duration := b.Parts(v).Numbers
+		seconds, micros = duration[0], duration[1]/1000
+	default:
+		seconds, micros = b.Item(v, 0).Int(), b.Item(v, 1).Int()/1000
+	}
 	if k := typ.node.Kind; seconds >= gapStart && seconds < gapEnd && (k == schema.SQLDate || k == schema.Timestamp) && !t.fromSQL {
 		seconds += gapEnd - gapStart
 	}

@@ -34,6 +34,8 @@ var valueTerms = [...]*wire.Term{
 	Date:         {Name: "date", Why: "A date is the days since 1970, in 4 bytes."},
 	Timestamp:    {Name: "timestamp", Why: "A timestamp is the microseconds since 1970, in 8 bytes."},
 	TimestampNTZ: {Name: "timestamp_ntz", Why: "A time without a zone is the microseconds since 1970 on its own clock, in 8 bytes."},
+	DayTime:      {Name: "interval day to second", Why: "A Duration is its microseconds, in 8 bytes."},
+	YearMonth:    {Name: "interval year to month", Why: "A Period is its months, in 4 bytes; its days are not kept."},
 	SmallDecimal: {Name: "decimal", Why: "A decimal of up to 18 digits is a long; the schema says where the point goes."},
 	LargeDecimal: {Name: "decimal", Why: "A decimal of more than 18 digits is a big integer, the highest byte first; the schema says where the point goes."},
 	String:       {Name: "string", Why: "A string, or the name of an enum's constant, is its UTF-8 bytes."},

@@ -23,6 +23,8 @@ const (
 	Date
 	Timestamp
 	TimestampNTZ
+	DayTime      // an interval in microseconds
+	YearMonth    // an interval in months
 	SmallDecimal // up to 18 digits, held in a long
 	LargeDecimal
 	String
@@ -33,7 +35,8 @@ const (
 )
 
 var widths = [Map + 1]int{
-	Boolean: 1, Byte: 1, Short: 2, Int: 4, Long: 8, Float: 4, Double: 8, Date: 4, Timestamp: 8, TimestampNTZ: 8, SmallDecimal: 8,
+	Boolean: 1, Byte: 1, Short: 2, Int: 4, Long: 8, Float: 4, Double: 8, Date: 4, Timestamp: 8, TimestampNTZ: 8,
+	DayTime: 8, YearMonth: 4, SmallDecimal: 8,
 }
 
 // Width returns the bytes that a value takes, or 0 if that varies.
@@ -58,7 +61,19 @@ type Type struct {
 	// node is the declared place inside so many Options, which Spark SQL turns into nulls.
 	node    *jvm.Node
 	options int
-	// ordinals finds an enum's constant by its name.
+	// throwsAsElement marks what Spark's check of an element's class does not let through.
+	throwsAsElement bool
+	// inUnion marks a struct that is read as this variant of a union. One that is written may be of
+	// any variant: a subclass starts with its parent's fields.
+	inUnion bool
+	variant int
+	// width is the number of items in a struct's value, and initial has those that a constructor sets.
+	width   int
+	initial []literal
+	// vectors has the sparse and the dense struct, as far as a place of MLlib's type can hold them.
+	vectors *[2]*Type
+	// symbols has what is stored for each constant of an enum, and ordinals is its inverse.
+	symbols  []string
 	ordinals map[string]int
 	// parts and height measure the type as a tree, with each struct written out where it is used.
 	parts, height int
@@ -68,6 +83,21 @@ type Type struct {
 func (t *Type) Digits() (precision, scale int) { return t.precision, t.scale }
 
 func (t *Type) nullable() bool { return t.options > 0 || !t.node.Raw && !t.node.Type.NotNull }
+
+// asStruct takes a struct's value out of its union, if it is in one. asDeclared is the inverse.
+func (t *Type) asStruct(b *record.Batch, v record.Value) record.Value {
+	if t.inUnion {
+		_, v = b.Variant(v)
+	}
+	return v
+}
+
+func (t *Type) asDeclared(b *record.Batch, v record.Value) record.Value {
+	if t.inUnion {
+		return b.AddVariant(t.variant, v)
+	}
+	return v
+}
 
 // Field is a column, or a field of a struct.
 type Field struct {
@@ -99,7 +129,7 @@ func (t *Table) Cell(b *record.Batch, row record.Value, column *Field) record.Va
 	if t.wrapped {
 		return row
 	}
-	return b.Item(row, column.index)
+	return b.Item(t.root.asStruct(b, row), column.index)
 }
 
 // NewRow returns a record for SetCell to fill.
@@ -107,7 +137,7 @@ func (t *Table) NewRow(b *record.Batch) record.Value {
 	if t.wrapped {
 		return record.Null
 	}
-	return b.New(len(t.root.node.Items))
+	return t.root.asDeclared(b, t.root.newStruct(b))
 }
 
 // SetCell is the inverse of Cell.
@@ -115,7 +145,7 @@ func (t *Table) SetCell(b *record.Batch, row *record.Value, column *Field, v rec
 	if t.wrapped {
 		*row = v
 	} else {
-		b.Set(*row, column.index, v)
+		b.Set(t.root.asStruct(b, *row), column.index, v)
 	}
 }
 

@@ -50,7 +50,7 @@ func (w *Writer) AppendRow(dst []byte, row record.Value) []byte {
 	if w.table.wrapped {
 		w.row(w.table.Columns, []record.Value{row})
 	} else {
-		w.row(w.table.Columns, w.batch.Items(row))
+		w.row(w.table.Columns, w.batch.Items(w.table.root.asStruct(w.batch, row)))
 	}
 	return w.out
 }
@@ -87,8 +87,8 @@ func (w *Writer) value(t *Type, v record.Value) (bits uint64, present bool) {
 	switch t.Kind {
 	case Float, Double:
 		return jvm.CanonicalBits(n.Kind, n.Bits(b, v)), true
-	case Date, Timestamp, TimestampNTZ:
-		count, fits := w.table.sinceEpoch(t, b, v)
+	case Date, Timestamp, TimestampNTZ, DayTime, YearMonth:
+		count, fits := w.table.count(t, b, v)
 		if !fits {
 			w.fail(t, "%s is outside the range of a %s column; change the value", b.Text(n.Type, v), t)
 		}
@@ -97,7 +97,7 @@ func (w *Writer) value(t *Type, v record.Value) (bits uint64, present bool) {
 		return w.decimal(t, v)
 	case String:
 		if n.Kind == schema.Enum {
-			w.out = append(w.out, n.Type.Class.Constants[b.Item(v, 0)]...)
+			w.out = append(w.out, t.symbols[b.Item(v, 0)]...)
 		} else {
 			w.out = appendText(w.out, b.Bytes(v))
 		}
@@ -106,7 +106,11 @@ func (w *Writer) value(t *Type, v record.Value) (bits uint64, present bool) {
 			w.out = append(w.out, byte(item))
 		}
 	case Struct:
-		w.row(t.fields, b.Items(v))
+		if t.vectors != nil {
+			w.vector(t, v)
+		} else {
+			w.row(t.fields, b.Items(t.asStruct(b, v)))
+		}
 	case Array, Map:
 		w.collection(t, v)
 	default:
@@ -165,7 +169,7 @@ func (w *Writer) row(fields []Field, items []record.Value) {
 
 func (w *Writer) collection(t *Type, v record.Value) {
 	n, items := t.node, w.batch.Items(v)
-	if !n.Kind.IsSet() && !n.Kind.IsMap() || w.table.fromSQL { // a DataFrame's map keeps its entries as they came
+	if !n.Type.Kind.IsSet() && !n.Type.Kind.IsMap() || w.table.fromSQL { // a DataFrame's map keeps its entries as they came
 		w.ordered(t, items, nil)
 		return
 	}
@@ -206,7 +210,7 @@ func (w *Writer) array(t *Type, items []record.Value, order []jvm.Entry, stride 
 			nulls = true
 		} else if t.Kind.Width() == 0 {
 			bits = w.seal(base, start, 0)
-			if k := t.node.Kind; t.options == 0 && (isWhole(k) || k.IsSet() && t.node.Type.IsJava()) {
+			if t.throwsAsElement {
 				w.fail(t, "Spark SQL throws on a %s directly inside a collection; put it in a class of its own", t.node.Type)
 			}
 		}

@@ -34,10 +34,12 @@ func (c *Codec) Facts() wire.Facts {
 
 func (c *Codec) loses(at record.Place) string {
 	switch t := at.Type; {
-	case at.Field != nil && at.Field.Transient:
-		return "it is transient, so it is not written"
-	case t.Kind == schema.Option && (t.Args[0].Kind == schema.Option || c.Spec.Nulls[t] || c.Spec.Nulls[t.Args[0]]):
+	case at.Field != nil && omitted(at.Field) != "":
+		return omitted(at.Field)
+	case t.Kind == schema.Option && absences(t, c.Spec.Nulls) > 1:
 		return "the format has one way to say that nothing is there, so null, Some(null) and Some(None) come back as None"
+	case t.Kind == schema.Object && c.Spec.Nulls[t] && absences(t, c.Spec.Nulls) > 1:
+		return "a value class is written as its value, so one that holds nothing comes back as null"
 	case (t.Kind == schema.String || t.Kind == schema.Char) && !c.KeepsSurrogates:
 		return "UTF-8 cannot hold half of a surrogate pair, which comes back as a question mark"
 	case c.Loses != nil:

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 // Scope hands out names that do not clash.
@@ -81,6 +83,34 @@ func TypeName(name string) string {
 		words[i] = strings.ToUpper(word[:1]) + word[1:]
 	}
 	return strings.Join(words, "")
+}
+
+// ClassName is the TypeName of a class, with its type arguments if it is generic, as in StampedInt.
+func ClassName(c *schema.Class) string {
+	name := c.SimpleName()
+	for _, arg := range c.Args {
+		name += " " + arg.String()
+	}
+	return TypeName(name)
+}
+
+// Name returns the TypeName of a variant or a union.
+func (n *Node) Name() string {
+	if c := n.Type.Class; c != nil {
+		return ClassName(c)
+	}
+	name, _, _ := strings.Cut(n.Type.String(), "[")
+	return TypeName(name[strings.LastIndexByte(name, '.')+1:])
+}
+
+// Package returns the package of the first class that the user declared, which the library's join.
+func Package(s *schema.Schema) string {
+	for _, c := range s.Classes {
+		if !c.Library {
+			return c.Package
+		}
+	}
+	return ""
 }
 
 // IsAlphanumeric reports whether r is an ASCII letter or digit.

@@ -4,6 +4,7 @@
 package neutral
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -29,13 +30,16 @@ const (
 	Date
 	Instant
 	LocalDateTime
+	Temporal
 	Enum
+	Module // a Scala object, by its name. A format with a schema has it as an Object without members.
 
 	Bytes // an array of Byte
 	Object
 	Tuple
 	List
 	Map
+	Union
 )
 
 var forms = [...]Form{
@@ -45,7 +49,7 @@ var forms = [...]Form{
 	schema.JavaBigInteger: BigInt, schema.ScalaBigInt: BigInt, schema.UUID: UUID,
 	schema.SQLDate: Date, schema.LocalDate: Date, schema.LocalDateTime: LocalDateTime,
 	schema.UtilDate: Instant, schema.Timestamp: Instant, schema.Instant: Instant,
-	schema.Enum: Enum, schema.Object: Object, schema.Tuple: Tuple,
+	schema.Temporal: Temporal, schema.Enum: Enum, schema.Union: Union, schema.Object: Object, schema.Tuple: Tuple,
 	schema.Array: List, schema.Seq: List, schema.Set: List, schema.Map: Map,
 }
 
@@ -55,7 +59,7 @@ func (f Form) IsScalar() bool { return f < Bytes }
 // Node is the plan for one place in a schema.
 type Node struct {
 	Form Form
-	// Type is the declared type, without the Options around it.
+	// Type is the declared type, without the layers around it.
 	Type *schema.Type
 	// Field is the nearest field around the place, or nil in a root that is no class.
 	Field *schema.Field
@@ -63,24 +67,51 @@ type Node struct {
 	Nullable bool
 	// Column marks a place in a DataFrame's row.
 	Column bool
+	// InUnion marks an Object that may have a TagKey before its members, and Tag is what to write there.
+	InUnion bool
+	Tag     string
 
 	Struct    *Struct // of an Object or a Tuple
 	Key, Elem *Node   // a Map has both, and a List has Elem
+	Choice    *Choice // of a Union
 
-	options  int
-	raw      bool // a primitive proper, outside any Option
-	boxed    bool
+	raw   bool // a primitive proper, outside any layer
+	boxed bool
+	layering
+	constants
+}
+
+// layering is how a place's values are wrapped.
+type layering struct {
+	layers   int
+	wrappers []*schema.Field // of the layers that are classes
+	// What is not there reads as None if none is set, or else as null, inside absentDepth layers.
+	absentDepth int
+	none        bool
+}
+
+// constants names the values of an Enum or a Module.
+type constants struct {
+	symbols  []string
 	ordinals map[string]int
+}
+
+func newConstants(symbols []string) constants {
+	c := constants{symbols, make(map[string]int, len(symbols))}
+	for ordinal, symbol := range symbols {
+		c.ordinals[symbol] = ordinal
+	}
+	return c
 }
 
 // Struct is the members of a class or tuple. All places of one class share one Struct.
 type Struct struct {
-	// Members leaves out transient fields, as the JVM's libraries for these formats do.
+	// Members leaves out the fields that omitted gives a reason for.
 	Members []Member
-	// Width is the number of items in a value, transient ones included.
+	// Width is the number of items in a value, omitted ones included.
 	Width int
 
-	byName map[string]int
+	byName map[string]*Member
 }
 
 // Member is a field of a class, or a member of a tuple.
@@ -94,16 +125,28 @@ type Member struct {
 	inTuple bool
 }
 
-// Plan returns the plan for one record.
-func Plan(spec wire.Spec) *Node { return plan(spec, false) }
+// style is what a format needs of a plan.
+type style uint8
+
+const (
+	withSchema style = iota
+	columns
+	schemaless
+)
+
+// Plan returns the plan for one record, in a format whose reader has a schema.
+func Plan(spec wire.Spec) *Node { return plan(spec, withSchema) }
 
 // PlanColumns is Plan for a DataFrame's row, in which the schema says what can be null.
-func PlanColumns(spec wire.Spec) *Node { return plan(spec, true) }
+func PlanColumns(spec wire.Spec) *Node { return plan(spec, columns) }
 
-func plan(spec wire.Spec, columns bool) *Node {
-	p := planner{spec.Nulls, columns, map[*schema.Class]*Struct{}, map[*schema.Class]map[string]int{}}
+// PlanSchemaless is Plan for a format whose values describe themselves, as JSON records do.
+func PlanSchemaless(spec wire.Spec) *Node { return plan(spec, schemaless) }
+
+func plan(spec wire.Spec, s style) *Node {
+	p := planner{spec.Nulls, s, map[*schema.Class]*Struct{}, map[*schema.Class]constants{}, map[choiceKey][]*Choice{}, map[*schema.Class]bool{}}
 	root := p.node(spec.Schema.Root, nil)
-	if columns && root.Struct != nil {
+	if s == columns && root.Struct != nil {
 		root.Nullable = spec.Nulls[root.Type]
 	}
 	return root
@@ -111,29 +154,53 @@ func plan(spec wire.Spec, columns bool) *Node {
 
 type planner struct {
 	nulls   record.Nulls
-	columns bool
+	style   style
 	classes map[*schema.Class]*Struct
-	enums   map[*schema.Class]map[string]int
+	enums   map[*schema.Class]constants
+	choices map[choiceKey][]*Choice
+	// peeled holds the value classes around the place being planned. One inside itself stays a class.
+	peeled map[*schema.Class]bool
+}
+
+// isBare reports whether a library's class is written as its one field alone.
+func (p planner) isBare(c *schema.Class) bool {
+	return p.style == schemaless && c.Library && c.SimpleName() == "DenseVector"
 }
 
 func (p planner) node(t *schema.Type, f *schema.Field) *Node {
-	n := &Node{Field: f, raw: t.IsRaw()}
-	for ; t.Kind == schema.Option; t = t.Args[0] {
-		n.options++
+	layers, core := peel(t, func(c *schema.Class) bool { return isValueClass(c) && !p.peeled[c] || p.isBare(c) })
+	for _, layer := range layers {
+		p.peeled[layer.Class] = true
 	}
-	n.Form, n.Type, n.Nullable = forms[t.Kind], t, n.options > 0 || p.nulls[t] || p.columns && !t.NotNull
-	n.Column = p.columns
-	n.boxed = t.Boxed || t.Kind == schema.Enum
+	n := p.layered(layers, core, f)
+	for _, layer := range layers {
+		delete(p.peeled, layer.Class)
+	}
+	return n
+}
+
+func (p planner) layered(layers []*schema.Type, t *schema.Type, f *schema.Field) *Node {
+	n := &Node{Form: forms[t.Kind], Type: t, Field: f, Column: p.style == columns}
+	n.raw, n.boxed = t.IsRaw() && layers == nil, t.Boxed || t.Kind == schema.Enum
+	n.setLayers(layers, p.nulls)
+	n.Nullable = n.Nullable || n.Column && !t.NotNull || t.Kind == schema.Union && len(t.Args) == 0
 	switch {
 	case n.Form == Enum:
-		n.ordinals = p.enum(t.Class)
+		if p.enums[t.Class].ordinals == nil {
+			p.enums[t.Class] = newConstants(t.Class.Constants)
+		}
+		n.constants = p.enums[t.Class]
+	case n.Form == Union:
+		n.Choice = p.choice(t, f)
+	case n.Form == Object && t.Class.Flavor == schema.Module && p.style == schemaless:
+		n.Form, n.constants = Module, newConstants([]string{t.Class.SimpleName()})
 	case n.Form == Object:
 		n.Struct = p.class(t.Class)
 	case n.Form == Tuple:
 		n.Struct = p.tuple(t, f)
 	case n.Form == Map:
 		n.Key, n.Elem = p.node(t.Args[0], f), p.node(t.Args[1], f)
-		n.Key.Nullable = n.Key.options > 0 || p.nulls[n.Key.Type]
+		n.Key.Nullable = absences(t.Args[0], p.nulls) > 0 || n.Key.Nullable && !n.Column
 	case t.Kind == schema.Array && t.Args[0].Kind == schema.Byte && t.Args[0].IsRaw():
 		n.Form = Bytes
 	case n.Form == List:
@@ -142,30 +209,41 @@ func (p planner) node(t *schema.Type, f *schema.Field) *Node {
 	return n
 }
 
-func (p planner) enum(c *schema.Class) map[string]int {
-	if p.enums[c] == nil {
-		p.enums[c] = make(map[string]int, len(c.Constants))
-		for ordinal, name := range c.Constants {
-			p.enums[c][name] = ordinal
-		}
+// omitted says why a field is not written, as the JVM's libraries for these formats have it, or
+// returns "".
+func omitted(f *schema.Field) string {
+	switch {
+	case f.Transient:
+		return "it is transient, so it is not written"
+	case f.Flags != nil:
+		return "it is a lazy val, so it is not written, and the reader computes it again"
+	case f.Synthetic:
+		return "the compiler added it, so it is not written"
+	case f.LeftOut:
+		return "it is left out"
 	}
-	return p.enums[c]
+	return ""
 }
 
 func (p planner) class(c *schema.Class) *Struct {
 	if s := p.classes[c]; s != nil {
 		return s
 	}
-	s := &Struct{Width: len(c.Fields), byName: map[string]int{}}
+	s := &Struct{Width: len(c.Fields), byName: map[string]*Member{}}
 	p.classes[c] = s
+	// The Struct ends any recursion, so its members are planned alike wherever it is first met.
+	p.peeled = map[*schema.Class]bool{c: true}
 	for i, f := range c.Fields {
-		if !f.Transient {
+		if omitted(f) == "" {
 			s.Members = append(s.Members, Member{Node: p.node(f.Type, f), Name: f.Name, Item: i, Index: len(s.Members)})
 		}
 	}
+	if p.style == schemaless && slices.Contains([]string{"scala.util.Left", "scala.util.Right"}, c.Name) && len(s.Members) == 1 {
+		s.Members[0].Name = c.SimpleName()
+	}
 	scope := Scope{Separator: "_"}
 	for i, name := range scope.ClaimAll(s.Names(), func(name string) string { return name }) {
-		s.Members[i].Name, s.byName[name] = name, i
+		s.Members[i].Name, s.byName[name] = name, &s.Members[i]
 	}
 	return s
 }
@@ -185,35 +263,6 @@ func (s *Struct) Names() []string {
 		names[i] = m.Name
 	}
 	return names
-}
-
-// Required returns the plan for a value of n that is known to be there, already out of its Options.
-func (n *Node) Required() *Node {
-	inner := *n
-	inner.Nullable, inner.options = false, 0
-	return &inner
-}
-
-// Open takes v out of its Options and its box, and reports whether anything is there. An enum
-// opens to its ordinal.
-func (n *Node) Open(b *record.Batch, v record.Value) (record.Value, bool) {
-	if n.raw {
-		return v, true
-	}
-	return n.open(b, v)
-}
-
-func (n *Node) open(b *record.Batch, v record.Value) (record.Value, bool) {
-	for range n.options {
-		if v.Len() == 0 {
-			return record.Null, false
-		}
-		v = b.Item(v, 0)
-	}
-	if n.boxed && v != record.Null {
-		return b.Item(v, 0), true
-	}
-	return v, v != record.Null || n.Type.IsRaw()
 }
 
 // Place names n for a message.

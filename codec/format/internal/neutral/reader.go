@@ -22,7 +22,7 @@ const MaxFootprint = 256 << 20
 const maxSeconds = 31556889864403199
 
 // Reader is a decoder's state during one record. Its methods check what the stream claims, and
-// return a value of the Node's Type, which Some then puts into its Options.
+// return a value of the Node's Type, which Some then puts into its layers.
 type Reader struct {
 	*wire.Cursor
 	Batch record.Batch
@@ -50,31 +50,12 @@ func (r *Reader) Collect(mark int) record.Value {
 // Push puts an item on the Stack.
 func (r *Reader) Push(v record.Value) { r.Stack = append(r.Stack, v) }
 
-// Some puts v into n's Options.
-func (r *Reader) Some(n *Node, v record.Value) record.Value {
-	for range n.options {
-		v = r.Batch.Add(v)
-	}
-	return v
-}
-
-// Absent returns None or null, whichever n has.
-func (r *Reader) Absent(n *Node) record.Value {
-	if n.raw {
-		r.Fail("%s cannot be null: its type is %s", n.Place(), n.Type)
-	}
-	if n.options > 0 {
-		return r.Batch.New(0)
-	}
-	return record.Null
-}
-
 // NewStruct returns a value of s with every member absent or zero.
 func (r *Reader) NewStruct(s *Struct) record.Value {
 	v := r.Batch.New(s.Width)
 	for i := range s.Members {
-		if m := &s.Members[i]; m.options > 0 {
-			r.Batch.Set(v, m.Item, r.Batch.New(0))
+		if m := &s.Members[i]; m.none {
+			r.Batch.Set(v, m.Item, r.Absent(m.Node))
 		}
 	}
 	return v
@@ -87,8 +68,8 @@ func (r *Reader) Member(n *Node, i int, name []byte) *Member {
 	if i < len(members) && members[i].Name == string(name) {
 		return &members[i]
 	}
-	if i, ok := n.Struct.byName[string(name)]; ok {
-		return &members[i]
+	if m := n.Struct.byName[string(name)]; m != nil {
+		return m
 	}
 	r.Fail("%s has no field %.60q", n.Type, name)
 	return nil
@@ -154,7 +135,7 @@ func limits(n *Node) (least, most int64) {
 	case schema.Boolean:
 		return 0, 1
 	case schema.Enum:
-		return 0, int64(len(n.ordinals) - 1)
+		return 0, int64(len(n.symbols) - 1)
 	default:
 		return -maxSeconds / secondsPerDay, maxSeconds / secondsPerDay
 	}
@@ -224,6 +205,11 @@ func (r *Reader) parse(n *Node, text []byte) (record.Value, bool) {
 	case Date, Instant, LocalDateTime:
 		t, ok := parseTime(layoutOf(n.Form), text)
 		return r.Batch.AddTime(t), ok
+	case Temporal:
+		parts, ok := record.ParseTemporal(n.Type.Runtime, text)
+		return r.Batch.AddParts(parts), ok
+	case Module:
+		return r.Batch.New(0), string(text) == n.symbols[0]
 	case Enum:
 		ordinal, ok := n.ordinals[string(text)]
 		return r.Primitive(n, record.Int(int64(ordinal))), ok

@@ -39,6 +39,12 @@ func (w *Writer) FailNull(n *Node) {
 	w.Fail(n, "it holds a null, but the records that the schema was derived from held none; declare it as an Option")
 }
 
+// Variant returns the index and the plan of a Union's value, and the value as one of that plan.
+func (w *Writer) Variant(n *Node, v record.Value) (int, *Node, record.Value) {
+	i, v := w.Batch.Variant(v)
+	return i, n.Choice.Variants[i], v
+}
+
 // Days returns a date as days since 1970.
 func (w *Writer) Days(v record.Value) int64 {
 	seconds := w.Batch.Item(v, 0).Int()
@@ -105,8 +111,12 @@ func (w *Writer) appendText(dst []byte, n *Node, v record.Value) []byte {
 		return appendUUID(dst, uint64(b.Item(v, 0)), uint64(b.Item(v, 1)))
 	case Date, Instant, LocalDateTime:
 		return b.Time(v).AppendFormat(dst, layoutOf(n.Form))
+	case Temporal:
+		return record.AppendTemporal(dst, n.Type.Runtime, b.Parts(v))
 	case Enum:
-		return append(dst, n.Type.Class.Constants[v]...)
+		return append(dst, n.symbols[v]...)
+	case Module:
+		return append(dst, n.symbols[0]...)
 	default:
 		return strconv.AppendInt(dst, v.Int(), 10)
 	}
