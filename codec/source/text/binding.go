@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -11,16 +12,30 @@ import (
 type binding struct {
 	root    *schema.Type
 	columns []column
-	// missing lists the members that have no column.
-	missing []int
+	// matches says which fields have a column. It is nil where all have, and in a tuple.
+	matches []matchQuality
 	// owner says, in a message, what sets the number of columns.
 	owner string
+	// sharesColumns says that those without a type are another class's, and not to be masked here.
+	sharesColumns bool
 }
 
 // column has no type if it is left out.
 type column struct {
 	t      *schema.Type
 	member int
+	// special is the field, if it takes more than a cell of its type.
+	special *schema.Field
+}
+
+func newColumn(root *schema.Type, member int) column {
+	c := column{t: root.Item(member), member: member}
+	if root.Kind == schema.Object {
+		if f := root.Class.Fields[member]; f.LeftOut || f.Wrapper != nil || f.Flags != nil {
+			c.special = f
+		}
+	}
+	return c
 }
 
 func (f *File) bind(root *schema.Type, n *notes) (binding, *Error) {
@@ -29,40 +44,34 @@ func (f *File) bind(root *schema.Type, n *notes) (binding, *Error) {
 	}
 	plan := binding{root: root, columns: make([]column, f.width), owner: "the header has"}
 	unknown, inPlace := plan.matchNames(columnNames(f.header, f.width))
-	var lacking []string
-	for _, i := range plan.missing {
-		if field := root.Class.Fields[i]; !field.Transient {
-			lacking = append(lacking, field.Name)
-		}
-	}
+	lacking := plan.lacking()
 	if unknown != nil || lacking != nil {
 		f.noteMisfit()
 	}
-	class := root.Class.SimpleName()
 	switch {
-	case unknown != nil && lacking != nil && inPlace && f.width == members(root):
+	case unknown != nil && lacking != nil && inPlace:
 		n.add("Read the columns " + listed(unknown) + " as the fields " + listed(lacking) + ", by their positions.")
 		return f.bindInOrder(root), nil
-	case unknown != nil && lacking != nil || slices.ContainsFunc(plan.missing, plan.needsValue):
-		return plan, errorf("the header (%s) has no column for %s of %s; rename the column or the field, or remove the field", listed(f.header), listed(lacking), class)
+	case unknown != nil && lacking != nil || plan.lacksValue():
+		return plan, plan.noColumn(f.header)
 	case unknown != nil:
-		n.add("Left out the columns for which " + class + " has no field: " + listed(unknown) + ".")
+		n.add("Left out the columns for which " + root.Class.SimpleName() + " has no field: " + listed(unknown) + ".")
 	case lacking != nil:
-		n.add("Left null the fields of " + class + " that have no column: " + listed(lacking) + ".")
+		n.add(plan.leftNull())
 	}
 	return plan, nil
 }
 
 // matchNames gives exact names their fields before it tries loose ones. It returns the columns
-// left over, and whether all the others stand where their fields do.
+// left over, and whether the class takes so many, with all the others where their fields stand.
 func (p *binding) matchNames(header []string) (unknown []string, inPlace bool) {
-	fields, taken := newNames(p.root.Class), make([]bool, members(p.root))
-	inPlace = true
+	fields, o := newNames(p.root.Class), newLayout(p.root.Class).taking(len(header))
+	p.matches, inPlace = make([]matchQuality, members(p.root)), o != nil
 	for _, wantExact := range []bool{true, false} {
 		for i, name := range header {
-			if member, exact := fields.find([]byte(name)); member >= 0 && exact == wantExact && !taken[member] {
-				p.columns[i], taken[member] = column{p.root.Item(member), member}, true
-				inPlace = inPlace && member == i
+			if member, exact := fields.find([]byte(name)); member >= 0 && exact == wantExact && p.matches[member] == unmatched {
+				p.columns[i], p.matches[member] = newColumn(p.root, member), matchedExactly
+				inPlace = inPlace && member == o.members[i]
 			}
 		}
 	}
@@ -71,53 +80,89 @@ func (p *binding) matchNames(header []string) (unknown []string, inPlace bool) {
 			unknown = append(unknown, header[i])
 		}
 	}
-	for member, found := range taken {
-		if !found {
-			p.missing = append(p.missing, member)
-		}
+	if !slices.Contains(p.matches, unmatched) {
+		p.matches = nil
 	}
 	return unknown, inPlace
 }
 
-func (p *binding) needsValue(member int) bool {
-	field := p.root.Class.Fields[member]
-	return field.Type.IsRaw() && !field.Transient
-}
-
-// bindInOrder leaves out the transient fields if the table is narrower by just those.
-func (f *File) bindInOrder(root *schema.Type) binding {
-	all := binding{root: root, owner: root.String() + " takes"}
-	lasting := all
-	for i := range members(root) {
-		all.columns = append(all.columns, column{root.Item(i), i})
-		if root.Kind == schema.Object && root.Class.Fields[i].Transient {
-			lasting.missing = append(lasting.missing, i)
-		} else {
-			lasting.columns = append(lasting.columns, all.columns[i])
+// lackingFields lists those that have no column, and should have one.
+func (p *binding) lackingFields() (fields []*schema.Field) {
+	for _, member := range newLayout(p.root.Class).orders[0].members {
+		if f := p.root.Class.Fields[member]; p.matches != nil && p.matches[member] == unmatched && omissionOf(f) == 0 && !hasInitial(f) {
+			fields = append(fields, f)
 		}
 	}
-	if len(lasting.columns) == f.width {
-		return lasting
+	return fields
+}
+
+func (p *binding) lacking() (names []string) {
+	for _, f := range p.lackingFields() {
+		names = append(names, f.Name)
 	}
-	return all
+	return names
+}
+
+func (p *binding) lacksValue() bool {
+	return slices.ContainsFunc(p.lackingFields(), func(f *schema.Field) bool { return f.Type.IsRaw() })
+}
+
+func (p *binding) noColumn(header []string) *Error {
+	return errorf("the header (%s) has no column for %s of %s; rename the column or the field, or remove the field", listed(header), listed(p.lacking()), p.root.Class.SimpleName())
+}
+
+func (p *binding) leftNull() string {
+	return "Left null the fields of " + p.root.Class.SimpleName() + " that have no column: " + listed(p.lacking()) + "."
+}
+
+// bindInOrder leaves out the fields that a row may omit, if the table is narrower by just those.
+func (f *File) bindInOrder(root *schema.Type) binding {
+	plan := binding{root: root, owner: root.String() + " takes"}
+	if root.Kind == schema.Tuple {
+		for i := range root.Args {
+			plan.columns = append(plan.columns, newColumn(root, i))
+		}
+		return plan
+	}
+	l := newLayout(root.Class)
+	o := cmp.Or(l.taking(f.width), &l.orders[0])
+	for _, member := range o.members {
+		plan.columns = append(plan.columns, newColumn(root, member))
+	}
+	if len(o.members) < members(root) {
+		plan.matches = o.matches
+	}
+	return plan
 }
 
 // build makes a record of a row that has a cell for each column.
 func (p *binding) build(b *builder, cells [][]byte) (record.Value, *Error) {
 	v := b.batch.New(members(p.root))
 	for i, c := range p.columns {
-		if c.t == nil {
-			b.mask.cell(i, cells[i])
+		var item record.Value
+		var fault *Error
+		switch {
+		case c.t == nil:
+			if !p.sharesColumns {
+				b.mask.cell(i, cells[i])
+			}
 			continue
+		case c.special == nil:
+			item, fault = b.cell(c.t, cells[i])
+		case c.special.Flags != nil && (len(cells[i]) == 0 || b.isAbsent(c.t, cells[i])):
+			p.matches[c.member] = unmatched // The lazy val stays unforced in this row.
+		default:
+			if item, fault = b.memberCell(c.special, cells[i]); c.special.Flags != nil {
+				p.matches[c.member] = matchedExactly
+			}
 		}
-		item, fault := b.cell(c.t, cells[i])
 		if fault != nil {
 			return 0, fault.withinMember(p.root, c.member)
 		}
 		b.batch.Set(v, c.member, item)
 	}
-	for _, member := range p.missing {
-		b.batch.Set(v, member, b.absent(p.root.Item(member)))
+	if p.matches == nil {
+		return v, nil
 	}
-	return v, nil
+	return v, b.complete(p.root, v, p.matches)
 }

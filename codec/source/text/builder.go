@@ -50,6 +50,10 @@ type builder struct {
 	// given is nil unless the builder only looks for keys. It has the type of each that it found.
 	given    map[*schema.Type]bool
 	defaults map[*schema.Field]record.Value
+	// initialized has the fields whose initial value a note has told of.
+	initialized map[*schema.Field]bool
+	// columns has the scalars that lie in a Row.
+	columns map[*schema.Type]bool
 	// leftOutKey says that some key had no field, and fits that some record names one of the root.
 	leftOutKey, fits bool
 
@@ -58,6 +62,8 @@ type builder struct {
 	pending  []record.Value
 	matches  []matchQuality
 	names    map[*schema.Class]*names
+	layouts  map[*schema.Class]*layout
+	unions   map[*schema.Type]*variants
 	tuples   map[*schema.Type]*schema.Type
 	noted    map[string]bool
 	equal    equality
@@ -66,14 +72,18 @@ type builder struct {
 	inCell   jsonScanner
 	parser   printParser
 	unquoted []byte
+	code     []byte
 }
 
 func newBuilder(s spelling) *builder {
-	return &builder{
+	b := &builder{
 		spelling: s, batch: new(record.Batch),
 		names: map[*schema.Class]*names{}, tuples: map[*schema.Type]*schema.Type{}, noted: map[string]bool{},
-		defaults: map[*schema.Field]record.Value{},
+		defaults: map[*schema.Field]record.Value{}, initialized: map[*schema.Field]bool{},
+		layouts: map[*schema.Class]*layout{}, unions: map[*schema.Type]*variants{},
 	}
+	b.parser.notes = &b.notes
+	return b
 }
 
 func (b *builder) namesOf(c *schema.Class) *names {
@@ -96,6 +106,12 @@ func (b *builder) cell(t *schema.Type, p []byte) (record.Value, *Error) {
 			return 0, noValue(t, "the cell is "+emptyOr(p))
 		}
 		return v, fault
+	case isValueClass(t) && !b.marksNull(p):
+		if b.shown && hasPrefix(p, "{") && t.Item(0).Kind == schema.String {
+			p = bytes.TrimSuffix(p[1:], []byte("}"))
+		}
+		v, fault := b.heldCell(t.Class, t.Item(0), p)
+		return b.batch.Add(v), fault
 	case b.isAbsent(t, p):
 		return b.absent(t), nil
 	case t.Kind == schema.Option:
@@ -130,7 +146,7 @@ func isOneOf(p []byte, words []string) bool {
 
 // isAbsent reports whether a cell stands for no value.
 func (b *builder) isAbsent(t *schema.Type, p []byte) bool {
-	t = withoutOption(t)
+	t = contentOf(t)
 	switch word := bytes.TrimSpace(p); {
 	case b.marksNull(p):
 		return true
@@ -146,9 +162,19 @@ func (b *builder) isAbsent(t *schema.Type, p []byte) bool {
 		if ordinal, _ := b.namesOf(t.Class).find(word); ordinal >= 0 {
 			return false
 		}
+	case isHierarchy(t):
+		if b.variantsOf(t).printedName(word) >= 0 {
+			return false
+		}
 	}
 	b.notes.add(`Read \N, NULL, None, NA and N/A as null in fields that hold no text.`)
 	return true
+}
+
+// isBlank reports whether a cell of no known type stands for no value.
+func (s *spelling) isBlank(p []byte) bool {
+	word := bytes.TrimSpace(p)
+	return len(word) == 0 || isNullWord(word) || s.marksNull(p)
 }
 
 func withoutOption(t *schema.Type) *schema.Type {
@@ -181,9 +207,16 @@ func noValue(t *schema.Type, what string) *Error {
 
 // nestedCell builds a collection, tuple or object from one cell.
 func (b *builder) nestedCell(t *schema.Type, p []byte) (record.Value, *Error) {
-	if b.shown {
+	switch {
+	case t.Kind == schema.Union || t.Kind == schema.Object && (t.Class.Library || t.Class.Flavor == schema.Module):
+		return b.unionCell(t, p)
+	case b.shown:
 		return b.shownValue(t, p)
 	}
+	return b.jsonCell(t, p)
+}
+
+func (b *builder) jsonCell(t *schema.Type, p []byte) (record.Value, *Error) {
 	s := &b.inCell
 	s.reset(p)
 	v, fault := b.value(t, s)
@@ -197,16 +230,34 @@ func (b *builder) nestedCell(t *schema.Type, p []byte) (record.Value, *Error) {
 }
 
 // collect makes a collection of the pending items from the given one on.
-func (b *builder) collect(t *schema.Type, from int) record.Value {
+func (b *builder) collect(t *schema.Type, from int) (record.Value, *Error) {
 	items := b.pending[from:]
-	if t.Kind.IsSet() || t.Kind.IsMap() {
-		all := len(items)
-		if items = b.equal.distinct(b.batch, t, items); len(items) < all {
-			b.notes.add("Dropped repeated elements of sets and repeated keys of maps, as the JVM does.")
+	b.pending = b.pending[:from]
+	if !t.Kind.IsSet() && !t.Kind.IsMap() {
+		if t.Runtime == "java.util.ArrayDeque" {
+			return b.batch.Add(items...), refuseNulls(t, items, "element")
+		}
+		return b.batch.Add(items...), nil
+	}
+	if t.IsSorted() {
+		if fault := refuseNulls(t, items, "key"); fault != nil {
+			return 0, fault
 		}
 	}
-	b.pending = b.pending[:from]
-	return b.batch.Add(items...)
+	all := len(items)
+	if items = b.equal.distinct(b.batch, t, items); len(items) < all {
+		b.notes.add("Dropped repeated elements of sets and repeated keys of maps, as the JVM does.")
+	}
+	return b.batch.Add(items...), nil
+}
+
+func refuseNulls(t *schema.Type, items []record.Value, what string) *Error {
+	for i := 0; i < len(items) && !t.Args[0].IsRaw(); i += len(t.Args) {
+		if items[i] == record.Null {
+			return errorf("the %s is null, for which %s throws NullPointerException; remove it, or declare another collection", what, t.Runtime).withinItem(i / len(t.Args))
+		}
+	}
+	return nil
 }
 
 // members returns the number of fields of a class, or of members of a tuple.
@@ -227,7 +278,7 @@ func (e *Error) withinMember(t *schema.Type, i int) *Error {
 	return e.within(memberName(t, i))
 }
 
-// fromCells builds a composite that has one cell for each item.
+// fromCells builds a tuple or a collection that has one cell for each item.
 func (b *builder) fromCells(t *schema.Type, cells [][]byte) (record.Value, *Error) {
 	from := len(b.pending)
 	for i, cell := range cells {
@@ -238,5 +289,5 @@ func (b *builder) fromCells(t *schema.Type, cells [][]byte) (record.Value, *Erro
 		}
 		b.pending = append(b.pending, item)
 	}
-	return b.collect(t, from), nil
+	return b.collect(t, from)
 }

@@ -71,10 +71,14 @@ func (f *File) detectFormat(h head, root *schema.Type) *Error {
 
 func (h head) isPlainlyJSON(root *schema.Type) bool {
 	text := root != nil && root.Kind == schema.String
-	return (root == nil || root.Kind.IsScalar()) && h.holdsJSONStrings(root != nil && !text) || !text && h.startsAsJSON() && !h.leavesJSON()
+	if isHierarchy(root) && !hasParent(root) && h.startsWithNames() {
+		return true
+	}
+	return (root == nil || root.Kind.IsScalar() || isAny(root)) && h.holdsJSONStrings(root != nil && !text) || !text && h.startsAsJSON() && !h.leavesJSON()
 }
 
-func (f *File) detectTable(h head, root *schema.Type) {
+func (f *File) detectTable(h head, declared *schema.Type) {
+	root := asTable(declared)
 	f.dialect = h.chooseDialect(f.options, root)
 	f.options.Format = formatDelimited
 	if f.dialect.separator == "" {
@@ -101,7 +105,7 @@ func (f *File) detectTable(h head, root *schema.Type) {
 	} else if len(body) > 0 {
 		f.takeNoHeader(h, body, root)
 	}
-	f.detectSpelling(body, root)
+	f.detectSpelling(body, declared)
 }
 
 // startsAboveIndex recognizes a header that has no name for the rows' numbers, as when a table of

@@ -27,6 +27,18 @@ func (h head) startsAsJSON() bool {
 	return len(bytes.TrimSpace(rest)) == 0 || rest[0] == first && (first == '{' || h.text[s.pos] != ' ')
 }
 
+// startsWithNames reports whether the head has JSON strings, one a line, and then an object or its end.
+func (h head) startsWithNames() bool {
+	s, found := &jsonScanner{p: h.text}, false
+	for s.peek() == '"' || s.peek() == 'n' {
+		found = found || s.peek() == '"'
+		if _, fault := s.skip(); fault != nil || len(bytes.TrimSpace(firstLine(h.text[s.pos:]))) > 0 {
+			return false
+		}
+	}
+	return found && (s.atEnd() || s.peek() == '{')
+}
+
 func firstLine(p []byte) []byte {
 	if i := bytes.IndexAny(p, "\r\n"); i >= 0 {
 		return p[:i]
@@ -64,8 +76,8 @@ func (h head) holdsJSONStrings(orNumbers bool) bool {
 
 func (f *File) detectJSON(h head, root *schema.Type) *Error {
 	f.options.Format = formatJSON
-	if f.wrapped = h.wrapsRecords(root); root != nil && root.Kind == schema.Object {
-		if fault := f.findWrapper(h, root.Class); fault != nil {
+	if f.wrapped = h.wrapsRecords(root); root != nil && root.Kind == schema.Object || isHierarchy(root) {
+		if fault := f.findWrapper(h, root); fault != nil {
 			return fault
 		}
 	}
@@ -92,8 +104,13 @@ func (h head) wrapsRecords(root *schema.Type) bool {
 	whole, inner := *s, jsonScanner{p: h.text, pos: s.pos + 1}
 	_, fault := s.skip()
 	alone := fault != nil || s.atEnd()
-	if root == nil {
+	switch {
+	case root == nil:
 		return alone
+	case hasParent(root):
+		root = root.Args[0]
+	case isHierarchy(root):
+		return alone || inner.peek() == '{' || inner.peek() == '['
 	}
 	if !startsLike(root, whole, 0) {
 		return alone || startsLike(root, inner, 0)
@@ -115,6 +132,14 @@ func startsLike(t *schema.Type, s jsonScanner, depth int) bool {
 		return !t.IsRaw()
 	case t.Kind == schema.Option:
 		return startsLike(t.Args[0], s, depth+1)
+	case isValueClass(t):
+		return c == '{' || startsLike(t.Item(0), s, depth+1)
+	case isVector(t):
+		return c == '{' || startsLike(asTable(t), s, depth+1)
+	case hasParent(t):
+		return startsLike(t.Args[0], s, depth+1)
+	case t.Kind == schema.Union || t.Class != nil && t.Class.Flavor == schema.Module:
+		return c != '[' && (c != '{' || !isAny(t))
 	case c == '{':
 		return hasMembers(t) || t.Kind.IsMap()
 	case c != '[':

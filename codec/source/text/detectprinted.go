@@ -52,6 +52,10 @@ type printedTop struct {
 func (h head) findPrinted(lines []sampleRow, root *schema.Type, chosen bool) *printedTop {
 	const mostTries = 5
 	tries := 0
+	var known printing
+	if isHierarchy(root) {
+		known.classes = newVariants(root).exact
+	}
 	for i := 0; i < len(lines) && tries < mostTries; i++ {
 		line := bytes.TrimLeft(lines[i].cells[0], " \t")
 		label, isData := labelLength(line)
@@ -59,12 +63,12 @@ func (h head) findPrinted(lines []sampleRow, root *schema.Type, chosen bool) *pr
 		if len(value) == 0 && i+1 < len(lines) {
 			value = lines[i+1].cells[0]
 		}
-		for next := i + 1; next < len(lines) && isOneOf(value, []string{"None", "null"}); next++ {
+		for next := i + 1; next < len(lines) && (isOneOf(value, []string{"None", "null"}) || nameLength(value) == len(value) && known.startsWithClass(value)); next++ {
 			if below := lines[next].cells[0]; !isList(below[:openerLength(below)]) {
 				value = below // Those show no opener.
 			}
 		}
-		top := &printedTop{fromShell: label > 0 || i > 0 && isPrompt(lines[i-1].cells[0])}
+		top := &printedTop{printing: known, fromShell: label > 0 || i > 0 && isPrompt(lines[i-1].cells[0])}
 		if top.opener = string(value[:openerLength(value)]); hasPrefix(value, "<Row(") {
 			top.opener = "<Row("
 		} else if i := strings.IndexByte(top.opener, '@'); i > 0 {
@@ -118,10 +122,12 @@ func (top *printedTop) examine(root *schema.Type) {
 	switch {
 	case root == nil:
 		top.wrapped = top.alone || top.fromShell && top.opener == "Array(" || nested && element.kind != printedList && top.opener == "["
+	case isVector(root):
+		top.wrapped = nested || element.kind == printedBox || top.opener != "["
 	case withoutOption(root).Kind.IsSequence():
 		top.wrapped = listDepth(&parser, top.first) > sequenceDepth(root)
 	default:
-		top.wrapped = nested || len(top.first.items) == 0 || !hasMembers(root) || element.kind == printedNull && top.alone
+		top.wrapped = nested || len(top.first.items) == 0 || !hasMembers(root) && !hasParent(root) || isValueClass(root) || element.kind == printedNull && top.alone
 	}
 }
 
@@ -154,6 +160,10 @@ func (top *printedTop) isPlain(root *schema.Type) bool {
 			break
 		}
 		v := parser.parse(it.text, anyCount)
+		if top.startsWithClass(v.text) || root != nil && isVector(root) && v.kind > printedNone {
+			good, telling = good+1, telling+1
+			continue
+		}
 		if top.wrapped || top.opener == "" || hasPrefix(v.text, top.opener) && v.kind > printedNone && !v.stray || v.kind == printedNull || v.kind == printedNone {
 			good++
 		}
@@ -172,11 +182,12 @@ func (top *printedTop) isPlain(root *schema.Type) bool {
 		return whole && (sure || c.lists == 1 && all+len(c.notes.said) > 1) || top.fromShell || sure && ofObjects
 	case 2*good <= all:
 		return false
-	case declaredWidth(root) == 1 && top.first.kind == printedProduct && !sure:
+	case root != nil && (isVector(root) || isHierarchy(root) && (!hasParent(root) || top.startsWithClass(top.first.text))):
+	case declaredWidth(asTable(root)) == 1 && top.first.kind == printedProduct && !sure:
 		// One field keeps its commas.
-		return len(top.first.items) == 1 || root.Kind == schema.Object && string(top.first.name()) == root.Class.SimpleName()
+		return len(top.first.items) == 1 || root.Class != nil && string(top.first.name()) == root.Class.SimpleName()
 	}
-	return sure || top.opener == "" || telling > 0 || declaredWidth(root) == 1 && top.opener == "["
+	return sure || top.opener == "" || telling > 0 || declaredWidth(asTable(root)) == 1 && top.opener == "["
 }
 
 func (v printed) isTelling(inList bool) bool {

@@ -59,7 +59,7 @@ func (f *File) detectDrawn(h head, top *drawnTop, root *schema.Type) {
 	}
 	f.width, f.body = len(top.header.cells), top.header.start
 	if f.options.Header != no {
-		f.takeHeader(h, top.header, nil, root)
+		f.takeHeader(h, top.header, nil, asTable(root))
 	}
 	var body []sampleRow
 	for t := f.newTable(h.from(f.body).window(), new(notes)); t.nextRecord() == nil; {

@@ -32,7 +32,7 @@ func (e *equality) distinct(b *record.Batch, t *schema.Type, items []record.Valu
 	e.batch, e.keys, e.entries = b, e.keys[:0], e.entries[:0]
 	for i := 0; i < len(items); i += width {
 		start := len(e.keys)
-		e.keys = e.appendKey(e.keys, t.Args[0], items[i], isScala(t))
+		e.keys = e.appendKey(e.keys, t.Args[0], items[i], ruleOf(t, byEquals))
 		e.entries = append(e.entries, keyed{start, len(e.keys), i})
 	}
 	compare := func(x, y keyed) int { return bytes.Compare(e.keys[x.start:x.end], e.keys[y.start:y.end]) }
@@ -57,31 +57,57 @@ func (e *equality) distinct(b *record.Batch, t *schema.Type, items []record.Valu
 	return kept
 }
 
-// isScala reports whether t compares its items with Scala's ==, not with Java's equals.
-func isScala(t *schema.Type) bool {
-	if t.Kind == schema.Object {
-		return t.Class.Flavor == schema.CaseClass
+// rule is how a collection tells its keys apart.
+type rule uint8
+
+const (
+	byEquals  rule = iota // Java's equals
+	byScala               // Scala's ==
+	byCompare             // compareTo, or Scala's natural Ordering
+)
+
+// ruleOf returns the rule for the items of t, which is itself compared by the outer one.
+func ruleOf(t *schema.Type, outer rule) rule {
+	switch {
+	case t.IsSorted(), outer == byCompare && !t.Kind.IsSet() && !t.Kind.IsMap():
+		return byCompare
+	case t.IsJava(), t.Kind == schema.Object && t.Class.Flavor == schema.JavaRecord:
+		return byEquals
 	}
-	return !t.IsJava()
+	return byScala
+}
+
+// hasIdentity reports whether a value of t equals only itself.
+func hasIdentity(t *schema.Type) bool {
+	if t.Kind != schema.Object {
+		return t.Kind == schema.Array || t.Runtime == "java.util.ArrayDeque"
+	}
+	return !t.Class.Library && (t.Class.Flavor == schema.ScalaClass || t.Class.Flavor == schema.JavaClass)
 }
 
 const (
 	nullKey = iota
 	valueKey
 	identityKey
+	wholeKey
+	variantKey
 )
 
-func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, scala bool) []byte {
+func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, r rule) []byte {
 	switch k := t.Kind; {
 	case v == record.Null && !t.IsRaw():
 		return append(dst, nullKey)
-	case scala && (k == schema.Float || k == schema.Double):
+	case r == byScala && (k == schema.Float || k == schema.Double):
 		return e.appendNumberKey(dst, t, v)
-	case k == schema.ScalaBigDecimal:
+	case k == schema.ScalaBigDecimal || k == schema.JavaBigDecimal && r == byCompare:
 		return e.appendDecimalKey(append(dst, valueKey), v)
 	case k.IsScalar():
 		return e.batch.AppendKey(append(dst, valueKey), t, v)
-	case k == schema.Array || k == schema.Object && t.Class.Flavor != schema.CaseClass && t.Class.Flavor != schema.JavaRecord:
+	case isVector(t):
+		return e.appendVectorKey(dst, t, v)
+	case k == schema.Union:
+		return e.appendVariantKey(dst, t, v, r)
+	case hasIdentity(t):
 		return e.appendIdentity(dst)
 	}
 	dst = binary.AppendUvarint(append(dst, valueKey), uint64(v.Len()))
@@ -89,9 +115,53 @@ func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, scala b
 		return e.appendUnordered(dst, t, v)
 	}
 	for i, item := range e.batch.Items(v) {
-		dst = e.appendKey(dst, t.Item(i), item, isScala(t))
+		if t.Kind != schema.Object || isCompared(t.Class, i) {
+			dst = e.appendKey(dst, t.Item(i), item, ruleOf(t, r))
+		}
 	}
 	return dst
+}
+
+// isCompared reports whether equals looks at a field: a case class's takes only its parameters.
+func isCompared(c *schema.Class, i int) bool {
+	f := c.Fields[i]
+	return i >= len(c.Fields)-len(c.OwnFields()) && !f.InBody && f.Flags == nil && !f.Synthetic
+}
+
+// appendVariantKey follows ==, for which 1, 1L and 1.0 are equal.
+func (e *equality) appendVariantKey(dst []byte, t *schema.Type, v record.Value, r rule) []byte {
+	i, v := e.batch.Variant(v)
+	if k := t.Args[i].Kind; r == byScala && k.IsPrimitive() && k != schema.Boolean {
+		n := e.batch.Item(v, 0)
+		if k != schema.Double {
+			return binary.AppendVarint(append(dst, wholeKey), n.Int())
+		}
+		if f := n.Double(); f == math.Trunc(f) && f >= math.MinInt64 && f < math.MaxInt64 {
+			return binary.AppendVarint(append(dst, wholeKey), int64(f))
+		}
+	}
+	return e.appendKey(binary.AppendUvarint(append(dst, variantKey), uint64(i)), t.Args[i], v, r)
+}
+
+// appendVectorKey spells the size and the entries other than zero, as dense and sparse ones are compared.
+func (e *equality) appendVectorKey(dst []byte, t *schema.Type, v record.Value) []byte {
+	_, v = e.batch.Open(t, v)
+	values, sparse := e.batch.Item(v, v.Len()-1), v.Len() > 1
+	size := int64(values.Len())
+	if sparse {
+		size = e.batch.Item(v, vectorSize).Int()
+	}
+	dst = binary.AppendVarint(append(dst, valueKey), size)
+	for i, value := range e.batch.Items(values) {
+		index := int64(i)
+		if sparse {
+			index = e.batch.Item(e.batch.Item(v, vectorIndices), i).Int()
+		}
+		if value.Double() != 0 {
+			dst = e.appendNumberKey(binary.AppendVarint(append(dst, valueKey), index), sparseEntries.Args[1], value)
+		}
+	}
+	return append(dst, nullKey)
 }
 
 // appendIdentity appends a key that equals no other.
@@ -133,7 +203,13 @@ func (e *equality) appendUnordered(dst []byte, t *schema.Type, v record.Value) [
 	width := len(t.Args)
 	keys := make([][]byte, v.Len()/width)
 	for i, item := range e.batch.Items(v) {
-		keys[i/width] = e.appendKey(keys[i/width], t.Item(i), item, isScala(t))
+		r := ruleOf(t, byEquals)
+		if i%width == 1 && t.IsSorted() { // The order is only that of the keys.
+			if r = byScala; t.IsJava() {
+				r = byEquals
+			}
+		}
+		keys[i/width] = e.appendKey(keys[i/width], t.Item(i), item, r)
 	}
 	slices.SortFunc(keys, bytes.Compare)
 	return append(dst, bytes.Join(keys, nil)...)

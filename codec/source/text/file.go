@@ -45,6 +45,8 @@ type File struct {
 	headerLine int
 	// headerRepeats says that a row equal to the header is no record.
 	headerRepeats bool
+	// namesVariants says that a column tells which subclass of a concrete root a row is.
+	namesVariants bool
 	// drawing is nil unless the table is a drawn one, whose cells end at the borders.
 	drawing *drawing
 	borders []int

@@ -33,8 +33,12 @@ func (f *File) namesColumns(row sampleRow, below []sampleRow, root *schema.Type)
 // wrongTypes counts the cells that their fields, taken in order, could not hold.
 func (f *File) wrongTypes(root *schema.Type, cells [][]byte) (n int) {
 	b := newBuilder(f.spelling)
-	for i, cell := range cells[:min(len(cells), members(root))] {
-		if _, fault := b.cell(root.Item(i), cell); fault != nil && len(cell) > 0 && !isDigit(cell[0]) {
+	columns := f.bindInOrder(root).columns
+	for i, cell := range cells[:min(len(cells), len(columns))] {
+		if columns[i].special != nil && columns[i].special.LeftOut {
+			continue
+		}
+		if _, fault := b.cell(columns[i].t, cell); fault != nil && len(cell) > 0 && !isDigit(cell[0]) {
 			n++
 		}
 	}
@@ -62,7 +66,7 @@ func anyValue(cells [][]byte) bool {
 
 // namesMost reports whether the cells name more than half of c's fields, or most cells name one.
 func namesMost(c *schema.Class, cells [][]byte) bool {
-	return 2*countNamed(c, cells) > min(len(c.Fields), countFilled(cells))
+	return 2*countNamed(c, cells) > min(len(newLayout(c).orders[0].members), countFilled(cells))
 }
 
 func countNamed(c *schema.Class, cells [][]byte) int {
@@ -187,7 +191,7 @@ func (f *File) takeHeader(h head, row sampleRow, below []sampleRow, root *schema
 }
 
 func (f *File) takeNoHeader(h head, body []sampleRow, root *schema.Type) {
-	if n := widest(body); n == f.width-1 && n == declaredWidth(root) {
+	if n := widest(body); n == f.width-1 && (n == declaredWidth(root) || takesWidth(root, n) && !takesWidth(root, f.width)) {
 		f.width = n
 	}
 	doubtful := root == nil || hasMembers(root) && looksLikeHeader(body[0].cells, body[1:])

@@ -17,9 +17,11 @@ type jsonScanner struct {
 	pos, depth int
 	// unescaped holds the last string, if that had escapes.
 	unescaped []byte
+	// spans has what leap remembers, in the order of the text.
+	spans []span
 }
 
-func (s *jsonScanner) reset(p []byte) { s.p, s.pos, s.depth = p, 0, 0 }
+func (s *jsonScanner) reset(p []byte) { s.p, s.pos, s.depth, s.spans = p, 0, 0, s.spans[:0] }
 
 // peek returns the first byte of the next token, or 0 at the end.
 func (s *jsonScanner) peek() byte {

@@ -1,8 +1,10 @@
 package text
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
+	"time"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -27,16 +29,29 @@ func (b *builder) value(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
 	case k == schema.Option:
 		v, fault := b.value(t.Args[0], s)
 		return b.batch.Add(v), fault
+	case k.IsScalar() && (c != '{' || k != schema.Enum):
+	case k == schema.Object && isValueClass(t) && (c != '[' || sortsOf(t)&sortArray != 0):
+		v, fault := b.held(t.Class, t.Item(0), s)
+		return b.batch.Add(v), fault
+	case (c == '{' || c == '[') && isVector(t):
+		return b.jsonVector(t, s)
+	case isAny(t):
+	case k == schema.Union && !isVector(t):
+		return b.union(t, s)
+	case c == '{' && (k == schema.Enum || k == schema.Object && t.Class.Flavor == schema.Module):
+		return b.nameInObject(t, s)
 	case c == '{' && k == schema.Object:
-		return b.object(t, s)
+		return b.object(t, s, choice{})
 	case c == '{' && k == schema.Tuple:
-		return b.object(b.classOf(t), s)
+		return b.object(b.classOf(t), s, choice{})
 	case c == '{' && k.IsMap():
 		return b.mapFromObject(t, s)
-	case c == '[' && hasMembers(t):
+	case c == '[' && k == schema.Object:
+		return b.objectInOrder(t, s)
+	case c == '[' && k == schema.Tuple:
 		v := b.batch.New(members(t))
 		return v, b.positional(t, s, func(i int, item record.Value) { b.batch.Set(v, i, item) })
-	case c == '[' && !k.IsScalar():
+	case c == '[':
 		return b.collection(t, s)
 	}
 	return b.bare(t, s)
@@ -52,13 +67,23 @@ func (b *builder) bare(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
 	switch {
 	case nested && t.Kind == schema.String:
 		b.notes.add("Kept objects and arrays as their JSON text where the field is a String.")
+	case isAny(t):
 	case nested || !t.Kind.IsScalar():
 		return 0, wrongShape(t, text)
+	case t.Kind == schema.UtilDate && record.IsJoda(t):
+		if millis, isCount := parseLong(text); isCount {
+			return b.batch.AddTime(time.UnixMilli(millis)), nil
+		}
 	}
 	// A JSON number has a decimal point, whatever the text around it has.
 	mark := b.mark
 	b.mark = '.'
-	v, fault := b.scalar(t, text)
+	var v record.Value
+	if t.Kind == schema.Union {
+		v, fault = b.anyOf(t, sortOf(text), text)
+	} else {
+		v, fault = b.scalar(t, text)
+	}
 	b.mark = mark
 	return v, fault
 }
@@ -69,10 +94,10 @@ func wrongShape(t *schema.Type, text []byte) *Error {
 
 // quoted builds a value from the content of a JSON string.
 func (b *builder) quoted(t *schema.Type, text []byte) (record.Value, *Error) {
-	switch inner := withoutOption(t); {
+	switch inner := contentOf(t); {
 	case b.nullMarker && string(text) == `\N` && !t.IsRaw():
 		return b.absent(t), nil
-	case inner.Kind != schema.String && !isBinary(inner) && !t.IsRaw() && b.isAbsent(t, text):
+	case inner.Kind != schema.String && !isBinary(inner) && !t.IsRaw() && !isAny(inner) && b.isAbsent(t, text):
 		return b.absent(t), nil
 	case t.Kind == schema.Option:
 		v, fault := b.quoted(t.Args[0], text)
@@ -84,8 +109,13 @@ func (b *builder) quoted(t *schema.Type, text []byte) (record.Value, *Error) {
 		if b.scratch, err = base64.StdEncoding.AppendDecode(b.scratch[:0], text); err == nil {
 			return b.binary(b.scratch), nil
 		}
+	case isValueClass(t):
+		v, fault := b.quoted(t.Item(0), text)
+		return b.batch.Add(v), fault
+	case isAny(t):
+		return b.anyOf(t, sortText, text)
 	}
-	return 0, wrongShape(t, text)
+	return b.named(t, text)
 }
 
 // isBinary reports whether t is an array of bytes, which Spark writes to JSON in Base64.
@@ -109,24 +139,29 @@ const (
 	matchedExactly
 )
 
-func (b *builder) object(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+// object reads the keys of a class. In a Union, it passes over those that only chose the class.
+func (b *builder) object(t *schema.Type, s *jsonScanner, chosen choice) (record.Value, *Error) {
 	if b.batch.Footprint() > MaxRecordFootprint {
 		return 0, recordTooLarge()
 	}
 	fields := t.Class.Fields
 	v, base := b.batch.New(len(fields)), len(b.matches)
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
-	expected := 0
+	// Most keys come in the order of the fields, which is of no use where two share a name.
+	expected, inOrder := 0, t.Class.Super == nil || b.layoutOf(t.Class).overrider == nil
 	fault := s.eachKey(func(key []byte) *Error {
-		i := expected // Most keys come in the order of the fields.
-		if i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched {
+		i := expected
+		if inOrder && i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched && !fields[i].Synthetic {
 			b.matches[base+i] = matchedExactly
+		} else if chosen.made && (s.pos == chosen.tagAt || s.peek() == 'n' && !b.hasField(t.Class, key)) {
+			_, fault := s.skip()
+			return fault
 		} else if i = b.match(t.Class, key, base); i < 0 {
 			text, fault := s.skip()
 			b.mask.json(text)
 			return fault
 		}
-		item, fault := b.value(fields[i].Type, s)
+		item, fault := b.member(fields[i], s)
 		if fault != nil {
 			return fault.withinMember(t, i)
 		}
@@ -143,6 +178,11 @@ func (b *builder) object(t *schema.Type, s *jsonScanner) (record.Value, *Error) 
 
 func recordTooLarge() *Error {
 	return errorf("the record takes more memory than the limit of %d MiB; cut it into smaller records", MaxRecordFootprint>>20)
+}
+
+func (b *builder) hasField(c *schema.Class, key []byte) bool {
+	i, _ := b.namesOf(c).find(key)
+	return i >= 0
 }
 
 // match returns the index of the field that a key fills, or -1. The object's matches start at base.
@@ -193,7 +233,47 @@ func (b *builder) classOf(t *schema.Type) *schema.Type {
 	return asClass
 }
 
-// positional reads an array that has one element for each field, member, or half of a map's entry.
+// objectInOrder reads an array of a class's fields.
+func (b *builder) objectInOrder(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
+	if b.batch.Footprint() > MaxRecordFootprint {
+		return 0, recordTooLarge()
+	}
+	l := b.layoutOf(t.Class)
+	o := &l.orders[0]
+	if len(l.orders) > 1 {
+		n, fault := s.count()
+		if fault != nil {
+			return 0, fault
+		}
+		o = cmp.Or(l.taking(n), o)
+	}
+	v := b.batch.New(members(t))
+	n, fault := s.each(func(i int) *Error {
+		if i >= len(o.members) {
+			_, fault := s.skip()
+			return fault
+		}
+		item, fault := b.member(t.Class.Fields[o.members[i]], s)
+		if fault != nil {
+			return fault.withinMember(t, o.members[i])
+		}
+		b.batch.Set(v, o.members[i], item)
+		return nil
+	})
+	switch {
+	case fault != nil || n == len(o.members) && n == members(t):
+		return v, fault
+	case n != len(o.members):
+		return 0, wrongLength(t, n, l.width())
+	}
+	return v, b.complete(t, v, o.matches)
+}
+
+func wrongLength(t *schema.Type, n, wanted int) *Error {
+	return errorf("the array has %s, but %s takes %d; change the value or the type", words.Count(n, "element"), aType(t), wanted)
+}
+
+// positional reads an array that has one element for each member of a tuple, or half of a map's entry.
 func (b *builder) positional(t *schema.Type, s *jsonScanner, put func(i int, item record.Value)) *Error {
 	n, fault := s.each(func(i int) *Error {
 		if i >= members(t) {
@@ -208,7 +288,7 @@ func (b *builder) positional(t *schema.Type, s *jsonScanner, put func(i int, ite
 		return nil
 	})
 	if fault == nil && n != members(t) {
-		return errorf("the array has %s, but %s takes %d; change the value or the type", words.Count(n, "element"), aType(t), members(t))
+		return wrongLength(t, n, members(t))
 	}
 	return fault
 }
@@ -232,7 +312,7 @@ func (b *builder) collection(t *schema.Type, s *jsonScanner) (record.Value, *Err
 		b.pending = b.pending[:from]
 		return 0, fault.withinItem(n)
 	}
-	return b.collect(t, from), nil
+	return b.collect(t, from)
 }
 
 func (b *builder) mapFromObject(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
@@ -253,5 +333,5 @@ func (b *builder) mapFromObject(t *schema.Type, s *jsonScanner) (record.Value, *
 		b.pending = b.pending[:from]
 		return 0, fault
 	}
-	return b.collect(t, from), nil
+	return b.collect(t, from)
 }

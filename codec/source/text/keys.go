@@ -36,8 +36,6 @@ func (f *File) Keys() []string {
 	return found.keys
 }
 
-const typeKey = "@type"
-
 type keyList struct {
 	keys []string
 	seen map[string]bool

@@ -42,7 +42,7 @@ func (f *File) Masked(s *schema.Schema, maxBytes int64) (text string, changed bo
 // UsesEveryColumn reports, once a reader has started, whether the text is a bare table that has a
 // field of the schema for each column. That holds of the rows after a fault too.
 func (f *File) UsesEveryColumn(s *schema.Schema) bool {
-	return f.isTable() && f.top <= int64(len(plain.Mark)) && f.width <= declaredWidth(s.Root) && !f.Misfit()
+	return f.isTable() && f.top <= int64(len(plain.Mark)) && f.width <= declaredWidth(s.Root) && !f.Misfit() && len(s.LeftOut) == 0
 }
 
 func (f *File) wholeText(maxBytes int64) ([]byte, error) {

@@ -53,24 +53,47 @@ func (b *builder) fillMissing(t *schema.Type, v record.Value, matches []matchQua
 	if !found && b.isRoot(t) && b.leftOutKey && !b.rootFits() {
 		return errorf("no key of the records names a field of %s (%s); rename the fields, or remove the types to have them inferred", t.Class.SimpleName(), listed(fieldNames(t.Class)))
 	}
+	return b.complete(t, v, matches)
+}
+
+// complete fills the fields that the record has not given, and those that follow from the others.
+func (b *builder) complete(t *schema.Type, v record.Value, matches []matchQuality) *Error {
+	var l layout
+	if t.Class.Super != nil {
+		l = *b.layoutOf(t.Class)
+	}
 	for i, f := range t.Class.Fields {
-		if matches[i] != unmatched {
+		if matches[i] != unmatched && f.Flags != nil && !f.LeftOut {
+			b.force(t.Class, v, f)
+		}
+		if matches[i] != unmatched || f.Flags != nil || f.Synthetic || f.LeftOut || l.isOverridden(i) {
 			continue
 		}
-		item, known := b.absent(f.Type), true
-		if f.Type.IsRaw() && !f.Transient {
-			item, known = b.defaultOf(t.Class, f)
-		}
-		if !known {
-			return noValue(f.Type, "the key is missing from every record").withinMember(t, i)
+		item, fault := b.missing(t.Class, f)
+		if fault != nil {
+			return fault.withinMember(t, i)
 		}
 		b.batch.Set(v, i, item)
 	}
-	return nil
+	return b.fillOverridden(t, v, &l)
+}
+
+func (b *builder) missing(c *schema.Class, f *schema.Field) (record.Value, *Error) {
+	switch {
+	case hasInitial(f):
+		return b.initial(f)
+	case !f.Type.IsRaw() || f.Transient:
+		return b.absent(f.Type), nil
+	}
+	v, known := b.defaultOf(c, f)
+	if !known {
+		return 0, noValue(f.Type, "the key is missing from every record")
+	}
+	return v, nil
 }
 
 func (b *builder) markGiven(t *schema.Type, matches []matchQuality, found bool) {
-	if found && b.isRoot(t) {
+	if found && (b.isRoot(t) || b.root.Kind == schema.Union && slices.Contains(b.root.Args, t)) {
 		b.given[b.root] = true
 	}
 	for i, f := range t.Class.Fields {
@@ -80,7 +103,9 @@ func (b *builder) markGiven(t *schema.Type, matches []matchQuality, found bool) 
 	}
 }
 
-func (b *builder) isRoot(t *schema.Type) bool { return t == b.root || t == b.tuples[b.root] }
+func (b *builder) isRoot(t *schema.Type) bool {
+	return b.root != nil && (t == b.root || t == b.tuples[b.root] || hasParent(b.root) && t == b.root.Args[0])
+}
 
 // rootFits asks the file only once, since every record may need the answer.
 func (b *builder) rootFits() bool {

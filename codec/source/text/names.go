@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,27 +26,52 @@ type match struct {
 }
 
 func newNames(c *schema.Class) *names {
-	const rememberedSpellings = 4096
-	declared := c.Constants
-	if c.Flavor != schema.JavaEnum {
-		declared = fieldNames(c)
-	}
-	n := &names{known: map[string]match{}, loose: map[string]int{}, room: len(declared) + rememberedSpellings}
-	for i, name := range declared {
-		n.known[name] = match{i, true}
-		key := looseName(name)
-		if _, taken := n.loose[key]; taken || key == "" {
-			i = -1
+	if c.Flavor != schema.JavaEnum && c.Flavor != schema.Enumeration {
+		list := make([]string, len(c.Fields))
+		for i, f := range c.Fields {
+			if !f.Synthetic {
+				list[i] = f.Name
+			}
 		}
-		n.loose[key] = i
+		return namesFrom(list)
+	}
+	n := namesFrom(c.Constants)
+	for i, value := range c.Values {
+		if _, taken := n.known[value.Label]; !taken {
+			n.add(value.Label, i)
+		}
 	}
 	return n
 }
 
-func fieldNames(c *schema.Class) []string {
-	list := make([]string, len(c.Fields))
-	for i, f := range c.Fields {
-		list[i] = f.Name
+// namesFrom passes over empty names. Of two that are the same, the later counts.
+func namesFrom(declared []string) *names {
+	const rememberedSpellings = 4096
+	n := &names{known: map[string]match{}, loose: map[string]int{}, room: len(declared) + rememberedSpellings}
+	for i := len(declared) - 1; i >= 0; i-- {
+		if _, taken := n.known[declared[i]]; !taken {
+			n.add(declared[i], i)
+		}
+	}
+	return n
+}
+
+func (n *names) add(name string, i int) {
+	if name == "" {
+		return
+	}
+	n.known[name] = match{i, true}
+	key := looseName(name)
+	if other, taken := n.loose[key]; taken && other != i || key == "" {
+		i = -1
+	}
+	n.loose[key] = i
+}
+
+// fieldNames lists the fields that records can name.
+func fieldNames(c *schema.Class) (list []string) {
+	for _, member := range newLayout(c).orders[0].members {
+		list = append(list, c.Fields[member].Name)
 	}
 	return list
 }
@@ -78,12 +104,17 @@ const longestName = 200
 
 func looseName(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '_' || r == '-' || r == '#' {
+		if isPadding(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
 	}, name)
 }
+
+func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' || r == '#' }
+
+// trimDollar takes from a name what the JVM adds to that of a Scala object.
+func trimDollar(name []byte) []byte { return bytes.TrimSuffix(name, []byte("$")) }
 
 // inheritedMembers are the members of every case class, which no field can be named after.
 var inheritedMembers = strings.Fields(`_ clone finalize getClass hashCode notify notifyAll toString wait

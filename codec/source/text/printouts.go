@@ -16,6 +16,14 @@ type printing struct {
 	fromScala bool
 	// oneColumn says that [1] is a Row, and no list.
 	oneColumn bool
+	// classes has the names of the root's variants, any of which may start a record.
+	classes map[string]int
+}
+
+func (p *printing) startsWithClass(line []byte) bool {
+	n := nameLength(line)
+	_, found := p.classes[string(line[:n])]
+	return found && (n == len(line) || isBreak(line[n]) || closerOf(line[n]) != 0)
 }
 
 // printouts cuts printed text into records: one a line, or the elements of lists.
@@ -77,7 +85,7 @@ func unclosedList() *Error {
 // outsideList reads what starts a list, a record, or a line that is neither.
 func (c *printouts) outsideList(p []byte) (it printItem, err error) {
 	f := c.file
-	if !f.wrapped && len(f.opener) > 0 && f.opener != "[" && hasPrefix(p, f.opener) {
+	if !f.wrapped && len(f.opener) > 0 && (f.opener != "[" && hasPrefix(p, f.opener) || f.classes != nil && f.startsWithClass(p)) {
 		return c.record()
 	}
 	line := firstLine(p[:min(len(p), longestLabel)])

@@ -34,6 +34,7 @@ var constructors = map[string]constructor{
 	"Seq(": {printedList, "Seq"}, "WrappedArray(": {printedList, "Seq"}, "ArraySeq(": {printedList, "Seq"},
 	"ArrayBuffer(": {printedList, "Seq"}, "ListBuffer(": {printedList, "Seq"}, "Buffer(": {printedList, "Seq"},
 	"CompactBuffer(": {printedList, "Seq"}, "Queue(": {printedList, "Seq"},
+	"LinkedHashSet(": {printedList, "Set"}, "SortedSet(": {printedList, "Set"}, "SortedMap(": {kind: printedMap},
 	"Set(": {printedList, "Set"}, "HashSet(": {printedList, "Set"}, "TreeSet(": {printedList, "Set"}, "set(": {printedList, "Set"},
 	"Map(": {kind: printedMap}, "HashMap(": {kind: printedMap}, "ListMap(": {kind: printedMap}, "TreeMap(": {kind: printedMap},
 	"LinkedHashMap(": {kind: printedMap},

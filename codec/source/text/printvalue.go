@@ -10,7 +10,7 @@ import (
 
 func (r *Reader) printedRecords() func() (record.Value, int64, error) {
 	b := r.builder
-	b.parser = printParser{notes: &b.notes, keepsSpaces: r.file.fromScala}
+	b.parser.keepsSpaces = r.file.fromScala
 	c := r.file.newPrintouts(r.window, &b.notes)
 	return func() (record.Value, int64, error) {
 		it, err := c.next(r.last)
@@ -30,11 +30,12 @@ func (r *Reader) printedRecords() func() (record.Value, int64, error) {
 
 // printedValue builds a value from what toString or repr printed for it.
 func (b *builder) printedValue(t *schema.Type, it printItem, depth int) (record.Value, *Error) {
-	count := anyCount
-	if hasMembers(t) {
-		count = members(t)
+	if isHierarchy(t) {
+		if i := b.variantsOf(t).printedName(bytes.TrimSpace(it.text)); i >= 0 {
+			return b.printedVariant(t, i, it, depth)
+		}
 	}
-	v := b.parser.parse(it.text, count)
+	v := b.parser.parse(it.text, b.printedCount(t, it.text))
 	defer b.parser.release(v)
 	if fault := v.check(depth); fault != nil {
 		return 0, fault
@@ -45,9 +46,14 @@ func (b *builder) printedValue(t *schema.Type, it printItem, depth int) (record.
 			return 0, noValue(t, "the value is "+string(v.text))
 		}
 		return b.absent(t), nil
-	case k == printedBare && inner.Kind.IsScalar() && (len(it.text) > 0 || inner.Kind != schema.String):
+	case isValueClass(t):
+		item, fault := b.printedHeld(t.Class, t.Item(0), it, depth)
+		return b.batch.Add(item), fault
+	case k == printedBare && (inner.Kind.IsScalar() || isAny(inner)) && (len(it.text) > 0 || inner.Kind.IsScalar() && inner.Kind != schema.String):
 		return b.cell(t, it.text)
-	case k == printedBare && inner.Kind != schema.String && b.isAbsent(t, v.text):
+	case k == printedBare && isAny(t):
+		return b.anyOf(t, sortText, it.text)
+	case k == printedBare && contentOf(t).Kind != schema.String && !isAny(inner) && b.isAbsent(t, v.text):
 		return b.absent(t), nil
 	case k == printedQuoted:
 		b.unquoted = appendUnquoted(b.unquoted[:0], v.text, !it.verbatim)
@@ -74,24 +80,54 @@ func (b *builder) printedValue(t *schema.Type, it printItem, depth int) (record.
 	case k == printedBytes && isBinary(t):
 		b.unquoted = appendUnquoted(b.unquoted[:0], v.text, true)
 		return b.binary(b.unquoted), nil
+	case k >= printedList && isAny(t):
+		return b.anyOf(t, sortArray, v.text)
+	case k >= printedList && isVector(t):
+		return b.printedVector(t, v, depth+1)
+	case k >= printedList && t.Kind == schema.Union:
+		return b.printedUnion(t, it, v, depth)
 	case k >= printedList && !t.Kind.IsScalar():
 		return b.printedComposite(t, v, depth+1)
 	case isAddress(v.text):
 		return 0, printedAddress(v.text)
+	case k == printedBare && (isHierarchy(t) && !hasParent(t) || t.Kind == schema.Object && t.Class.Flavor == schema.Module):
+		return b.named(t, v.text)
 	}
 	return 0, errorf("%s is not %s as it is printed; change the value or the type, or write the records as JSON if their text holds brackets", quote(v.text), aType(t))
 }
 
+// printedCount returns how many members to expect. A case class prints only its parameters.
+func (b *builder) printedCount(t *schema.Type, text []byte) int {
+	switch {
+	case t.Kind == schema.Tuple:
+		return members(t)
+	case t.Kind != schema.Object || isValueClass(t) || isVector(t):
+		return anyCount
+	}
+	l := b.layoutOf(t.Class)
+	if len(l.orders) > 1 && t.Class.Flavor == schema.CaseClass && !hasPrefix(bytes.TrimSpace(text), "[") {
+		return l.parameters
+	}
+	return l.width()
+}
+
+func (v printed) isKeyed() bool { return v.kind == printedMap || v.kind == printedFields }
+
 func (b *builder) printedComposite(t *schema.Type, v printed, depth int) (record.Value, *Error) {
-	keyed := v.kind == printedMap || v.kind == printedFields
+	keyed := v.isKeyed()
 	switch {
 	case b.batch.Footprint() > MaxRecordFootprint:
 		return 0, recordTooLarge()
 	case keyed && (t.Kind == schema.Object || t.Kind == schema.Tuple && len(v.items) > 0 && hasPrefix(b.keyOf(v.items[0]), "_")):
-		return b.printedObject(b.classOf(t), v, depth)
-	case hasMembers(t) && len(v.items) != members(t):
-		return 0, errorf("%s has %s, but %s takes %d; change the type, or write the records as JSON if their text holds commas",
-			quote(v.text), words.Count(len(v.items), "value"), t, members(t))
+		return b.printedObject(b.classOf(t), v, depth, choice{})
+	case t.Kind == schema.Object:
+		o := b.layoutOf(t.Class).taking(len(v.items))
+		if o == nil {
+			return 0, b.wrongCount(t, v)
+		}
+		return b.fillInOrder(t, o, func(i int, f *schema.Field) (record.Value, *Error) { return b.printedMember(f, v.items[i], depth) })
+	case t.Kind == schema.Tuple && len(v.items) != members(t):
+		return 0, b.wrongCount(t, v)
 	case keyed && t.Kind.IsSequence():
 		return 0, wrongShape(t, v.text)
 	}
@@ -113,7 +149,12 @@ func (b *builder) printedComposite(t *schema.Type, v printed, depth int) (record
 			return 0, fault.withinMember(t, i)
 		}
 	}
-	return b.collect(t, from), nil
+	return b.collect(t, from)
+}
+
+func (b *builder) wrongCount(t *schema.Type, v printed) *Error {
+	return errorf("%s has %s, but %s takes %d; change the type, or write the records as JSON if their text holds commas",
+		quote(v.text), words.Count(len(v.items), "value"), t, b.printedCount(t, v.text))
 }
 
 func (b *builder) push(t *schema.Type, it printItem, depth int) *Error {
@@ -148,18 +189,21 @@ func (it printItem) appendKey(dst []byte) []byte {
 	return append(dst, it.key...)
 }
 
-func (b *builder) printedObject(t *schema.Type, v printed, depth int) (_ record.Value, fault *Error) {
+func (b *builder) printedObject(t *schema.Type, v printed, depth int, chosen choice) (_ record.Value, fault *Error) {
 	fields := t.Class.Fields
 	object, base := b.batch.New(len(fields)), len(b.matches)
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
 	defer func() { b.matches = b.matches[:base] }()
-	for _, it := range v.items {
+	for position, it := range v.items {
+		if text := bytes.TrimSpace(it.text); chosen.made && (position+1 == chosen.tagAt || (string(text) == "null" || isOneOf(text, printedNones)) && !b.hasField(t.Class, b.keyOf(it))) {
+			continue
+		}
 		i := b.match(t.Class, b.keyOf(it), base)
 		if i < 0 {
 			b.mask.printed(it.text)
 			continue
 		}
-		item, fault := b.printedValue(fields[i].Type, it, depth)
+		item, fault := b.printedMember(fields[i], it, depth)
 		if fault != nil {
 			return 0, fault.withinMember(t, i)
 		}

@@ -71,6 +71,7 @@ func (f *File) newReader(root *schema.Type, e extent) (*Reader, error) {
 func (f *File) readerOn(w *window, root *schema.Type, e extent) (_ *Reader, err error) {
 	r := &Reader{file: f, root: root, window: w, builder: newBuilder(f.spelling), extent: e}
 	r.builder.file, r.builder.root, r.builder.mask = f, root, w.mask
+	r.builder.findColumns(root, false)
 	switch f.options.Format {
 	case formatJSON:
 		r.read = r.jsonRecords()
@@ -178,7 +179,7 @@ func (r *Reader) jsonRecords() func() (record.Value, int64, error) {
 func (r *Reader) tableRecords() (func() (record.Value, int64, error), error) {
 	t := r.file.newTable(r.window, &r.builder.notes)
 	t.last = r.last
-	build, fault := r.rowBuilder(t)
+	build, fault := r.rowBuilder(t, r.root)
 	if fault != nil {
 		return nil, fault.at(r.file.headerLine)
 	}
@@ -199,8 +200,8 @@ func (r *Reader) tableRecords() (func() (record.Value, int64, error), error) {
 }
 
 // rowBuilder returns the function that makes a record of t's current row.
-func (r *Reader) rowBuilder(t *table) (func() (record.Value, *Error), *Error) {
-	b, root := r.builder, r.root
+func (r *Reader) rowBuilder(t *table, root *schema.Type) (func() (record.Value, *Error), *Error) {
+	b := r.builder
 	width, owner := declaredWidth(root), aType(root)+" takes"
 	if r.file.width > width && takesFirstColumns(root, r.file.dialect) {
 		b.notes.add(fmt.Sprintf("Read %s from the start of each row, and left out the other %s.", root, words.Count(r.file.width-width, "column")))
@@ -208,6 +209,16 @@ func (r *Reader) rowBuilder(t *table) (func() (record.Value, *Error), *Error) {
 		width, owner = r.file.width, "the table has"
 	}
 	switch {
+	case isHierarchy(root):
+		return r.hierarchyRows(t)
+	case isVector(root):
+		return func() (record.Value, *Error) {
+			if len(t.cells) == 1 && openerLength(t.cells[0]) > 0 {
+				return b.cell(root, t.cells[0])
+			}
+			values, fault := b.fromCells(asTable(root), t.cells)
+			return b.dense(root, values, fault)
+		}, nil
 	case hasMembers(root):
 		b.emptyIsNull = r.file.options.EmptyCells == EmptyIsNull && !b.shown
 		plan, fault := r.file.bind(root, &b.notes)

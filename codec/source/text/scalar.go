@@ -36,6 +36,8 @@ func (b *builder) scalar(t *schema.Type, p []byte) (record.Value, *Error) {
 		return b.uuid(t, bytes.TrimSpace(p))
 	case schema.Enum:
 		return b.constant(t.Class, bytes.TrimSpace(p))
+	case schema.Temporal:
+		return b.temporal(t, bytes.TrimSpace(p))
 	default:
 		return b.dateOrTime(t, bytes.TrimSpace(p))
 	}
@@ -155,8 +157,17 @@ func (b *builder) decimal(t *schema.Type, p []byte) (record.Value, *Error) {
 		return 0, errorf("the exponent of %s is past the limit of %d; declare the field as String", quote(p), MaxExponent)
 	}
 	b.scratch = n.appendUnscaled(b.scratch[:0])
-	return b.batch.Add(addInteger(b.batch, b.scratch), record.Int(int64(n.fraction-n.exponent))), nil
+	scale, fits := n.fraction-n.exponent, true
+	if b.columns[t] {
+		if b.scratch, scale, fits = b.rescale(t, b.scratch, scale); !fits {
+			precision, _ := t.Digits()
+			return 0, errorf("%s does not fit decimal(%d,%d); change the value, or declare a wider type", quote(p), precision, scale)
+		}
+	}
+	return b.batch.Add(addInteger(b.batch, b.scratch), record.Int(int64(scale))), nil
 }
+
+func isDecimal(k schema.Kind) bool { return k == schema.JavaBigDecimal || k == schema.ScalaBigDecimal }
 
 func (b *builder) uuid(t *schema.Type, p []byte) (record.Value, *Error) {
 	digits := bytes.TrimSuffix(bytes.TrimPrefix(p, []byte("{")), []byte("}"))

@@ -134,18 +134,19 @@ func fitOf(s sample, root *schema.Type) fit {
 	table := s.rows[slices.IndexFunc(s.rows, func(row sampleRow) bool { return len(row.cells) == width }):]
 	c.even = float64(agreeing) / float64(len(table))
 	cut, named := 0, false
+	widest := declaredWidth(root)
 	var probe prober
 	for i, row := range s.rows {
 		if len(row.cells) > 1 {
 			cut++
 			c.values += probe.countValues(row.cells)
-			c.declared = c.declared || 2*agreeing > len(s.rows) && len(row.cells) == width && filled(row.cells) == declaredWidth(root)
+			c.declared = c.declared || 2*agreeing > len(s.rows) && len(row.cells) == width && filled(row.cells) == widest
 		}
 		named = named || i < maxTitles && len(row.cells) == width && root != nil && root.Kind == schema.Object && namesMost(root.Class, row.cells)
 	}
-	c.declared = c.declared || named || width == declaredWidth(root)
+	c.declared = c.declared || named || takesWidth(root, width)
 	switch {
-	case declaredWidth(root) == 1:
+	case widest == 1:
 		c.plausible = named || takesFirstColumns(root, s.dialect) && agreeing > 1 && agreeing == len(s.rows)
 	case c.declared:
 		c.plausible = true
@@ -202,8 +203,18 @@ func declaredWidth(root *schema.Type) int {
 	switch {
 	case root == nil || root.Kind.IsSequence():
 		return 0
-	case hasMembers(root):
+	case root.Kind == schema.Object:
+		return newLayout(root.Class).width()
+	case root.Kind == schema.Tuple:
 		return members(root)
 	}
 	return 1
+}
+
+// takesWidth reports whether n cells can make a record, which may omit some fields.
+func takesWidth(root *schema.Type, n int) bool {
+	if root != nil && root.Kind == schema.Object {
+		return n > 0 && newLayout(root.Class).taking(n) != nil
+	}
+	return n == declaredWidth(root)
 }

@@ -11,8 +11,14 @@ import (
 // shownValue builds a value from Spark's notation: [1, 2], {a, 1}, {key -> value} and [0A FF].
 func (b *builder) shownValue(t *schema.Type, p []byte) (record.Value, *Error) {
 	parts, ok := splitShown(p)
+	var o *order
+	if t.Kind == schema.Object {
+		o = b.layoutOf(t.Class).taking(len(parts))
+	}
 	switch {
-	case !ok || hasMembers(t) && len(parts) != members(t):
+	case ok && o != nil:
+		return b.fillInOrder(t, o, func(i int, f *schema.Field) (record.Value, *Error) { return b.memberCell(f, parts[i]) })
+	case !ok || t.Kind == schema.Object || t.Kind == schema.Tuple && len(parts) != members(t):
 		return 0, errorf("%s is not %s as df.show() prints it, which is unclear where text holds commas or brackets; write the records as JSON", quote(p), aType(t))
 	case isBinary(t) && len(parts) == 1:
 		data, err := hex.AppendDecode(nil, bytes.ReplaceAll(parts[0], []byte(" "), nil))

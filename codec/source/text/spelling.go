@@ -49,12 +49,15 @@ func (pr *prober) allValues(cells [][]byte) bool {
 
 // detectSpelling looks for a number or date that can be read in only one way.
 func (f *File) detectSpelling(body []sampleRow, root *schema.Type) {
+	if f.detectVariants(body, root); root != nil && hasParent(root) && !f.namesVariants {
+		root = root.Args[0]
+	}
 	types := f.columnTypes(root)
 	body = slices.DeleteFunc(slices.Clone(body), func(row sampleRow) bool { return len(row.cells) < f.width })
 	var order orderEvidence
 	var marks markEvidence
 	for i := range f.width {
-		if types[i] != nil && withoutOption(types[i]).Kind == schema.String {
+		if types[i] != nil && contentOf(types[i]).Kind == schema.String {
 			continue
 		}
 		// Plain digits, the commonest cells, tell nothing.
@@ -62,7 +65,11 @@ func (f *File) detectSpelling(body []sampleRow, root *schema.Type) {
 		for _, cell := range column {
 			order.add(cell)
 		}
-		shown := evidenceOf(column, types[i])
+		t := types[i]
+		if t != nil && isAny(contentOf(t)) {
+			t = nil
+		}
+		shown := evidenceOf(column, t)
 		if root != nil && types[i] == nil && hasMembers(root) {
 			shown &^= eitherPoint // The column is left out, so nothing is decided for it.
 		}
@@ -90,12 +97,14 @@ func (f *File) detectSpelling(body []sampleRow, root *schema.Type) {
 func (f *File) columnTypes(root *schema.Type) []*schema.Type {
 	types := make([]*schema.Type, f.width)
 	switch {
-	case root == nil:
+	case root == nil || root.Kind == schema.Union:
 	case hasMembers(root):
 		// A header that does not fit is for the reader to report.
 		plan, _ := f.bind(root, new(notes))
 		for i, c := range plan.columns[:min(len(plan.columns), len(types))] {
-			types[i] = c.t
+			if c.special == nil || !c.special.LeftOut {
+				types[i] = c.t
+			}
 		}
 	default:
 		types[0] = root
@@ -144,7 +153,7 @@ func evidenceOf(column [][]byte, t *schema.Type) (e markEvidence) {
 		return 0
 	case e&eitherPoint != 0 && e&needsComma != 0:
 		return e | pointGroups
-	case t != nil && isWhole(withoutOption(t).Kind):
+	case t != nil && isWhole(contentOf(t).Kind):
 		return e &^ eitherPoint
 	}
 	return e

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -8,6 +9,10 @@ import (
 )
 
 func (b *builder) dateOrTime(t *schema.Type, p []byte) (record.Value, *Error) {
+	if millis, isCount := parseLong(p); isCount && t.Kind == schema.UtilDate && record.IsJoda(t) && !isCompactDate(p) {
+		b.notes.add("Read whole numbers as milliseconds since 1970 where the field is " + aType(t) + ".")
+		return b.batch.AddTime(time.UnixMilli(millis)), nil
+	}
 	m, ok := b.parseMoment(p)
 	if !ok {
 		return 0, errorf("%s is not %s; write it as 2024-01-31 or 2024-01-31 23:59:00, or declare the field as String", quote(p), aType(t))
@@ -25,16 +30,49 @@ func (b *builder) dateOrTime(t *schema.Type, p []byte) (record.Value, *Error) {
 		return 0, errorf("%s has a time of day, which %s cannot hold; declare the field as java.sql.Timestamp", quote(p), aType(t))
 	case k == schema.LocalDateTime && m.offset != 0:
 		return 0, errorf("%s has a zone, which %s cannot hold; declare the field as java.time.Instant", quote(p), aType(t))
-	case k <= schema.Timestamp && max(m.year, -m.year) > maxMillisecondYear:
+	case (k <= schema.Timestamp || record.IsJoda(t)) && max(m.year, -m.year) > maxMillisecondYear:
 		return 0, outOfRange(t, p)
-	case k == schema.UtilDate && m.nano%1e6 != 0:
-		b.notes.add("Cut times to the millisecond, which is all that a java.util.Date holds.")
+	case m.nano%1e6 != 0 && (k == schema.UtilDate || record.IsJoda(t)):
+		b.notes.add("Cut times to the millisecond, which is all that " + aType(t) + " holds.")
 		at = at.Truncate(time.Millisecond)
+	case m.nano%1e3 != 0 && b.columns[t]:
+		b.notes.add("Cut times to the microsecond, which is all that a column holds.")
+		at = at.Truncate(time.Microsecond)
 	}
 	if m.shortYear {
 		b.notes.add("Read years of two digits as 1969 to 2068.")
 	}
 	return b.batch.AddTime(at), nil
+}
+
+func isCompactDate(p []byte) bool {
+	m, ok := parseMoment(p)
+	_, exists := m.time()
+	return ok && exists
+}
+
+// temporal takes Java's own text, and a date or a clock in the spellings that other times have.
+func (b *builder) temporal(t *schema.Type, p []byte) (record.Value, *Error) {
+	parts, ok := record.ParseTemporal(t.Runtime, p)
+	switch {
+	case ok:
+		return b.batch.AddParts(parts), nil
+	case strings.HasSuffix(t.Runtime, "DateTime"):
+		if m, ok := b.parseMoment(p); ok {
+			v, fault := b.dateOrTime(t, p)
+			if fault != nil {
+				return 0, fault
+			}
+			offset := int64(m.offset)
+			return b.batch.AddParts(record.Parts{Numbers: [3]int64{b.batch.Item(v, 0).Int() + offset, int64(m.nano), offset}}), nil
+		}
+	case strings.HasSuffix(t.Runtime, "Time") && countDigits(p) > 0 && countDigits(p) <= 2:
+		var m moment
+		if rest, ok := m.parseClock(p); ok && len(rest) == 0 && m.hasZone == strings.HasSuffix(t.Runtime, "OffsetTime") {
+			return b.batch.AddParts(record.Parts{Numbers: [3]int64{int64(m.hour*3600 + m.minute*60 + m.second), int64(m.nano), int64(m.offset)}}), nil
+		}
+	}
+	return 0, errorf("%s is not %s; write it as %s, or declare the field as String", quote(p), aType(t), record.TemporalExample(t.Runtime))
 }
 
 // maxMillisecondYear is about the last year whose milliseconds since 1970 fit a Long.

@@ -17,16 +17,23 @@ type wrapperSearch struct {
 	fields *names
 	most   int
 	paths  [][]string
+	// ofUnion says that the fields are those of many classes, of which a record has few.
+	ofUnion bool
 }
 
 // findWrapper sets the path to the records, if they fit the class better than what holds them.
-func (f *File) findWrapper(h head, c *schema.Class) *Error {
-	w := &wrapperSearch{jsonScanner: jsonScanner{p: h.text}, fields: newNames(c)}
+func (f *File) findWrapper(h head, root *schema.Type) *Error {
+	w := &wrapperSearch{jsonScanner: jsonScanner{p: h.text}, ofUnion: root.Kind == schema.Union}
+	if w.ofUnion {
+		root = newVariants(root).outline(true)
+	}
+	c := root.Class
+	w.fields = newNames(c)
 	if w.peek() != '{' {
 		return nil
 	}
 	own := w.countNamed(w.jsonScanner)
-	if 2*own > len(c.Fields) {
+	if 2*own > len(fieldNames(c)) {
 		return nil
 	}
 	// The head may end inside the object, and any other fault is for the reader to report.
@@ -61,7 +68,9 @@ func (w *wrapperSearch) countNamed(s jsonScanner) (n int) {
 func (w *wrapperSearch) search(path []string) *Error {
 	return w.eachKey(func(key []byte) *Error {
 		path := append(slices.Clip(path), string(key))
+		field, _ := w.fields.find(key)
 		switch first, c := (jsonScanner{p: w.p}), w.peek(); {
+		case w.ofUnion && field >= 0:
 		case c == '{' && len(path) < deepestWrapper:
 			return w.search(path)
 		case c == '[':
