@@ -5,36 +5,79 @@ import (
 	"strings"
 )
 
-// builder turns the declarations that a root reaches into a Schema.
+// builder turns the declarations that a root reaches into a Schema. It first builds all that it
+// can, with a cause in place of what it cannot, and then works out which causes matter.
 type builder struct {
 	*unit
 	Choices
-	schema   *Schema
-	classes  map[*decl]*Class
-	origin   map[*Class]*decl
-	members  map[*Field]*member
-	filled   map[*Class]bool
-	traits   map[*decl]*inheritance
+	schema *Schema
+	// reached has each of the user's declarations that the Schema, or its refusal, depends on.
+	reached map[*decl]bool
+	origin  map[*Class]*decl
+
+	instances map[*Class]*instance
+	byArgs    map[*decl]map[string]*Class
+	// classes and unions are in order of creation. Their fields and variants are filled in later.
+	classes  []*Class
+	unions   []*Type
+	children map[*decl][]*decl
 	meanings map[scopedName]meaning
-	// keys lists the places whose values are hashed.
-	keys          []key
+
+	// causes says why a type is not modelled, and remarks what was assumed about one.
+	causes  map[*Type]*Error
+	remarks map[*Type][]string
+	// omitted has the fields that each name in LeftOut matches.
+	omitted map[string][]*Field
+	// row is what Row means, if the source is a DataFrame's schema.
+	row *Type
+
 	fields, parts int
 }
 
 func newBuilder(u *unit, c Choices) *builder {
-	return &builder{
+	b := &builder{
 		unit: u, Choices: c, schema: &Schema{Language: u.last.language},
-		classes: map[*decl]*Class{}, origin: map[*Class]*decl{}, members: map[*Field]*member{},
-		filled: map[*Class]bool{}, traits: map[*decl]*inheritance{}, meanings: map[scopedName]meaning{},
+		reached: map[*decl]bool{}, origin: map[*Class]*decl{},
+		instances: map[*Class]*instance{}, byArgs: map[*decl]map[string]*Class{}, meanings: map[scopedName]meaning{},
+		causes: map[*Type]*Error{}, remarks: map[*Type][]string{}, omitted: map[string][]*Field{},
 	}
+	for _, name := range c.LeftOut {
+		b.omitted[name] = nil
+	}
+	return b
 }
 
 func (b *builder) build() (*Schema, *Error) {
-	b.schema.Root = b.rootType(b.Root)
-	if b.fill(b.schema.Root); b.err == nil {
-		b.checkKeys()
+	root := b.rootType(b.Root)
+	for classes, unions := 0, 0; b.err == nil && (classes < len(b.classes) || unions < len(b.unions)); {
+		if classes < len(b.classes) {
+			b.complete(b.classes[classes], 0)
+			classes++
+		} else {
+			b.addVariants(b.unions[unions])
+			unions++
+		}
 	}
+	if b.checkLeftOut(); b.err != nil {
+		return b.schema, b.err
+	}
+	if root.Kind == Tuple && len(root.Args) == 2 && root.Args[1].Name == "Iterable" {
+		root.Args[1].Runtime = Grouped
+	}
+	b.schema.Root = root
+	b.checkKeys()
+	b.prune()
+	b.collect()
 	return b.schema, b.err
+}
+
+func (b *builder) reach(d *decl) {
+	if !d.class.Library {
+		b.reached[d] = true
+	}
+	if d.companion != nil {
+		b.reached[d.companion] = true
+	}
 }
 
 // site is where a type is written.
@@ -44,66 +87,125 @@ type site struct {
 	// subject starts a message, as in "field Order.items".
 	subject string
 	line    int
-	// args gives the type parameters of the alias being expanded.
-	args  map[string]argument
+	// args gives the type parameters that are in force.
+	args  map[string]*argument
 	depth int
 }
 
+// argument is what a type parameter stands for. That of an alias or a trait is put in its place as
+// written. That of a class is a Type, and the class file knows only the bounds of param.
 type argument struct {
 	expr *typeExpr
-	site site
+	// site is that of expr, or of the bounds.
+	site  site
+	typ   *Type
+	param *typeParam
 }
 
+// failAt returns a stand-in for a type that is not modelled. In the root, that ends the build.
 func (b *builder) failAt(at site, format string, args ...any) *Type {
-	b.fail(at.line, "%s: %s", at.subject, fmt.Sprintf(format, args...))
-	return nil
+	t := &Type{Kind: Union, Name: "Nothing"}
+	if b.causes[t] = errorAt(at.line, "%s: %s", at.subject, fmt.Sprintf(format, args...)); at.line == 0 && b.err == nil {
+		b.err = b.causes[t]
+	}
+	return t
 }
 
-// typeOf returns nil after a fault. The classes in the type are yet to be filled.
-func (b *builder) typeOf(e *typeExpr, at site) *Type {
-	b.parts++
-	switch at.depth++; {
-	case b.err != nil:
-		return nil
-	case at.depth > MaxNesting:
-		return b.failAt(at, "its type or an alias in it nests more than %d deep, or refers to itself", MaxNesting)
-	case b.parts > MaxTypes:
-		return b.failAt(at, "the types have more than %d parts once aliases are expanded", MaxTypes)
+// referent is what a type means once its aliases are expanded: a class's parameter, a declaration,
+// or else a qualified name.
+type referent struct {
+	*typeExpr
+	at    site
+	param *argument
+	decl  *decl
+	name  string
+	// cause says why it means nothing.
+	cause string
+}
+
+func (b *builder) resolve(e *typeExpr, at site) referent {
+	b.count(1, at)
+	at.depth++
+	r := referent{typeExpr: e, at: at}
+	switch {
+	case at.depth > MaxNesting || b.err != nil:
+		r.cause = fmt.Sprintf("its type or an alias in it nests more than %d deep, or refers to itself", MaxNesting)
+		return r
 	case e.path == nil:
-		return b.failAt(at, "%s", opaqueCause(e.opaque))
+		r.cause = opaqueCause(e.opaque)
+		return r
 	}
-	if arg, ok := at.args[e.path[0]]; ok && len(e.path) == 1 {
-		arg.site.depth = at.depth
-		return b.typeOf(arg.expr, arg.site)
+	if arg := at.args[e.path[0]]; arg != nil && len(e.path) == 1 {
+		switch {
+		case len(e.args) > 0:
+			r.cause = "the type parameter " + clip(e.path[0]) + " takes arguments of its own, which is not modelled"
+		case arg.expr == nil:
+			r.param = arg
+		default:
+			outer := arg.site
+			outer.depth, outer.subject, outer.line = at.depth, at.subject, at.line
+			return b.resolve(arg.expr, outer)
+		}
+		return r
 	}
-	switch d, names := b.lookup(e, at); {
-	case d != nil && d.form == aliasForm:
-		return b.expand(d, e, at)
-	case d != nil:
-		return b.classType(d, at)
+	d, names := b.lookup(e, at)
+	switch r.decl, r.name = d, names[0]; {
 	case len(names) > 1:
-		return b.failAt(at, "%s could be %s; import one by name, or write it in full", e.simpleName(), strings.Join(names, " or "))
-	case modelled[names[0]].Kind == 0:
-		return b.failAt(at, "%s", b.unknownCause(names[0], at.language))
+		r.cause = fmt.Sprintf("%s could be %s; import one by name, or write it in full", e.simpleName(), strings.Join(names, " or "))
+	case d == nil || d.form != aliasForm:
+	case len(e.args) != len(d.params):
+		r.cause = arityCause(d.name(), len(d.params), len(e.args))
+	case d.refusal.err != nil:
+		b.reach(d)
+		r.cause = d.refusal.err.Message
 	default:
-		return b.libraryType(names[0], e, at)
+		b.reach(d)
+		return b.resolve(d.target, b.inside(d, e.args, at))
+	}
+	return r
+}
+
+// inside returns the site in an alias or a trait that is given these arguments at another.
+func (b *builder) inside(d *decl, args []*typeExpr, at site) site {
+	inner := at
+	inner.scope, inner.language, inner.args = d.scope, d.class.Language, nil
+	if len(d.params) > 0 {
+		inner.args = map[string]*argument{}
+	}
+	for i, param := range d.params {
+		if inner.args[param.name] = (&argument{expr: builtinExpr(at.line, javaObject), site: at}); i < len(args) {
+			inner.args[param.name].expr = args[i]
+		}
+	}
+	b.count(len(d.params), at)
+	return inner
+}
+
+func (b *builder) count(parts int, at site) {
+	if b.parts += parts; b.parts > MaxTypes {
+		b.fail(at.line, "the types have more than %d parts once aliases are expanded", MaxTypes)
 	}
 }
 
-func (b *builder) expand(alias *decl, e *typeExpr, at site) *Type {
-	if len(e.args) != len(alias.params) {
-		return b.failAt(at, "%s", arityCause(alias.name(), len(alias.params), len(e.args)))
+// typeOf returns a Type whose classes and variants are yet to be filled.
+func (b *builder) typeOf(e *typeExpr, at site) *Type { return b.typeFor(b.resolve(e, at)) }
+
+func (b *builder) typeFor(r referent) *Type {
+	switch {
+	case r.cause != "":
+		return b.failAt(r.at, "%s", r.cause)
+	case r.param != nil:
+		return b.clone(r.param.typ)
+	case r.decl != nil:
+		return b.declaredType(r.decl, r.args, r.at)
+	case b.row != nil && (r.name == "Row" || r.name == sparkRow):
+		return b.clone(b.row)
+	case modelled[r.name].Kind != 0:
+		return b.libraryType(r)
 	}
-	if alias.refusal.err != nil {
-		b.err = alias.refusal.err
-	}
-	inner := at
-	inner.scope, inner.language, inner.args = alias.scope, Scala, map[string]argument{}
-	for i, param := range alias.params {
-		inner.args[param] = argument{e.args[i], at}
-	}
-	b.parts += len(alias.params)
-	return b.typeOf(alias.target, inner)
+	t := b.failAt(r.at, "%s", unknownCause(r.name))
+	t.Name = r.name
+	return t
 }
 
 func arityCause(name string, want, got int) string {
@@ -113,64 +215,66 @@ func arityCause(name string, want, got int) string {
 	return fmt.Sprintf("%s takes %d type arguments and has %d", name, want, got)
 }
 
-func (b *builder) libraryType(name string, e *typeExpr, at site) *Type {
-	if len(e.args) != arity(name) {
-		return b.failAt(at, "%s", arityCause(e.simpleName(), arity(name), len(e.args)))
+func (b *builder) libraryType(r referent) *Type {
+	t, want := modelled[r.name], arity(r.name)
+	raw := len(r.args) == 0 && r.at.language == Java
+	switch {
+	case len(r.args) != want && !raw:
+		return b.failAt(r.at, "%s", arityCause(r.simpleName(), want, len(r.args)))
+	case t.Kind == Union:
+		return b.clone(&t)
 	}
-	t := modelled[name]
-	for _, arg := range e.args {
-		t.Args = append(t.Args, b.typeOf(arg, at))
-	}
-	if t.Kind.IsSet() || t.Kind.IsMap() {
-		b.keys = append(b.keys, key{t.Args[0], at})
+	for i := range want {
+		if raw {
+			t.Args = append(t.Args, b.typeOf(builtinExpr(r.line, javaObject), r.at))
+		} else {
+			t.Args = append(t.Args, b.typeOf(r.args[i], r.at))
+		}
 	}
 	return &t
 }
 
-func (b *builder) classType(d *decl, at site) *Type {
-	what := "an abstract class"
-	switch {
-	case d.form == traitForm && d.class.Language == Java:
-		what = "an interface"
-	case d.form == traitForm && d.sealed:
-		what = "a sealed trait"
-	case d.form == traitForm:
-		what = "a trait"
-	case d.form == enumForm:
-		return &Type{Kind: Enum, Class: b.class(d, 0)}
-	case !d.abstract:
-		return &Type{Kind: Object, Class: b.class(d, 0)}
+// classType returns the type of a declaration that is named without type arguments.
+func (b *builder) classType(d *decl, at site) *Type { return b.declaredType(d, nil, at) }
+
+func (b *builder) declaredType(d *decl, written []*typeExpr, at site) *Type {
+	if len(written) != len(d.params) && (len(written) > 0 || at.language != Java) {
+		b.reach(d)
+		return b.failAt(at, "%s", arityCause(d.name(), len(d.params), len(written)))
 	}
-	at.line = d.class.Line
-	return b.failAt(at, "%s is %s, which is not modelled, since its values may be of any class; name one concrete class", d.name(), what)
+	c := b.instantiate(d, b.arguments(d, written, at))
+	if c == nil {
+		return b.failAt(at, "%s", growthCause(d))
+	}
+	if len(b.subclasses(d)) == 0 && !c.Abstract {
+		return exactly(c)
+	}
+	t := &Type{Kind: Union, Class: c}
+	b.unions = append(b.unions, t)
+	return t
 }
 
-// fill gives types to the fields of every class in t, depth first.
-func (b *builder) fill(t *Type) {
-	if b.err != nil {
-		return
+// exactly returns the type of c's own instances.
+func exactly(c *Class) *Type {
+	if c.Flavor == JavaEnum || c.Flavor == Enumeration {
+		return &Type{Kind: Enum, Class: c}
+	}
+	return &Type{Kind: Object, Class: c}
+}
+
+// clone gives another place a Type of its own.
+func (b *builder) clone(t *Type) *Type {
+	twin := *t
+	twin.Args = nil
+	if cause := b.causes[t]; cause != nil && t.Class == nil {
+		b.causes[&twin] = cause
+	}
+	if b.count(1, site{}); t.Kind == Union && t.Class != nil {
+		b.unions = append(b.unions, &twin)
+		return &twin
 	}
 	for _, arg := range t.Args {
-		b.fill(arg)
+		twin.Args = append(twin.Args, b.clone(arg))
 	}
-	b.fillClass(t.Class)
-}
-
-func (b *builder) fillClass(c *Class) {
-	if c == nil || b.filled[c] {
-		return
-	}
-	b.filled[c] = true
-	b.schema.Classes = append(b.schema.Classes, c)
-	b.schema.Notes = append(b.schema.Notes, b.origin[c].notes...)
-	b.fillClass(c.Super)
-	for _, f := range c.OwnFields() {
-		m := b.members[f]
-		f.Type = b.typeOf(m.typ, b.siteOf(f.ID(), m))
-		b.fill(f.Type)
-	}
-}
-
-func (b *builder) siteOf(id string, m *member) site {
-	return site{scope: m.scope, language: m.scope.language, subject: "field " + id, line: m.field.Line}
+	return &twin
 }

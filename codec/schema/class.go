@@ -73,7 +73,12 @@ type Class struct {
 
 	Super *Class
 	// Fields lists the instance fields in declared order, inherited ones first.
+	// An inherited field to which this class gives a value, or another name, is a copy of Super's
+	// with the same Type. One that a field of this class hides is named as in super.id.
 	Fields []*Field
+	// Parameters has those of Fields that are a case class's first parameter list, in its order.
+	// They make its equality and a Dataset's columns, and may be inherited.
+	Parameters []*Field
 	// Constants lists an enum's constants by ordinal.
 	Constants []string
 	// Values has, for an Enumeration, how each of Constants is declared.
@@ -162,10 +167,13 @@ type Field struct {
 
 	Transient bool
 	// InBody marks a Scala val or var that is declared in the body of the class or of a trait of
-	// it, not by its constructor. Where the records give no value, it has its Default.
+	// it, not by its constructor; and an inherited field that is hidden or is passed a literal.
+	// Where the records give no value, it has that of Same, or else its Default.
 	InBody bool
 	// Literal says that Default is a literal. The JVM has one object for each literal string.
 	Literal bool
+	// Same is another of the class's Fields, whose very value the constructor puts in this one too.
+	Same *Field
 	// Flags is set for a lazy val. It is the Synthetic field in which the bit Flag is set if the
 	// records give this field a value. Otherwise this one is zero or null.
 	Flags *Field
@@ -190,7 +198,11 @@ func (f *Field) ID() string {
 // Fields lists the fields of all the user's classes, each once.
 func (s *Schema) Fields() (fields []*Field) {
 	for _, class := range s.Classes {
-		fields = append(fields, class.OwnFields()...)
+		for _, f := range class.OwnFields() {
+			if !class.Library && !f.Synthetic {
+				fields = append(fields, f)
+			}
+		}
 	}
 	return fields
 }

@@ -1,6 +1,9 @@
 package schema
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Error is a fault in a declaration, or a declaration that is not modelled.
 type Error struct {
@@ -13,7 +16,25 @@ type Error struct {
 	Others []*Error
 }
 
+// shownCauses is the most causes that a message spells out.
+const shownCauses = 20
+
+// Error has a line for each cause. One that several fields lead to is told once.
 func (e *Error) Error() string {
+	lines := []string{e.placed()}
+	told := map[string]bool{lines[0]: true}
+	for _, other := range e.Others {
+		if line := other.placed(); !told[line] {
+			told[line], lines = true, append(lines, line)
+		}
+	}
+	if len(lines) > shownCauses {
+		lines = append(lines[:shownCauses], fmt.Sprintf("and %d more", len(lines)-shownCauses))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (e *Error) placed() string {
 	if e.Line == 0 {
 		return e.Message
 	}

@@ -3,86 +3,143 @@ package schema
 import (
 	"cmp"
 	"slices"
-	"strings"
+	"strconv"
 )
 
-func (b *builder) addFields(d *decl) {
-	c := &d.class
+// placed is a member at the site of the class or trait that declares it.
+type placed struct {
+	*member
+	at site
+}
+
+// ownMembers returns the members that are fields of the class itself: those that it declares, and
+// then those of its traits that nothing overrides.
+func (in *instance) ownMembers() (own []placed) {
+	overridden := map[string]bool{}
+	from := append(slices.Clone(in.ancestors[in.mixed:]), ancestor{in.decl, in.at})
+	for _, a := range slices.Backward(from) {
+		for _, m := range a.members {
+			if a.decl == in.decl || m.private || !overridden[m.field.Name] {
+				own = append(own, placed{m, a.at})
+			}
+			overridden[m.field.Name] = overridden[m.field.Name] || !m.private
+		}
+	}
+	return own
+}
+
+func (b *builder) addFields(c *Class, in *instance) {
+	own := in.ownMembers()
 	if c.Super != nil {
 		c.Fields = slices.Clone(c.Super.Fields)
 	}
-	if b.fields += len(c.Fields) + len(d.members); b.fields > MaxFields {
+	if b.fields += len(c.Fields) + len(own); b.fields > MaxFields {
 		b.fail(c.Line, "the classes have more than %d fields in all", MaxFields)
 		return
 	}
-	byName := map[string]*Field{}
-	for _, f := range c.Fields {
-		byName[f.Name] = f
+	in.arrange(b.instances[c.Super])
+	names := &inference{builder: b, instance: in, members: map[string]placed{}, types: map[*member]*typeExpr{}}
+	for _, param := range in.constructor {
+		names.members[param.field.Name] = placed{param.member, in.at}
 	}
-	var idle []*member
-	for _, m := range d.members {
-		f := &m.field
-		switch earlier := byName[f.Name]; {
-		case m.idle || f.Transient && !b.isModelled(m):
-			idle = append(idle, m)
-		case m.isAlias(b.origin[c.Super]):
-			if c.Flavor == CaseClass {
-				d.refuse(f.Line, "keeps "+f.Name+" in a field of its superclass", "make the inherited one an abstract def")
-				b.err = cmp.Or(b.err, d.refusal.err)
-			}
-		case earlier == nil:
-			f.Owner, b.members[f], byName[f.Name] = c, m, f
-			c.Fields = append(c.Fields, f)
-		case earlier.Owner == c:
-			b.fail(f.Line, "%s has two fields named %s; rename one", d.name(), f.Name)
-		default:
-			b.fail(f.Line, "%s repeats the field %s, which is not modelled; rename one of the two, or make the inherited one an abstract def", d.name(), earlier.ID())
+	for _, m := range slices.Backward(own) {
+		names.members[m.field.Name] = m
+	}
+	var lazy []*Field
+	transientLazy, taken := 0, map[string]bool{}
+	for _, m := range own {
+		if taken[m.field.JVMName] {
+			in.causes = append(in.causes, errorAt(m.field.Line, "%s has two fields named %s; rename one", in.name(), m.field.Name))
 		}
+		if taken[m.field.JVMName] = true; in.aliases[m.field.Name] != nil && !m.field.InBody {
+			continue
+		}
+		f := m.field
+		f.Owner = c
+		at := m.at
+		at.scope, at.subject, at.line, at.depth = m.scope, "field "+f.ID(), f.Line, 0
+		typ := names.typeOf(m, 0)
+		if m.idle {
+			in.idle = append(in.idle, idle{f.Name, b.rawKind(typ, at)})
+			if m.lazy {
+				transientLazy++
+			}
+			continue
+		}
+		b.setType(&f, m.member, typ, at)
+		if c.Fields = append(c.Fields, &f); m.lazy {
+			lazy = append(lazy, &f)
+		}
+		in.add(m.member, len(c.Fields)-1)
 	}
-	b.addIdle(d, idle)
+	c.Idle = append(c.Idle, lazyFlags(transientLazy)...)
+	b.passValues(c, in)
+	c.addFlags(lazy)
 }
 
-// isModelled reports whether a transient field's type is made of the library's types and enums,
-// or of classes that records could fill.
-func (b *builder) isModelled(m *member) bool {
-	var known func(e *typeExpr) bool
-	known = func(e *typeExpr) bool {
-		if b.parts++; e.path == nil || b.parts > MaxTypes {
-			return e.path != nil // past the limit, typeOf refuses it
-		}
-		d, names := b.lookup(e, b.siteOf("", m))
-		if d != nil {
-			return d.refusal.err == nil && d.form != traitForm && !d.abstract
-		}
-		return modelled[names[0]].Kind != 0 && len(e.args) == arity(names[0]) &&
-			!slices.ContainsFunc(e.args, func(arg *typeExpr) bool { return !known(arg) })
-	}
-	return known(m.typ)
+// idle is a field that only takes heap.
+type idle struct {
+	name string
+	kind Kind
 }
 
-func (b *builder) addIdle(d *decl, idle []*member) {
-	var names []string
-	lazy := 0
-	for _, m := range idle {
-		kind := Object
-		if m.typ != nil && m.typ.path != nil {
-			if _, found := b.lookup(m.typ, b.siteOf("", m)); found != nil {
-				if t := modelled[found[0]]; t.IsRaw() {
-					kind = t.Kind
-				}
-			}
-		}
-		if d.class.Idle = append(d.class.Idle, kind); kind == Object {
-			names = append(names, m.field.Name)
-		}
-		if m.lazy {
-			lazy++
+// rawKind returns Object for a type that is no primitive proper, or is not known.
+func (b *builder) rawKind(e *typeExpr, at site) Kind {
+	if e != nil {
+		if t := modelled[b.resolve(e, at).name]; t.IsRaw() {
+			return t.Kind
 		}
 	}
-	d.class.Idle = append(d.class.Idle, lazyFlags(lazy)...)
-	if names != nil {
-		d.notes = append(d.notes, "No serializer writes "+clip(strings.Join(names, ", "))+" of "+d.name()+". The size as objects counts each as a null reference.")
+	return Object
+}
+
+func (b *builder) setType(f *Field, m *member, e *typeExpr, at site) {
+	class := erased{}
+	if e == nil {
+		f.Type = b.failAt(at, "its type is not declared, and is not plain from its value; declare it, as in %s: String", clip(f.Name))
+	} else {
+		r := b.resolve(e, at)
+		f.Type, class = b.typeFor(r), b.erase(r)
+		if f.Owner.Specialised != "" {
+			f.Specialised = suffix(b.specialisedIn(b.origin[f.Owner], r))
+		}
+		switch wrapper := f.Type.Class; {
+		case r.param != nil && f.Type.IsRaw() && class.name == boxName(f.Type.Kind) && at.language == Scala:
+			class.implied = true // as in T <: Int
+		case wrapper != nil && wrapper.Flavor == ValueClass && class.name == wrapper.Name:
+			class = b.unwrap(f, r)
+		case class.name == "" && b.needs(f.Type, func(*Class) {}) == nil:
+			f.Type = b.failAt(at, "the bound of its type is neither declared here nor imported by name")
+		}
+		b.setRuntime(f.Type, m, at)
 	}
+	if !class.implied {
+		f.Erasure = class.name
+	}
+	if b.leaveOut(f) {
+		f.Erasure = cmp.Or(class.name, javaObject)
+	}
+	if f.InBody {
+		f.initialize(m.value)
+	}
+}
+
+// unwrap makes f hold what its value class wraps. Where that is a type parameter, the compiler
+// erases the field to the argument, boxed.
+func (b *builder) unwrap(f *Field, r referent) erased {
+	wrapper := b.instances[f.Type.Class]
+	if len(wrapper.members) != 1 || wrapper.members[0].typ == nil {
+		f.Type = b.failAt(r.at, "the value class %s needs one val", wrapper.name())
+		return erased{}
+	}
+	at := wrapper.at
+	at.subject, at.line = r.at.subject, r.at.line
+	inner := b.resolve(wrapper.members[0].typ, at)
+	f.Wrapper, f.Type = f.Type.Class, b.typeFor(inner)
+	if inner.param != nil && len(r.args) == len(wrapper.params) {
+		return erased{name: b.erase(b.resolve(r.args[slices.Index(wrapper.params, inner.param.param)], r.at)).name}
+	}
+	return b.erase(inner)
 }
 
 // lazyFlags returns the fields in which Scala marks which of n lazy vals have been computed.
@@ -97,6 +154,19 @@ func lazyFlags(n int) []Kind {
 	case n <= 32:
 		return []Kind{Int}
 	default:
-		return slices.Repeat([]Kind{Long}, (n+63)/64)
+		return slices.Repeat([]Kind{Long}, (n+flagBits-1)/flagBits)
+	}
+}
+
+const flagBits = 64
+
+func (c *Class) addFlags(lazy []*Field) {
+	first := len(c.Fields)
+	for i, kind := range lazyFlags(len(lazy)) {
+		name := "bitmap$" + strconv.Itoa(i)
+		c.Fields = append(c.Fields, &Field{Name: name, JVMName: name, Type: &Type{Kind: kind}, Owner: c, Line: c.Line, InBody: true, Synthetic: true})
+	}
+	for i, f := range lazy {
+		f.Flags, f.Flag = c.Fields[first+i/flagBits], i%flagBits
 	}
 }

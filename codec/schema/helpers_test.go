@@ -48,3 +48,50 @@ func checkReadings(t *testing.T, language Language, readings []reading) {
 		})
 	}
 }
+
+// detail spells a type with its variants, and with a Runtime that is not the usual one.
+func detail(t *Type) string {
+	return t.spell(func(t *Type) string {
+		name := (&Type{Kind: t.Kind, Name: t.Name, Class: t.Class, Boxed: t.Boxed}).String()
+		if t.Kind == Union && t.Class != nil {
+			var variants []string
+			for _, variant := range t.Args {
+				variants = append(variants, variant.String())
+			}
+			return name + "{" + strings.Join(variants, "|") + "}"
+		}
+		if usual := modelled[qualifiedName(t.Name)].Runtime; usual != "" && usual != t.Runtime {
+			return name + "~" + t.Runtime[strings.LastIndexByte(t.Runtime, '.')+1:]
+		}
+		return name
+	})
+}
+
+// fieldDetails spells all that a class's fields say, inherited ones too.
+func fieldDetails(c *Class) string {
+	var fields []string
+	for _, f := range c.Fields {
+		text := f.Name
+		add := func(holds bool, more string) {
+			if holds {
+				text += more
+			}
+		}
+		add(f.JVMName != f.Name, "/"+f.JVMName)
+		add(true, f.Specialised+": "+detail(f.Type))
+		add(f.Erasure != "", " as "+f.Erasure)
+		add(f.Literal, " = "+f.Default)
+		add(f.InBody && !f.Literal && f.Default != "", " = {"+f.Default+"}")
+		if f.Wrapper != nil {
+			text += " in " + f.Wrapper.Title()
+		}
+		if f.Same != nil {
+			text += " is " + f.Same.Name
+		}
+		if f.Flags != nil {
+			text += fmt.Sprintf(" lazy %s.%d", f.Flags.Name, f.Flag)
+		}
+		fields = append(fields, text)
+	}
+	return strings.Join(fields, ", ")
+}

@@ -1,121 +1,153 @@
 package schema
 
 import (
-	"cmp"
+	"maps"
+	"slices"
 	"strings"
 )
 
-// inheritance is what a class gets from its traits and interfaces.
+// inheritance is what a class gets from its parents, but for their fields.
 type inheritance struct {
-	serializable bool
-	ownEquality  int
+	// ancestors has every declared parent, each after its own parents. Those from mixed on are the
+	// traits that the superclass lacks, whose fields are therefore this class's own.
+	ancestors []ancestor
+	mixed     int
+	has       map[*decl]bool
+	// equality is the line of a hashCode or equals that Kryoscope cannot run, or 0.
+	equality int
 	// unknown names an interface that is not declared here, and may extend Serializable.
 	unknown string
-	// logging is set by Spark's Logging, which keeps its logger in a transient field.
-	logging bool
+	// generated is set for a class whose fields are not the user's concern.
+	generated bool
 }
 
-func (h *inheritance) merge(other *inheritance) {
-	h.serializable = h.serializable || other.serializable
-	h.logging = h.logging || other.logging
-	h.ownEquality = max(h.ownEquality, other.ownEquality)
-	h.unknown = max(h.unknown, other.unknown)
+type ancestor struct {
+	*decl
+	at site
 }
 
-// class returns d's Class, with its superclass and its fields, which have no types yet.
-func (b *builder) class(d *decl, depth int) *Class {
-	if c := b.classes[d]; c != nil {
-		return c
-	}
-	c := &d.class
-	if len(d.params) > 0 {
-		d.refuse(c.Line, "is a generic class", "declare a copy with concrete types in place of "+clip(d.params[0]))
-	}
-	h := b.inherit(d, depth)
-	if b.err = cmp.Or(b.err, d.refusal.err); b.err != nil {
-		return nil
-	}
-	b.classes[d], b.origin[c] = c, d
-	c.Serializable, d.ownEquality = c.Serializable || h.serializable, max(d.ownEquality, h.ownEquality)
-	if h.unknown != "" && !c.Serializable {
-		d.notes = append(d.notes, d.name()+" is taken not to be Serializable. If "+h.unknown+" makes it so, paste that interface too.")
-	}
-	if h.logging {
-		c.Idle = append(c.Idle, Object)
-	}
-	b.addFields(d)
-	return c
+// refuse is decl.refuse, for one list of type arguments.
+func (in *instance) refuse(line int, predicate string) {
+	in.causes = append(in.causes, errorAt(line, "%s %s, which is not modelled", in.name(), predicate))
 }
 
-// inherit resolves d's parents, and sets its superclass.
-func (b *builder) inherit(d *decl, depth int) *inheritance {
-	h := &inheritance{}
-	if depth > MaxNesting {
-		b.fail(d.class.Line, "%s has more than %d levels of parents, or inherits from itself", d.name(), MaxNesting)
+// complete gives c its parents and fields.
+func (b *builder) complete(c *Class, depth int) {
+	in := b.instances[c]
+	if in.started {
+		return
 	}
-	for i, e := range d.parents {
-		if b.err != nil {
-			break
-		}
-		var parent *decl
-		if e.path != nil {
-			parent, _ = b.lookup(e, site{scope: d.scope, language: d.class.Language})
-		}
-		switch {
-		case parent == nil || parent.form == aliasForm:
-			b.libraryParent(d, e, i == 0 && d.extendsClass, h)
-		case parent.form == traitForm:
-			h.merge(b.trait(parent, depth+1))
-		case d.form == traitForm:
-			d.refuse(e.line, "is a trait that extends a class", "extend "+parent.name()+" from the record's class")
-		default:
-			if d.class.Super = b.class(parent, depth+1); d.class.Super != nil {
-				h.merge(&inheritance{serializable: d.class.Super.Serializable, ownEquality: parent.ownEquality})
-			}
-		}
+	in.started, in.has = true, map[*decl]bool{}
+	b.inherit(c, in, ancestor{in.decl, in.at}, depth)
+	for _, a := range append(slices.Clip(in.ancestors), ancestor{decl: in.decl}) {
+		c.tag(a.decl)
 	}
-	return h
-}
-
-func (b *builder) trait(d *decl, depth int) *inheritance {
-	if h := b.traits[d]; h != nil {
-		return h
-	}
-	h := b.inherit(d, depth)
-	h.ownEquality = max(h.ownEquality, d.ownEquality)
-	if len(d.members) > 0 {
-		f := d.members[0].field
-		d.refuse(f.Line, "is a trait with the field "+f.Name, "make it a def, or move it into the class")
-	}
-	b.err = cmp.Or(b.err, d.refusal.err)
-	b.traits[d] = h
-	return h
-}
-
-// stateless lists the library's parents that bring no field and do not change the bytes.
-var stateless = set(`Object AnyRef Any Product Equals Cloneable Comparable Ordered AutoCloseable Closeable Runnable
-	Writable WritableComparable DefinedByConstructorParams`)
-
-func (b *builder) libraryParent(d *decl, e *typeExpr, isClass bool, h *inheritance) {
-	name := clip(strings.Join(e.path, ".") + e.opaque.String())
-	simple := e.simpleName()
-	if e.path != nil { // an import may have renamed it
-		qualified := b.qualify(d.scope, e.path)[0]
-		simple = qualified[strings.LastIndexByte(qualified, '.')+1:]
+	if in.unknown != "" && !c.Serializable && !c.Abstract {
+		in.notes = append(in.notes, in.name()+" is taken not to be Serializable. If "+in.unknown+" makes it so, paste that interface too.")
 	}
 	switch {
-	case simple == "Serializable":
-		h.serializable = true
-	case stateless[simple]:
-	case simple == "Logging" && d.class.Language == Scala && b.qualify(d.scope, e.path)[0] == "org.apache.spark.internal.Logging":
-		h.logging = true
-	case simple == "Externalizable" || simple == "KryoSerializable":
-		d.refuse(e.line, "is "+simple+" and writes its own bytes", "remove "+simple+" to see the default form")
-	case simple == "AnyVal":
-		d.refuse(e.line, "is a value class, boxed in some places and not in others", "declare the field with the type that it wraps")
-	case d.class.Language == Java && !isClass:
-		h.unknown = name
+	case in.generated, c.Flavor == Trait:
+	case c.Flavor == Enumeration:
+		in.enumerate(c)
 	default:
-		d.refusal.fail(e.line, "%s extends %s, which is not declared here and may have fields; paste its declaration too, or remove it", d.name(), name)
+		b.specialise(c, in)
+		b.addFields(c, in)
+	}
+	in.whole = true
+}
+
+// inherit takes in a declaration, which is c's own or a trait of it, and its parents.
+func (b *builder) inherit(c *Class, in *instance, from ancestor, depth int) {
+	if depth > MaxNesting {
+		in.causes = append(in.causes, errorAt(c.Line, "%s has more than %d levels of parents, or inherits from itself", in.name(), MaxNesting))
+		return
+	}
+	for i, e := range from.parents {
+		switch r := b.resolve(e, from.at); {
+		case b.err != nil:
+			return
+		case r.decl == nil || r.decl.form != traitForm && r.decl.form != classForm:
+			in.libraryParent(c, from.decl, r, i == 0 && from.extendsClass)
+		case in.has[r.decl]:
+		case r.decl.form == classForm:
+			b.extend(c, in, r, depth+1)
+		default:
+			b.reach(r.decl)
+			in.has[r.decl] = true
+			r.at.depth = 0
+			trait := ancestor{r.decl, b.inside(r.decl, r.args, r.at)}
+			b.inherit(c, in, trait, depth+1)
+			in.ancestors = append(in.ancestors, trait)
+		}
+	}
+	in.equality = max(in.equality, from.ownEquality)
+	if first := from.refusal.err; first != nil && !in.generated {
+		in.causes = append(append(in.causes, first), first.Others...)
+	}
+}
+
+func (b *builder) extend(c *Class, in *instance, r referent, depth int) {
+	super := b.instantiate(r.decl, b.arguments(r.decl, r.args, r.at))
+	if super == nil {
+		in.causes = append(in.causes, errorAt(r.line, "%s", growthCause(r.decl)))
+		return
+	}
+	b.complete(super, depth)
+	above := b.instances[super]
+	if !above.whole || len(above.ancestors) > MaxNesting*MaxNesting {
+		in.causes = append(in.causes, errorAt(c.Line, "%s has more than %d levels of parents, or inherits from itself", in.name(), MaxNesting))
+		return
+	}
+	if super.Specialised != "" {
+		in.refuse(r.line, "extends a specialised class")
+	}
+	b.count(len(above.ancestors), r.at)
+	if c.Serializable = c.Serializable || super.Serializable; c.Flavor != Trait {
+		c.Super = super
+	}
+	in.ancestors = append(slices.Clip(above.ancestors), ancestor{above.decl, above.at})
+	in.mixed, in.has = len(in.ancestors), maps.Clone(above.has)
+	in.has[above.decl] = true
+	in.equality, in.unknown = max(in.equality, above.equality), max(in.unknown, above.unknown)
+}
+
+// plainParents lists the library's parents that bring no field and do not change the bytes.
+var plainParents = set(`Object AnyRef Any AnyVal Product Equals Cloneable Comparable Ordered AutoCloseable Closeable Runnable
+	Writable WritableComparable DefinedByConstructorParams Product1 Product2 Product3 Comparator Function0 Function1 Function2`)
+
+// serializableParents lists those that bring no field, but extend Serializable.
+var serializableParents = set(`Serializable Row Ordering PartialOrdering Equiv`)
+
+// generators has, by the simple name of a parent, the tool whose classes extend it.
+var generators = map[string]string{
+	"SpecificRecordBase": "Avro", "SpecificRecord": "Avro", "SpecificFixed": "Avro",
+	"GeneratedMessage": "Protobuf", "GeneratedMessageV3": "Protobuf", "GeneratedMessageLite": "Protobuf",
+	"TBase": "Thrift", "TUnion": "Thrift", "ThriftStruct": "Thrift",
+}
+
+// libraryParent takes in a parent of d that no source declares.
+func (in *instance) libraryParent(c *Class, d *decl, r referent, isClass bool) {
+	name := clip(strings.Join(r.path, ".") + r.opaque.String())
+	simple := r.name[strings.LastIndexByte(r.name, '.')+1:] // an import may have renamed it
+	kind := modelled[r.name].Kind
+	switch {
+	case in.generated:
+	case generators[simple] != "":
+		in.causes, in.generated = nil, true
+		in.refuse(r.line, "is generated by "+generators[simple])
+	case strings.HasPrefix(r.name, "org.apache.spark.api.java.function."), serializableParents[simple]:
+		if c.Serializable = true; simple == "Row" {
+			in.equality = r.line
+		}
+	case plainParents[simple], simple == "Enumeration" && c.Flavor == Enumeration:
+	case r.path == nil && slices.ContainsFunc(r.opaque.at(0).inner, func(t token) bool { return t.is("=>") }):
+	case simple == "Externalizable" || simple == "KryoSerializable":
+		in.refuse(r.line, "is "+simple+" and writes its own bytes")
+	case kind.IsSequence() && simple != "Iterable" || kind.IsMap():
+		in.refuse(r.line, "extends "+name+", and so is a collection of its own")
+	case d.class.Language == Java && !isClass:
+		in.unknown = name
+	default:
+		in.causes = append(in.causes, errorAt(r.line, "%s extends %s, which is not declared here and may have fields; add its source", d.name(), name))
 	}
 }

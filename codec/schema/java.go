@@ -13,6 +13,7 @@ func (u *unit) parseJava(ts tokens) {
 	in, declared := &scope{language: Java}, false
 	p.checkSpelling(ts, Java)
 	for len(ts) > 0 && p.err == nil {
+		start := ts[0].start
 		m := javaModifiers(&ts)
 		switch first := ts.at(0); {
 		case ts.accept("package"):
@@ -23,7 +24,7 @@ func (u *unit) parseJava(ts tokens) {
 			}
 			p.importClause(&ts, in, first.line)
 		case startsJavaType(ts):
-			p.typeDeclaration(&ts, in, m, nil)
+			p.typeDeclaration(&ts, in, m, nil, start)
 			declared = true
 		default:
 			ts.next()
@@ -73,28 +74,29 @@ var javaForms = map[string]struct {
 	flavor Flavor
 }{
 	"class": {classForm, JavaClass}, "record": {classForm, JavaRecord},
-	"enum": {enumForm, JavaEnum}, "interface": {traitForm, JavaClass},
+	"enum": {enumForm, JavaEnum}, "interface": {traitForm, Trait},
 }
 
-func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *decl) {
+func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *decl, start int) {
 	keyword := ts.next()
 	d := p.declare(in, javaForms[keyword.text].form, ts.next())
 	c := &d.class
 	c.Flavor, c.Serializable = javaForms[keyword.text].flavor, d.form == enumForm
-	c.Final = m.has("final") || c.Flavor != JavaClass || m.annotated("Value") && !m.annotated("NonFinal")
+	c.Final = m.has("final") || c.Flavor == JavaRecord || m.annotated("Value") && !m.annotated("NonFinal")
 	inInterface := owner != nil && owner.form == traitForm
 	c.PublicFlag = m.has("public") || inInterface
 	c.Public = c.PublicFlag && (owner == nil || owner.class.Public)
-	d.abstract, d.sealed = m.has("abstract"), m.has("sealed")
+	d.abstract, d.sealed, d.modifiers = m.has("abstract"), m.has("sealed"), m
 	d.checkAnnotations(m)
 	if owner != nil && keyword.is("class") && !m.has("static") && !inInterface {
-		d.refuse(c.Line, "is an inner class, and so holds the instance around it", "declare it static")
+		d.refuse(c.Line, innerClass)
 	}
-	body := &javaBody{javaParser: p, decl: d, in: in.body(d), modifiers: m}
+	body := &javaBody{javaParser: p, decl: d, in: in.body(d)}
 	body.header(ts.before("{"))
 	if len(*ts) == 0 {
 		p.fail(c.Line, "%s has no body; add its fields between { and }", d.name())
 	}
+	d.extent = extent{start, ts.at(0).end}
 	members := ts.next().inner
 	if d.form == enumForm {
 		d.constants(members.before(";"))
@@ -104,9 +106,13 @@ func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *d
 }
 
 func (b *javaBody) header(ts tokens) {
-	if ts.at(0).is("<") {
-		b.params = []string{ts.at(1).text}
-		skipAngles(&ts)
+	for more := ts.accept("<"); more; more = !ts.accept(">") && ts.accept(",") {
+		javaModifiers(&ts)
+		param := &typeParam{name: ts.next().text}
+		for ts.accept("extends", "&") {
+			param.bounds = append(param.bounds, javaType(&ts, 0))
+		}
+		b.params = append(b.params, param)
 	}
 	if ts.at(0).is("(") {
 		b.components(ts.next().inner)
@@ -197,11 +203,13 @@ func javaType(ts *tokens, depth int) *typeExpr {
 		return e
 	}
 	if ts.accept("?") {
-		if ts.accept("extends", "super") {
+		if ts.accept("extends") {
+			return wildcardExpr(javaType(ts, depth+1))
+		}
+		if ts.accept("super") {
 			javaType(ts, depth+1)
 		}
-		e.opaque = from[:len(from)-len(*ts)]
-		return e
+		return wildcardExpr(builtinExpr(e.line, javaObject))
 	}
 	e.path = ts.path()
 	if k, ok := javaPrimitives[e.simpleName()]; ok {

@@ -10,8 +10,7 @@ import (
 type javaBody struct {
 	javaParser
 	*decl
-	in        *scope
-	modifiers modifiers
+	in *scope
 
 	constructors int
 	getters      []getter
@@ -33,11 +32,12 @@ type getter struct {
 
 func (b *javaBody) read(ts tokens) {
 	for len(ts) > 0 && b.err == nil {
+		start := ts[0].start
 		m := javaModifiers(&ts)
 		switch {
 		case ts.accept(";", "{"):
 		case startsJavaType(ts):
-			b.typeDeclaration(&ts, b.in, m, b.decl)
+			b.typeDeclaration(&ts, b.in, m, b.decl, start)
 		case len(ts) > 0:
 			b.member(&ts, m)
 		}
@@ -165,19 +165,17 @@ func (b *javaBody) staticField(name token, m modifiers, value tokens) {
 	case name.text == "serialVersionUID":
 		b.setUID(value)
 	case name.text == "serialPersistentFields":
-		b.refuse(name.line, "chooses its fields by serialPersistentFields", "remove it to see the default form")
+		b.refuse(name.line, "chooses its fields by serialPersistentFields")
 	}
 }
 
 func (b *javaBody) instanceField(f *member, m modifiers, value tokens) {
 	f.field.Transient, f.field.Default, f.idle = m.has("transient"), defaultText(value), b.form == enumForm
+	f.value, f.mutable = value, !m.has("final")
 	b.members = append(b.members, f)
 	b.required = b.required || value == nil && (m.has("final") || m.annotated("NonNull"))
 	if m.annotated("Bind", "BindCollection", "BindMap") {
-		b.refuse(f.field.Line, "binds a Kryo serializer to "+f.field.Name, "remove the annotation to see the default form")
-	}
-	if !f.field.Transient && !f.idle {
-		b.checkCollection(f, m, value)
+		b.refuse(f.field.Line, "binds a Kryo serializer to "+f.field.Name)
 	}
 	if b.generates(m, "Getter", "Data", "Value") {
 		b.getters = append(b.getters, getter{property: lombokProperty(f), field: f.field.Name})
@@ -194,25 +192,6 @@ func (b *javaBody) generates(field modifiers, accessor string, implying ...strin
 		return access == nil || strings.Contains(access.String(), "PUBLIC")
 	}
 	return b.modifiers.annotated(append(implying, accessor)...)
-}
-
-// usualCollections has the class that each of Java's interfaces is taken to hold.
-var usualCollections = map[string]string{"List": "ArrayList", "Set": "HashSet", "Map": "HashMap"}
-
-// checkCollection looks for an initializer that gives a field another class than the usual one.
-// Unless the field is final, a setter may still replace it.
-func (b *javaBody) checkCollection(f *member, m modifiers, value tokens) {
-	usual := usualCollections[f.typ.simpleName()]
-	if usual == "" || !value.accept("new") {
-		return
-	}
-	switch made := (&typeExpr{path: value.path()}).simpleName(); {
-	case made == usual, value.at(len(value) - 3).is("."): // or a method's result, such as a builder's
-	case m.has("final"):
-		b.refuse(f.field.Line, "keeps "+f.field.Name+" in a "+made, "write new "+usual+" to see that form")
-	default:
-		b.notes = append(b.notes, b.name()+"."+f.field.Name+" starts as a "+made+", which is not modelled. The results hold where your code sets it to a new "+usual+".")
-	}
 }
 
 // lombokProperty names the property of a generated getter. That of boolean isOpen is isOpen().

@@ -1,36 +1,121 @@
 package schema
 
-// key is the element type of a set, or the key type of a map.
-type key struct {
-	typ *Type
-	at  site
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// keyCheck refuses the elements of sets and the keys of maps whose order and duplicates only the
+// user's or a library's code can tell.
+type keyCheck struct {
+	*builder
+	// faults has what is wrong with each class as a key, or "".
+	faults map[*Class]string
 }
 
-// checkKeys refuses keys whose hash codes, and so whose order and duplicates, only the user's
-// code can tell.
 func (b *builder) checkKeys() {
-	seen := map[*Class]bool{}
-	var check func(t *Type, at site)
-	check = func(t *Type, at site) {
-		for _, arg := range t.Args {
-			check(arg, at)
+	k := keyCheck{b, map[*Class]string{}}
+	k.check(b.schema.Root, "root", 0)
+	for _, c := range b.classes {
+		for _, f := range c.OwnFields() {
+			k.check(f.Type, "field "+f.ID(), f.Line)
 		}
-		if t.Kind != Object || seen[t.Class] {
-			return
+	}
+}
+
+func (k keyCheck) check(t *Type, subject string, line int) {
+	for _, arg := range t.Args {
+		k.check(arg, subject, line)
+	}
+	fault := ""
+	switch {
+	case !t.Kind.IsSet() && !t.Kind.IsMap() || k.causes[t.Args[0]] != nil:
+	case !t.IsSorted():
+		if fault = k.hashed(t.Args[0]); fault != "" {
+			fault += ", which is not modelled in a set's elements or a map's keys"
 		}
-		seen[t.Class] = true
-		switch d := b.origin[t.Class]; {
-		case d.ownEquality != 0:
-			b.failAt(at, "%s has its own hashCode or equals (line %d), which is not modelled in a set's elements or a map's keys; use a list, or a key of another type", d.name(), d.ownEquality)
-		case t.Class.Flavor == CaseClass && (d.partialEquality || t.Class.Super != nil && len(t.Class.Super.Fields) > 0):
-			b.failAt(at, "%s has fields that its equality leaves out, which is not modelled in a set's elements or a map's keys; use a list, or a key of another type", d.name())
-		case t.Class.Flavor == CaseClass || t.Class.Flavor == JavaRecord:
-			for _, f := range t.Class.Fields {
-				check(f.Type, at)
+	case !hasPlainOrder(t.Args[0], t.IsJava()):
+		fault = fmt.Sprintf("the ordering of %s, by which %s sorts, is not modelled", t.Args[0], t.Name)
+	}
+	if fault != "" {
+		k.causes[t] = errorAt(line, "%s: %s", subject, fault)
+	}
+}
+
+// hasPlainOrder reports whether keys sort without a comparator in Java, or by one object of Scala's.
+func hasPlainOrder(t *Type, java bool) bool {
+	switch k := t.Kind; {
+	case k == String || t.IsRaw():
+		return true
+	case k == ScalaBigDecimal || k == ScalaBigInt:
+		return !java
+	case k == Enum:
+		return java && t.Class.Flavor == JavaEnum
+	default:
+		return java && k.IsScalar() && t.Name == ""
+	}
+}
+
+// hashed says what keeps t from being hashed, or returns "".
+func (k keyCheck) hashed(t *Type) string {
+	switch {
+	case t.Kind.IsScalar() && t.Name != "":
+		return t.Name + " has a hash code of its own"
+	case t.Kind == Object:
+		return k.class(t.Class)
+	case t.isConcreteParent():
+		k.drop(t, k.hashed)
+		if t.Kind == Object {
+			return k.class(t.Class)
+		}
+	}
+	for _, arg := range t.Args {
+		if fault := k.hashed(arg); fault != "" {
+			return fault
+		}
+	}
+	return ""
+}
+
+func (k keyCheck) class(c *Class) string {
+	if fault, seen := k.faults[c]; seen {
+		return fault
+	}
+	in, fault := k.instances[c], ""
+	k.faults[c] = ""
+	switch {
+	case c.Flavor == Row || c.Library && strings.HasSuffix(c.Name, "Vector"):
+		fault = c.Name + " has a hash code of its own"
+	case in.equality != 0:
+		fault = fmt.Sprintf("%s has its own hashCode or equals (line %d)", in.name(), in.equality)
+	case c.Flavor == CaseClass && in.hasPartialEquality(c):
+		fault = in.name() + " has fields that its equality leaves out"
+	case c.Flavor == CaseClass || c.Flavor == JavaRecord || c.Flavor == ValueClass:
+		for _, f := range c.Fields {
+			if fault == "" && !f.InBody {
+				fault = k.hashed(f.Type)
 			}
 		}
+	case slices.ContainsFunc(in.ancestors, func(a ancestor) bool { return a.class.Flavor == CaseClass }):
+		fault = in.name() + " has the equality of a case class that it extends"
 	}
-	for _, k := range b.keys {
-		check(k.typ, k.at)
+	k.faults[c] = fault
+	return fault
+}
+
+// hasPartialEquality reports whether two equal instances could differ. A val in the body cannot.
+func (in *instance) hasPartialEquality(c *Class) bool {
+	given := 0
+	for _, f := range c.Fields {
+		if !f.InBody && f.Same == nil {
+			given++
+		}
 	}
+	for m := range in.index {
+		if m.mutable && m.field.InBody {
+			return true
+		}
+	}
+	return given != len(c.Parameters) || slices.ContainsFunc(c.Parameters, func(f *Field) bool { return f.Owner != c })
 }

@@ -6,7 +6,11 @@ import (
 	"strings"
 )
 
-const maxTuple = 22
+const (
+	maxTuple   = 22
+	javaObject = "java.lang.Object"
+	sparkRow   = "org.apache.spark.sql.Row"
+)
 
 // The Runtime of Scala's usual collections. Each stands for the classes that it has by size.
 const (
@@ -70,6 +74,18 @@ var named = []struct {
 		java.time.ZoneOffset java.time.ZoneId`},
 }
 
+// scalars lists the types that say little about their values, by the JSON scalars that each can hold.
+var scalars = []struct {
+	names string
+	kinds []Kind
+}{
+	{"Any AnyRef Serializable java.io.Serializable java.lang.Comparable " + javaObject, []Kind{Boolean, Int, Long, JavaBigInteger, Double, String}},
+	{"AnyVal", []Kind{Boolean, Int, Long, Double}},
+	{"java.lang.Number", []Kind{Int, Long, JavaBigInteger, Double}},
+	{"java.lang.CharSequence", []Kind{String}},
+	{"Nothing Null", nil},
+}
+
 // aliases has the other qualified names of modelled types.
 var aliases = map[string]string{
 	immutable + "List": "scala.List", immutable + "Vector": "scala.Vector", collection + "Iterable": "scala.Iterable",
@@ -100,11 +116,16 @@ var modelled = func() map[string]Type {
 	}
 	for _, row := range named {
 		for _, name := range strings.Fields(row.names) {
-			t := Type{Kind: row.kind, Name: name, Runtime: cmp.Or(row.runtime, name)}
-			if !strings.Contains(name, ".") {
-				name = "scala." + name
-			}
-			types[name] = t
+			types[qualifiedName(name)] = Type{Kind: row.kind, Name: name, Runtime: cmp.Or(row.runtime, name)}
+		}
+	}
+	for _, row := range scalars {
+		var variants []*Type
+		for _, k := range row.kinds {
+			variants = append(variants, &Type{Kind: k, Boxed: k.IsPrimitive()})
+		}
+		for _, name := range strings.Fields(row.names) {
+			types[qualifiedName(name)] = Type{Kind: Union, Name: name, Args: variants}
 		}
 	}
 	for alias, name := range aliases {
@@ -121,6 +142,14 @@ var modelled = func() map[string]Type {
 	}
 	return types
 }()
+
+// qualifiedName gives a Type's Name its package.
+func qualifiedName(name string) string {
+	if strings.Contains(name, ".") {
+		return name
+	}
+	return "scala." + name
+}
 
 func tupleName(members int) string { return "scala.Tuple" + strconv.Itoa(members) }
 
@@ -148,7 +177,7 @@ func arity(qualified string) int {
 		return n
 	case k.IsMap():
 		return 2
-	case k.IsScalar():
+	case k.IsScalar(), k == Union && qualified != "java.lang.Comparable":
 		return 0
 	default:
 		return 1
@@ -157,15 +186,24 @@ func arity(qualified string) int {
 
 // shadowing lists what else a wildcard import brings that would hide a modelled name, or that
 // leads to one.
-var shadowing = set(`java.lang java.math java.sql java.time java.util scala.collection scala.math
-	scala.collection.immutable scala.collection.mutable scala.collection.concurrent.Map
-	scala.collection.mutable.Seq scala.collection.mutable.Set scala.collection.mutable.Map
-	scala.collection.mutable.HashSet scala.collection.mutable.HashMap
-	scala.collection.immutable.HashSet scala.collection.immutable.HashMap java.util.Vector
-	org.joda.time.Instant org.joda.time.LocalDate org.joda.time.LocalDateTime`)
+var shadowing = func() map[string]bool {
+	names := set(`java.lang java.math java.sql java.time java.util scala.collection scala.math scala.Product scala.Unit
+		scala.collection.immutable scala.collection.mutable scala.collection.concurrent.Map scala.concurrent.duration.Duration
+		java.util.Vector breeze.linalg.Vector breeze.linalg.DenseVector breeze.linalg.SparseVector ` + sparkRow)
+	for prefix, simple := range map[string]string{
+		mutable:          "Iterable Queue ArrayDeque LinkedList",
+		immutable:        "HashSet HashMap Queue",
+		"org.joda.time.": "Duration Period LocalTime YearMonth MonthDay",
+	} {
+		for _, name := range strings.Fields(simple) {
+			names[prefix+name] = true
+		}
+	}
+	return names
+}()
 
 func isLibraryName(qualified string) bool {
-	return modelled[qualified].Kind != 0 || shadowing[qualified]
+	return modelled[qualified].Kind != 0 || shadowing[qualified] || prelude().containers[qualified]
 }
 
 // implied lists, in order, the packages whose names need no import.
@@ -185,7 +223,10 @@ func impliedName(name string, language Language) string {
 }
 
 // customary lists the packages to try for a snippet that was pasted without its imports.
-var customary = []string{"java.util", "java.sql", "java.time", "java.math"}
+var customary = map[Language][]string{
+	Java:  {"java.util.", "java.sql.", "java.time.", "java.math.", "java.io."},
+	Scala: {"java.util.", "java.sql.", "java.time.", "java.math.", collection, mutable},
+}
 
 func set(words string) map[string]bool {
 	members := map[string]bool{}
@@ -193,32 +234,4 @@ func set(words string) map[string]bool {
 		members[w] = true
 	}
 	return members
-}
-
-// substitutes gives, by simple name, the nearest modelled type to one that is not.
-var substitutes = []struct {
-	names       map[string]bool
-	scala, java string
-}{
-	{set("Seq Buffer ArrayBuffer ListBuffer WrappedArray ArraySeq Iterable Traversable Stream LazyList Queue Stack " +
-		"Deque ArrayDeque LinkedList Collection"), "an immutable Seq, or an Array", "a List"},
-	{set("IndexedSeq Vector"), "Scala's Vector", "a List"},
-	{set("Set HashSet TreeSet SortedSet LinkedHashSet ListSet BitSet EnumSet"), "an immutable Set", "a Set"},
-	{set("Map HashMap TreeMap SortedMap LinkedHashMap ListMap ConcurrentHashMap Hashtable EnumMap Properties"), "an immutable Map", "a Map"},
-	{set("Any AnyRef AnyVal Object Serializable Number"), "the type that its values have", "the type that its values have"},
-	{set("Optional Some Either Try"), "an Option", "the type inside it, which can be null"},
-	{set("DateTime ZonedDateTime OffsetDateTime Calendar"), "a java.time.Instant", "a java.time.Instant"},
-	{set("Duration Period LocalTime Time"), "a Long", "a long"},
-	{set("CharSequence StringBuilder StringBuffer Symbol Text UTF8String"), "a String", "a String"},
-}
-
-func substitute(simple string, language Language) string {
-	for _, s := range substitutes {
-		if s.names[simple] && language == Java {
-			return s.java
-		} else if s.names[simple] {
-			return s.scala
-		}
-	}
-	return ""
 }

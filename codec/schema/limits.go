@@ -13,6 +13,8 @@ const (
 	MaxFields = 100_000
 	// MaxTypes is the most types and type arguments that a root may reach, with aliases expanded.
 	MaxTypes = 500_000
+	// MaxInstances is the most lists of type arguments that one generic class may be used with.
+	MaxInstances = 1000
 	// MaxImports is the most wildcard imports and separate runs of imports in force at one place.
 	MaxImports = 200
 	// MaxName is the most bytes in a name, with its package and enclosing classes.

@@ -20,44 +20,49 @@ type scopedName struct {
 // lookup works out each name once in a scope, since that may try every import and declaration.
 func (b *builder) lookup(e *typeExpr, at site) (*decl, []string) {
 	key := scopedName{at.scope, strings.Join(e.path, ".")}
+	u := b.unit
+	if at.scope.library {
+		u = prelude()
+	}
 	if at.language != at.scope.language {
-		return b.search(key.name, e, at)
+		return u.search(key.name, e, at)
 	}
 	m, ok := b.meanings[key]
 	if !ok {
-		m.decl, m.names = b.search(key.name, e, at)
+		m.decl, m.names = u.search(key.name, e, at)
 		b.meanings[key] = m
 	}
 	return m.decl, m.names
 }
 
-func (b *builder) search(written string, e *typeExpr, at site) (*decl, []string) {
+func (u *unit) search(written string, e *typeExpr, at site) (*decl, []string) {
 	known := impliedName(written, at.language)
-	if known != "" && at.language != at.scope.language && b.bySimple[written] == nil {
-		return nil, []string{known} // a root in the other language, which the source's imports do not touch
+	if known != "" && at.language != at.scope.language && u.bySimple[written] == nil {
+		return prelude().types[known], []string{known} // a root in the other language, which the source's imports do not touch
 	}
-	names := b.qualify(at.scope, e.path)
+	names := u.qualify(at.scope, e.path)
 	name := names[0]
-	if len(names) > 1 {
+	switch object, singleton := strings.CutSuffix(name, ".type"); {
+	case len(names) > 1:
 		return nil, names
+	case singleton:
+		return u.objects[object], names
+	case u.types[name] != nil:
+		return u.types[name], names
+	case e.path[0] == rootPackage || name != written && u.objects[name] == nil || prelude().types[name] != nil:
+		return prelude().types[name], names
+	case known != "":
+		return prelude().types[known], []string{known}
+	default:
+		return u.guess(written, e.simpleName(), at.language)
 	}
-	if d := b.types[name]; d != nil {
-		return d, nil
-	}
-	if e.path[0] == rootPackage || name != written && b.objects[name] == nil {
-		return nil, names
-	}
-	if known != "" {
-		return nil, []string{known}
-	}
-	return b.guess(written, e.simpleName())
 }
 
 // guess finds a name that nothing brings into scope, as happens in a snippet without its imports.
-func (b *builder) guess(name, simple string) (*decl, []string) {
+func (u *unit) guess(name, simple string, language Language) (*decl, []string) {
 	var found *decl
 	var names []string
-	for _, d := range b.bySimple[simple] {
+	for _, d := range u.bySimple[simple] {
 		if strings.HasSuffix("."+d.qualified, "."+name) {
 			if found, names = d, append(names, d.qualified); len(names) > 1 {
 				return nil, names
@@ -65,14 +70,19 @@ func (b *builder) guess(name, simple string) (*decl, []string) {
 		}
 	}
 	if found != nil {
-		return found, nil
+		return found, names
 	}
-	for _, pkg := range customary {
-		if isLibraryName(pkg + "." + name) {
-			names = append(names, pkg+"."+name)
+	if strings.HasPrefix(name, "Hash") { // Java's, though Scala has them too
+		language = Java
+	}
+	for _, prefix := range customary[language] {
+		if isLibraryName(prefix + name) {
+			names = append(names, prefix+name)
 		}
 	}
 	switch {
+	case len(names) == 1:
+		return prelude().types[names[0]], names
 	case names != nil:
 		return nil, names
 	case modelled["scala."+name].Kind == Tuple:
@@ -90,22 +100,22 @@ func opaqueCause(ts tokens) string {
 	case slices.ContainsFunc(ts, func(t token) bool { return t.is(":") }):
 		return fmt.Sprintf("%q is not a type; is a comma missing?", text)
 	case ts[len(ts)-1].is("*"):
-		return fmt.Sprintf("the repeated parameter %s is not modelled; declare it as a Seq", text)
+		return fmt.Sprintf("the repeated parameter %s is not modelled", text)
 	default:
-		return fmt.Sprintf("the type %s is not modelled; declare the type that its values have", text)
+		return fmt.Sprintf("the type %s is not modelled", text)
 	}
 }
 
-func (b *builder) unknownCause(name string, language Language) string {
-	dot := strings.LastIndexByte(name, '.')
-	if b.objects[name[:max(dot, 0)]] != nil && name[dot+1:] == "Value" || name == "Value" {
-		return "a value of a Scala Enumeration is not modelled, since it holds its whole enumeration; declare it as a String"
-	}
+func unknownCause(name string) string {
 	if count, ok := strings.CutPrefix(name, "scala.Tuple"); ok {
 		return fmt.Sprintf("a tuple has from 1 to %d members, and this one has %s", maxTuple, clip(count))
 	}
-	if nearest := substitute(name[dot+1:], language); nearest != "" {
-		return fmt.Sprintf("%s is not modelled; declare it as %s", clip(name), nearest)
+	switch first, _, _ := strings.Cut(name, "."); {
+	case name == sparkRow || name == "Row":
+		return "a Row's columns are not in the source; paste the DataFrame's printSchema() as the types, and choose the root Row"
+	case first == "java" || first == "scala" || isLibraryName(name):
+		return clip(name) + " is not modelled"
+	default:
+		return clip(name) + " is neither declared here nor a modelled type; add its source or its import"
 	}
-	return clip(name) + " is neither declared here nor a modelled type; paste its declaration, or choose another type"
 }

@@ -47,7 +47,7 @@ func parse(source string, c Choices) (*Schema, *Error) {
 		if err != nil {
 			return nil, err
 		}
-		return fromColumns(columns, treeNotation, root)
+		return fromColumns(columns, treeNotation, c)
 	}
 	if parts := splitFiles(source); len(parts) > 1 {
 		return parseCode(source, parts, c)
@@ -56,7 +56,7 @@ func parse(source string, c Choices) (*Schema, *Error) {
 	language := detect(code)
 	// Whatever reads as DDL is DDL, though a column be named class or record.
 	if columns, err := parseDDL(code); err == nil {
-		return fromColumns(columns, ddlNotation, root)
+		return fromColumns(columns, ddlNotation, c)
 	} else if language == SQL {
 		return nil, err
 	}

@@ -16,11 +16,14 @@ var scalaNames = [...]string{
 	Tuple: "Tuple1", Option: "Option", Array: "Array",
 }
 
+// suffixes turns the name of an object into that of a type.
+var suffixes = map[Flavor]string{Module: ".type", Enumeration: ".Value"}
+
 // String spells t in Scala's notation, for messages.
 func (t *Type) String() string {
 	return t.spell(func(t *Type) string {
 		if t.Class != nil {
-			return t.Class.Title()
+			return t.Class.Title() + suffixes[t.Class.Flavor]
 		}
 		return t.libraryName()
 	})

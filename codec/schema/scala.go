@@ -21,6 +21,8 @@ type template struct {
 	*decl
 	// uses has the strongest use of each name that its code mentions.
 	uses map[string]use
+	// calls is set if a method does enough that it might pass an implicit parameter on.
+	calls bool
 }
 
 // statements reads a file, a package's braces or a body, and returns the scope at its end.
@@ -148,61 +150,77 @@ func statementRest(ts *tokens) tokens {
 }
 
 func (p *scalaParser) definition(ts *tokens, in *scope, owner *template) {
+	from := *ts
 	m := scalaModifiers(ts)
 	statement := *ts
 	first := ts.next()
 	if first.is("class", "trait", "object") {
-		p.template(ts, in, first, m, owner)
+		if d := p.template(ts, in, first, m, owner); d != nil {
+			d.extent = from[:len(from)-len(*ts)].extent()
+		}
 		return
 	}
 	rest := statementRest(ts)
 	statement = statement[:len(statement)-len(*ts)]
 	switch {
 	case first.is("type"):
-		p.alias(rest, in)
+		p.alias(rest, in, from[0].start)
 	case first.is("enum") && rest.at(0).isName() && rest.at(1).is("{", ":", "("):
-		p.declare(in, enumForm, rest[0]).refuse(first.line, "is a Scala 3 enum", "declare the field as a String")
-	case owner == nil || owner.form == objectForm:
+		d := p.declare(in, enumForm, rest[0])
+		d.extent = extent{from[0].start, statement.extent().end}
+		d.refuse(first.line, "is a Scala 3 enum")
+	case owner == nil:
 	case first.is("def"):
 		owner.method(rest)
 	case first.is("val", "var"):
 		p.bodyField(owner, in, m, first, rest)
 	default:
-		owner.mention(statement, nil, byInitializer)
+		owner.initializer(statement)
 	}
 	p.localClasses(statement, in)
 }
 
-func (p *scalaParser) alias(ts tokens, in *scope) {
+func (p *scalaParser) alias(ts tokens, in *scope, start int) {
 	name := ts.next()
-	var params []string
+	var params []*typeParam
 	if ts.at(0).is("[") {
-		params = typeParams(ts.next())
+		params, _ = typeParams(ts.next())
 	}
 	if !name.isName() || !ts.accept("=") {
 		return
 	}
 	d := p.declare(in, aliasForm, name)
 	d.params, d.target = params, scalaType(firstLine(ts), name.line)
+	d.extent = extent{start, firstLine(ts).extent().end}
 }
 
-// firstLine drops the statements that follow a type on later lines.
+// firstLine drops the statements that follow a type or an expression on later lines.
 func firstLine(ts tokens) tokens {
 	for i := 1; i < len(ts); i++ {
-		if ts[i].startsLine && !ts[i-1].is("=>", "with", ".") && !ts[i].is("with", ".") {
+		if last := ts[i-1]; ts[i].startsLine && last.kind != symbol && !last.is("with", "else") && !ts[i].is("with", ".", "else") {
 			return ts[:i]
 		}
 	}
 	return ts
 }
 
-func typeParams(brackets token) []string {
-	var names []string
-	for _, param := range brackets.inner.split() {
-		param.accept("+", "-")
-		names = append(names, param.at(0).text)
+// typeParams also returns the first context bound, as in T: ClassTag, or nil.
+func typeParams(brackets token) (params []*typeParam, evidence tokens) {
+	for _, ts := range brackets.inner.split() {
+		param := &typeParam{modifiers: scalaModifiers(&ts)}
+		ts.accept("+", "-")
+		param.name = ts.at(0).text
+		if ts.before("<:", ":", "<%"); ts.accept("<:") {
+			for bounds := ts.before(":", "<%"); len(bounds) > 0; bounds.next() {
+				param.bounds = append(param.bounds, scalaType(bounds.before("with"), brackets.line))
+			}
+		}
+		if ts.accept(":", "<%") && evidence == nil {
+			evidence = ts.before(":")
+		}
+		params = append(params, param)
 	}
-	return names
+	return params, evidence
 }
 
 // localClasses declares the case classes inside skipped code, so that they are refused by name.
@@ -214,7 +232,8 @@ func (p *scalaParser) localClasses(code tokens, in *scope) {
 		if name := ts[2]; p.types[join(in.prefix, name.text)] == nil {
 			d := p.declare(in, classForm, name)
 			d.local, d.class.Flavor = true, CaseClass
-			d.refuse(name.line, "is declared inside a method or block, where the compiler numbers its name", "move it to the top level or into an object")
+			d.extent = ts[:min(len(ts), 4)].extent()
+			d.refuse(name.line, "is declared inside a method or block, where the compiler numbers its name")
 		}
 	})
 }
@@ -232,7 +251,12 @@ func scalaType(ts tokens, line int) *typeExpr {
 		if e = builtinExpr(line, tupleName(len(members)), members...); len(members) == 1 {
 			e = members[0]
 		}
-	case !first.is("_"):
+	case first.is("_", "?"):
+		if rest.before("<:"); rest.accept("<:") {
+			return wildcardExpr(scalaType(rest.before("<:"), line))
+		}
+		return wildcardExpr(builtinExpr(line, "scala.Any"))
+	default:
 		if e.path = rest.path(); rest.at(0).is("[") {
 			e.args = scalaTypes(rest.next())
 		}

@@ -1,22 +1,23 @@
 package schema
 
-import "strings"
+import "slices"
 
 var templateForms = map[string]form{"class": classForm, "trait": traitForm, "object": objectForm}
 
-func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers, owner *template) {
+func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers, owner *template) *decl {
 	name := ts.next()
 	if name.kind == end {
 		p.fail(keyword.line, "this %s needs a name", keyword.text)
-		return
+		return nil
 	}
 	if name.kind == symbol && isOperator([]rune(name.text)[0]) {
 		name.kind = quoted
 	}
 	t := &template{decl: p.declare(in, templateForms[keyword.text], name), uses: map[string]use{}}
 	t.describe(m, in, owner)
+	var evidence tokens
 	if ts.at(0).is("[") {
-		t.params = typeParams(ts.next())
+		t.params, evidence = typeParams(ts.next())
 	}
 	p.templates = append(p.templates, t)
 	p.constructor(ts, t, in)
@@ -29,16 +30,22 @@ func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers
 		inner = p.openPackage(in, []string{name.text}, name.line)
 		inner.binary += "package$"
 	}
+	if t.form == objectForm && t.extendsFirst("Enumeration") {
+		p.declareValue(t.decl, inner)
+	}
 	if ts.at(0).is("{") {
 		p.bodies[t.decl] = ts.next().inner
 		p.statements(p.bodies[t.decl], inner, t)
 	} else if ts.at(0).is(":") {
-		t.refuse(name.line, "has a body in Scala 3's indented syntax", "put the body in braces")
+		t.refuse(name.line, "has a body in Scala 3's indented syntax")
 	}
-	t.keepParameters()
+	if t.keepParameters(); evidence != nil && t.calls {
+		t.refuseImplicit(name.line, evidence.String())
+	}
 	if owner != nil && owner.form != objectForm {
 		owner.nested(t, p.bodies[t.decl])
 	}
+	return t.decl
 }
 
 func (t *template) describe(m modifiers, in *scope, owner *template) {
@@ -47,10 +54,13 @@ func (t *template) describe(m modifiers, in *scope, owner *template) {
 	if m.has("case") {
 		c.Flavor, c.Serializable = CaseClass, true
 	}
-	c.Final = m.has("final")
+	if t.form == traitForm {
+		c.Flavor = Trait
+	}
+	c.Final = m.has("final") || t.form == objectForm && owner == nil
 	c.Public = !m.has("private") && !m.has("protected") && !m.has(qualifiedAccess) && (owner == nil || owner.class.Public)
 	c.PublicFlag = !m.has("private") || len(in.path) == 0
-	t.abstract, t.sealed = m.has("abstract"), m.has("sealed")
+	t.abstract, t.sealed, t.modifiers = m.has("abstract"), m.has("sealed"), m
 	if args, ok := m.annotations["SerialVersionUID"]; ok {
 		if args.at(1).is("=") {
 			args.take(2)
@@ -60,15 +70,15 @@ func (t *template) describe(m modifiers, in *scope, owner *template) {
 		t.setUID(args)
 	}
 	t.checkAnnotations(m)
-	if in.instance && t.form == classForm {
-		t.refuse(c.Line, "is an inner class, and so holds the instance around it", "move it to the top level or into an object")
+	if in.instance && t.form != traitForm {
+		t.refuse(c.Line, innerClass)
 	}
 }
 
 // nested takes in what a class or object inside t means for t's own fields.
 func (t *template) nested(inner *template, body tokens) {
 	if inner.form == objectForm {
-		t.refuse(inner.class.Line, "holds the object "+inner.class.SimpleName()+" in a field", "move the object into the companion")
+		t.refuse(inner.class.Line, "holds the object "+inner.class.SimpleName()+" in a field")
 	}
 	t.mention(body, nil, byOtherClass)
 }
@@ -78,13 +88,14 @@ func (p *scalaParser) constructor(ts *tokens, t *template, in *scope) {
 		scalaModifiers(ts)
 	}
 	for list := 0; ts.at(0).is("(") && (!ts.at(0).startsLine || looksLikeParameters(ts.at(0).inner)); list++ {
+		implicit := ts.at(0).inner.at(0).is("implicit")
 		for _, part := range ts.next().inner.split() {
 			m := scalaModifiers(&part)
 			mutable := part.at(0).is("var")
 			kept := part.accept("val", "var") || t.class.Flavor == CaseClass && list == 0
 			if f := p.parameter(part, t, in); f != nil {
-				f.field.Transient, f.private = m.annotated("transient"), m.has("private") || !kept
-				t.constructor = append(t.constructor, parameter{member: f, kept: kept, mutable: mutable, extra: list > 0})
+				f.field.Transient, f.private, f.mutable = m.annotated("transient"), m.has("private") || !kept, mutable
+				t.constructor = append(t.constructor, parameter{member: f, kept: kept, implicit: implicit, extra: list > 0})
 			}
 		}
 	}
@@ -106,32 +117,36 @@ func (p *scalaParser) parameter(ts tokens, t *template, in *scope) *member {
 	}
 	typ := ts.before("=", "=-")
 	f := p.newMember(name, scalaType(typ, name.line), in)
-	f.field.spelled, f.field.Default = []extent{typ.extent()}, scalaDefault(ts)
+	f.field.spelled, f.value = []extent{typ.extent()}, assigned(ts)
+	f.field.Default = defaultText(f.value)
 	return f
 }
 
 func (t *template) extends(ts *tokens) {
-	passed := map[string]int{}
-	for more := ts.accept("extends", "<:"); more && !ts.at(0).is("{"); more = ts.accept("with") {
+	more := ts.accept("extends", "<:")
+	if more && ts.at(0).is("{") && ts.at(1).is("with") {
+		t.refuse(ts.take(2)[0].line, "has early definitions")
+	}
+	for ; more && !ts.at(0).is("{"); more = ts.accept("with") {
 		parent := &typeExpr{line: max(ts.at(0).line, t.class.Line), path: ts.path()}
 		if parent.path == nil {
 			parent.opaque = ts.take(1)
 		}
-		ts.accept("[")
+		if ts.at(0).is("[") {
+			parent.args = scalaTypes(ts.next())
+		}
 		for ts.at(0).is("(") && !ts.at(0).startsLine {
-			for i, arg := range ts.next().inner.split() {
-				if len(arg) == 1 && arg[0].isName() {
-					passed[arg[0].text] = i + 1
-				}
-			}
+			t.passed = append(t.passed, ts.next().inner.split()...)
 		}
 		t.parents = append(t.parents, parent)
 	}
-	for _, param := range t.constructor {
-		if !param.mutable {
-			param.forwardedAs = passed[param.field.Name]
-		}
+	if t.form == classForm && t.extendsFirst("AnyVal") {
+		t.class.Flavor, t.class.Final = ValueClass, true
 	}
+}
+
+func (d *decl) extendsFirst(simple string) bool {
+	return len(d.parents) > 0 && d.parents[0].simpleName() == simple
 }
 
 func (t *template) method(ts tokens) {
@@ -146,6 +161,11 @@ func (t *template) method(ts tokens) {
 		return
 	}
 	t.noteMethod(name, len(params))
+	signature := ts.before("=", "=-", "{")
+	if signature.accept(":") && len(params) == 0 {
+		t.sign(name.text, scalaType(firstLine(signature), name.line))
+	}
+	t.calls = t.calls || !name.is("toString", "hashCode", "equals", "canEqual") && (len(ts) > 2 || ts.at(len(ts)-1).kind == group)
 	own := map[string]bool{}
 	for _, param := range params {
 		own[param.at(0).text] = true
@@ -153,7 +173,14 @@ func (t *template) method(ts tokens) {
 	t.mention(ts, own, byMethod)
 }
 
-// bodyField reads a val or var in the body of a class or trait.
+func (d *decl) sign(name string, typ *typeExpr) {
+	if d.signatures == nil {
+		d.signatures = map[string]*typeExpr{}
+	}
+	d.signatures[name] = typ
+}
+
+// bodyField reads a val or var in the body of a class, trait or object.
 func (p *scalaParser) bodyField(t *template, in *scope, m modifiers, keyword token, ts tokens) {
 	names := ts.before(":", "=", "=-").split()
 	var typ *typeExpr
@@ -162,74 +189,39 @@ func (p *scalaParser) bodyField(t *template, in *scope, m modifiers, keyword tok
 		text := firstLine(ts.before("=", "=-"))
 		if typ = scalaType(text, keyword.line); len(names) == 1 {
 			spelled = []extent{text.extent()}
+			t.sign(names[0].at(0).text, typ)
 		}
 	}
-	initial := scalaDefault(firstLine(ts))
+	value, lazy := assigned(ts), m.has("lazy")
 	if !ts.accept("=", "=-") {
 		return // abstract
 	}
-	inferred := literalType(firstLine(ts))
-	if typ == nil && inferred != nil && keyword.is("val") && m.has("final") && !m.has("lazy") {
-		return // a constant, which the compiler inlines
+	if typ == nil && keyword.is("val") && m.has("final") && !lazy && isConstant(value) {
+		return // the compiler inlines it
 	}
-	if typ == nil {
-		typ = inferred
-	}
-	if m.has("lazy") {
+	if lazy {
 		t.mention(ts, nil, byMethod)
-	} else if len(ts) > 1 {
-		t.mention(ts, nil, byInitializer)
+		t.calls = t.calls || len(ts) > 1
+	} else {
+		t.initializer(ts)
 	}
 	for _, name := range names {
-		f := p.newMember(name.at(0), typ, in)
-		f.field.InBody, f.field.Transient, f.lazy = true, m.annotated("transient"), m.has("lazy")
-		f.field.spelled, f.field.Default, f.private = spelled, initial, m.has("private")
-		f.idle = f.field.Transient && (keyword.is("val") || typ == nil)
-		t.checkBodyField(f, keyword, name)
-		t.noteMethod(name.at(0), 0) // a val can override hashCode
-		t.members, t.partialEquality = append(t.members, f), t.partialEquality || !f.idle
+		if len(name) != 1 || !name[0].isName() {
+			t.refuse(keyword.line, "binds a pattern in its body")
+			return
+		}
+		f := p.newMember(name[0], typ, in)
+		f.field.InBody, f.field.Transient, f.field.spelled = true, m.annotated("transient"), spelled
+		f.value, f.lazy, f.private, f.mutable = value, lazy, m.has("private"), keyword.is("var")
+		f.idle = f.field.Transient && (!f.mutable || typ == nil)
+		t.noteMethod(name[0], 0) // a val can override hashCode
+		t.members = append(t.members, f)
 	}
 }
 
-func (t *template) checkBodyField(f *member, keyword token, name tokens) {
-	line, what := keyword.line, keyword.text+" "+clip(name.String())
-	switch {
-	case len(name) != 1 || !name[0].isName():
-		t.refuse(line, "binds a pattern in its body", "declare each field in the constructor")
-	case f.idle:
-	case f.lazy:
-		t.refuse(line, "has the lazy "+what, "it is a field, written once it has been used, so mark it @transient or make it a def")
-	case keyword.is("val"):
-		t.refuse(line, "has the "+what+" in its body",
-			"it is a field, written with every record, so make it a def, or move it into the constructor and give its values in the records")
-	case f.typ == nil:
-		t.refusal.fail(line, "the %s of %s has no declared type; write one, as in %s: String", what, t.name(), what)
-	}
-}
-
-// literalType returns the type that Scala infers for a literal, or nil for anything else.
-func literalType(value tokens) *typeExpr {
-	value.accept("-")
-	if len(value) != 1 {
-		return nil
-	}
-	t, name := value[0], "scala.Int"
-	text := strings.ToLower(t.text)
-	switch hex := strings.HasPrefix(text, "0x"); {
-	case t.is("true", "false"):
-		name = "scala.Boolean"
-	case t.kind != literal || startsWord([]rune(text)[0]):
-		return nil
-	case text[0] == '"':
-		name = "java.lang.String"
-	case text[0] == '\'':
-		name = "scala.Char"
-	case strings.HasSuffix(text, "l"):
-		name = "scala.Long"
-	case !hex && strings.HasSuffix(text, "f"):
-		name = "scala.Float"
-	case !hex && strings.ContainsAny(text, ".ed"):
-		name = "scala.Double"
-	}
-	return builtinExpr(t.line, name)
+// isConstant reports whether value is made of literals and operators alone.
+func isConstant(value tokens) bool {
+	return len(value) > 0 && !slices.ContainsFunc(value, func(t token) bool {
+		return t.kind != symbol && literalKind(t) == 0 && (!t.is("(") || !isConstant(t.inner))
+	})
 }

@@ -18,6 +18,8 @@ type scope struct {
 	path           []string
 	// instance is set where a class declared here would point to an enclosing instance.
 	instance bool
+	// library is set in the prelude, which the user's declarations do not touch.
+	library bool
 
 	named     map[string]string
 	wildcards []wildcard

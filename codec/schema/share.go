@@ -1,22 +1,28 @@
 package schema
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Share marks just these fields as Shared. Each is named by its ID, or by its own name if no other
 // class has a field of that name. After an error, no field has changed.
 func (s *Schema) Share(fieldIDs []string) error {
 	byID, byName := map[string][]*Field{}, map[string][]*Field{}
 	for _, c := range s.Classes {
-		for _, f := range c.OwnFields() {
-			byID[f.ID()], byName[f.Name] = append(byID[f.ID()], f), append(byName[f.Name], f)
+		for _, f := range c.Fields {
+			if !f.Synthetic {
+				byID[f.ID()], byName[f.Name] = append(byID[f.ID()], f), append(byName[f.Name], f)
+			}
 		}
 	}
-	shared := map[*Field]bool{}
+	shared := map[*Type]bool{} // which the copies of an inherited field have in common
 	for _, id := range fieldIDs {
 		fields := byID[id]
 		if fields == nil {
-			if fields = byName[id]; len(fields) > 1 {
-				return fmt.Errorf("cannot share %q: it could be %s or %s; name one of them", id, fields[0].ID(), fields[1].ID())
+			fields = byName[id]
+			if i := slices.IndexFunc(fields, func(f *Field) bool { return f.Type != fields[0].Type }); i >= 0 {
+				return fmt.Errorf("cannot share %q: it could be %s or %s; name one of them", id, fields[0].ID(), fields[i].ID())
 			}
 		}
 		if fields == nil {
@@ -26,12 +32,12 @@ func (s *Schema) Share(fieldIDs []string) error {
 			if f.Type.IsRaw() {
 				return fmt.Errorf("cannot share %s: a %s is a primitive, not an object", f.ID(), f.Type)
 			}
-			shared[f] = true
+			shared[f.Type] = true
 		}
 	}
 	for _, c := range s.Classes {
-		for _, f := range c.OwnFields() {
-			f.Shared = shared[f]
+		for _, f := range c.Fields {
+			f.Shared = shared[f.Type]
 		}
 	}
 	return nil

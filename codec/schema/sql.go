@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -50,44 +51,58 @@ func (c *column) setType(name string, args []string) *Error {
 	return nil
 }
 
-// rowClass names the class that stands for a DataFrame's rows.
-const rowClass = "Record"
+// The roots of a DataFrame's schema: a case class that stands for its rows, and the rows of df.rdd.
+const (
+	recordRoot = "Record"
+	rowRoot    = "Row"
+)
 
-// sqlBuilder makes a case class for each struct.
+const genericRow = "org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema"
+
+// sqlBuilder makes a class for each struct: a case class, or a Row.
 type sqlBuilder struct {
-	fault
-	schema *Schema
+	*builder
+	rows bool
 	// taken counts the classes that wanted each name.
 	taken    map[string]int
 	notation notation
-	fields   int
 }
 
-func fromColumns(columns []*column, n notation, root string) (*Schema, *Error) {
-	b := sqlBuilder{schema: &Schema{Language: SQL, Table: true, Roots: []string{rowClass}}, taken: map[string]int{}, notation: n}
-	if root != "" && root != rowClass {
-		return nil, errorAt(0, "root: the rows of a DataFrame's schema are its only root; leave the root out")
+func fromColumns(columns []*column, n notation, c Choices) (*Schema, *Error) {
+	rows, name := c.Root != "" && c.Root != recordRoot, rowRoot
+	if !rows {
+		c.Root, name = rowRoot, recordRoot
 	}
-	b.schema.Root = b.typeOf(&column{kind: Object, line: columns[0].line, children: columns}, rowClass)
-	return b.schema, b.err
+	b := sqlBuilder{builder: newBuilder(newUnit(), c), rows: rows, taken: map[string]int{}, notation: n}
+	b.schema.Language, b.schema.Table = SQL, true
+	if b.row = b.typeOf(&column{kind: Object, line: columns[0].line, children: columns}, name); b.err != nil {
+		return nil, b.err
+	}
+	s, err := b.build()
+	if s.Roots = []string{recordRoot, rowRoot}; len(s.Classes) == 0 && (err == nil || len(b.causes) > 0) {
+		return nil, errorAt(0, "root: a DataFrame's schema has only the roots Record, Row and a type around Row, such as (Long, Row)")
+	}
+	return s, err
 }
 
 // typeOf names a struct's class after the nearest column.
 func (b *sqlBuilder) typeOf(c *column, name string) *Type {
-	t := &Type{Kind: c.kind, Boxed: c.nullable && c.kind.IsPrimitive(), NotNull: !c.nullable, Precision: c.precision, Scale: c.scale}
-	switch c.kind {
-	case Object:
+	t := &Type{Kind: c.kind, Boxed: (c.nullable || b.rows) && c.kind.IsPrimitive(), NotNull: !c.nullable, Precision: c.precision, Scale: c.scale}
+	switch {
+	case c.kind == Object:
 		t.Class = b.class(c, name)
-	case Array:
+		return t
+	case c.kind == Array:
 		t.Args = []*Type{{Kind: Byte}}
-	case Seq, Map:
+	case c.kind == Map:
+		t.Name, t.Runtime = "Map", ScalaMap
+	case c.kind == Seq && b.rows:
+		t.Name, t.Runtime = collection+"Seq", RowArray
+	case c.kind == Seq:
 		t.Name, t.Runtime = "Seq", ScalaList
-		if c.kind == Map {
-			t.Name, t.Runtime = "Map", ScalaMap
-		}
-		for _, child := range c.children {
-			t.Args = append(t.Args, b.typeOf(child, name))
-		}
+	}
+	for _, child := range c.children {
+		t.Args = append(t.Args, b.typeOf(child, name))
 	}
 	return t
 }
@@ -95,8 +110,11 @@ func (b *sqlBuilder) typeOf(c *column, name string) *Type {
 func (b *sqlBuilder) class(c *column, name string) *Class {
 	name = b.className(name)
 	class := &Class{Name: encodeName(name), Path: []string{name}, Flavor: CaseClass, Line: c.line, Serializable: true, Public: true, PublicFlag: true}
-	b.schema.Classes = append(b.schema.Classes, class)
-	if b.fields += len(c.children); b.fields > MaxFields || len(b.schema.Classes) > MaxClasses {
+	if b.rows {
+		class.Name, class.Flavor = genericRow, Row
+	}
+	b.classes, b.instances[class] = append(b.classes, class), &instance{decl: &decl{class: *class}, started: true}
+	if b.fields += len(c.children); b.fields > MaxFields || len(b.classes) > MaxClasses {
 		b.fail(c.line, "the schema has more than %d columns or %d structs", MaxFields, MaxClasses)
 		return class
 	}
@@ -113,7 +131,13 @@ func (b *sqlBuilder) class(c *column, name string) *Class {
 		if f.Type = b.typeOf(child, child.name); child.kind.IsScalar() {
 			f.spelled = []extent{child.spelled}
 		}
+		if b.leaveOut(f) {
+			f.Erasure = javaObject
+		}
 		class.Fields = append(class.Fields, f)
+	}
+	if !b.rows {
+		class.Parameters = slices.Clone(class.Fields)
 	}
 	return class
 }
@@ -124,7 +148,7 @@ func (b *sqlBuilder) className(column string) string {
 		runes := []rune(part)
 		name += string(unicode.ToUpper(runes[0])) + string(runes[1:])
 	}
-	if name == "" || isLibraryName("scala."+name) || isLibraryName("scala.Predef."+name) {
+	if k := max(modelled["scala."+name].Kind, modelled["scala.Predef."+name].Kind); name == "" || k != 0 && k != Union {
 		name += "Struct"
 	}
 	if b.taken[name]++; b.taken[name] > 1 {

@@ -22,15 +22,25 @@ type decl struct {
 	// class has all that the declaration says by itself: no superclass, and no fields yet.
 	class Class
 	form  form
+	// extent runs from the first annotation or modifier to the end of the body.
+	extent extent
 	// qualified is the name in source, with its package.
 	qualified string
 	// scope is where the names of parents and of an alias's target are looked up.
 	scope       *scope
-	params      []string // type parameters
+	modifiers   modifiers
+	params      []*typeParam
 	parents     []*typeExpr
 	members     []*member
 	constructor []parameter // of a Scala class
+	passed      []tokens    // the arguments of a Scala class's first parent
 	target      *typeExpr   // of an alias
+	// signatures has the declared types of a Scala body's vals, and of its defs without parameters.
+	signatures map[string]*typeExpr
+	// enumeration is the object whose type Value this stands for.
+	enumeration *decl
+	// companion is set if it changes the names of private fields.
+	companion *decl
 
 	abstract, sealed bool
 	// extendsClass says that the first parent of a Java class is its superclass.
@@ -39,8 +49,6 @@ type decl struct {
 	local bool
 	// ownEquality is the line of a hashCode or equals that Kryoscope cannot run, or 0.
 	ownEquality int
-	// partialEquality marks a class with fields that a case class's equality would leave out.
-	partialEquality bool
 	// refusal says why the declaration is not modelled. It matters only if the root reaches it.
 	refusal fault
 	notes   []string
@@ -48,16 +56,23 @@ type decl struct {
 
 func (d *decl) name() string { return strings.Join(d.class.Path, ".") }
 
-// refuse takes a predicate on the declaration, such as "is generic".
-func (d *decl) refuse(line int, predicate, remedy string) {
-	d.refusal.fail(line, "%s %s, which is not modelled; %s", d.name(), predicate, remedy)
+// refuse takes a predicate on the declaration, such as "has a custom writeObject".
+func (d *decl) refuse(line int, predicate string) {
+	e := errorAt(line, "%s %s, which is not modelled", d.name(), predicate)
+	if first := d.refusal.err; first == nil {
+		d.refusal.err = e
+	} else if len(first.Others) < shownCauses {
+		first.Others = append(first.Others, e)
+	}
 }
+
+const innerClass = "is an inner class, and so holds the instance around it"
 
 // noteMethod looks for the methods that change the bytes, or the order of a hash table.
 func (d *decl) noteMethod(name token, params int) {
 	switch {
 	case name.text == "writeObject" && params == 1, name.text == "writeReplace" && params == 0:
-		d.refuse(name.line, "has a custom "+name.text, "remove the method to see the default form")
+		d.refuse(name.line, "has a custom "+name.text)
 	case name.text == "hashCode" && params == 0, name.text == "equals" && params == 1:
 		d.ownEquality = name.line
 	}
@@ -65,7 +80,7 @@ func (d *decl) noteMethod(name token, params int) {
 
 func (d *decl) checkAnnotations(m modifiers) {
 	if m.annotated("DefaultSerializer") {
-		d.refuse(d.class.Line, "names a Kryo serializer of its own", "remove @DefaultSerializer to see the default form")
+		d.refuse(d.class.Line, "names a Kryo serializer of its own by @DefaultSerializer")
 	}
 }
 
@@ -74,11 +89,19 @@ type member struct {
 	field Field
 	typ   *typeExpr // nil where Scala infers it
 	scope *scope
+	// value is the initializer, or a parameter's default.
+	value tokens
 	// idle marks a field that is never written and that the records do not fill.
-	idle, lazy bool
-	private    bool
-	// forwardedAs is where a Scala parameter goes in the superclass's constructor, from 1, or 0.
-	forwardedAs int
+	idle bool
+
+	lazy, private, mutable bool
+}
+
+// typeParam is a type parameter as written.
+type typeParam struct {
+	name      string
+	bounds    []*typeExpr // the upper ones
+	modifiers modifiers
 }
 
 // typeExpr is a type as written.
@@ -86,13 +109,20 @@ type typeExpr struct {
 	line int
 	path []string
 	args []*typeExpr
-	// opaque holds a type that is no name with arguments, such as a function or a wildcard.
+	// wildcard marks _ or ?. The rest then spells its upper bound.
+	wildcard bool
+	// opaque holds a type that is no name with arguments, such as a function.
 	opaque tokens
 }
 
 // builtinExpr names a type regardless of imports.
 func builtinExpr(line int, qualified string, args ...*typeExpr) *typeExpr {
 	return &typeExpr{line: line, path: strings.Split(rootPackage+"."+qualified, "."), args: args}
+}
+
+func wildcardExpr(bound *typeExpr) *typeExpr {
+	bound.wildcard = true
+	return bound
 }
 
 func (e *typeExpr) simpleName() string {

@@ -1,0 +1,176 @@
+package schema
+
+import (
+	"maps"
+	"slices"
+)
+
+// layout is how a Scala class's constructor fills its fields, inherited ones too.
+type layout struct {
+	// given has the argument for each parameter of the superclass.
+	given map[string]tokens
+	// visible has the vals and vars that a subclass sees. A parameter in aliases is only passed on
+	// to one of them, so the compiler reads that and makes no second field.
+	visible, aliases map[string]*member
+	// index has the place of each member's field, and sources the parameter that fills each field.
+	index   map[*member]int
+	sources map[int]string
+	byName  map[string]parameter
+	idle    []idle
+}
+
+// arrange matches the arguments of the superclass with its parameters.
+func (in *instance) arrange(super *instance) {
+	in.layout = layout{
+		given: map[string]tokens{}, visible: map[string]*member{}, aliases: map[string]*member{},
+		index: map[*member]int{}, sources: map[int]string{}, byName: map[string]parameter{},
+	}
+	for _, param := range in.constructor {
+		in.byName[param.field.Name] = param
+	}
+	if super != nil {
+		maps.Copy(in.visible, super.visible)
+		maps.Copy(in.index, super.index)
+		in.pass(super)
+	}
+	for _, m := range in.members {
+		if !m.private {
+			in.visible[m.field.Name] = m
+		}
+	}
+}
+
+func (in *instance) pass(super *instance) {
+	if len(in.passed) > len(super.constructor) { // to another constructor
+		return
+	}
+	inOrder := true
+	for i, arg := range in.passed {
+		name := super.constructor[i].field.Name
+		if arg.at(0).isName() && arg.at(1).is("=", "=-") {
+			inOrder, name, arg = inOrder && name == arg[0].text, arg[0].text, assigned(arg[1:])
+		}
+		in.given[name] = arg
+	}
+	for _, target := range super.constructor {
+		name := target.field.Name
+		if in.given[name] == nil && target.value == nil { // to another constructor
+			clear(in.given)
+			clear(in.aliases)
+			return
+		}
+		param, isParam := in.parameterIn(in.given[name])
+		kept := super.aliases[name]
+		if kept == nil {
+			kept = target.member
+		}
+		if in.given[name] == nil {
+			in.given[name] = target.value
+		} else if isParam && inOrder && !param.mutable && !kept.mutable && super.visible[kept.field.Name] == kept && !widens(param.member, kept) {
+			in.aliases[param.field.Name] = kept
+		}
+	}
+}
+
+// parameterIn returns the parameter that is all of an expression.
+func (in *instance) parameterIn(value tokens) (parameter, bool) {
+	param, ok := in.byName[value.at(0).text]
+	return param, ok && len(value) == 1 && value[0].isName()
+}
+
+// widens reports whether a number is converted on its way from one to the other.
+func widens(from, to *member) bool {
+	x, y := modelled["scala."+from.typ.simpleName()].Kind, modelled["scala."+to.typ.simpleName()].Kind
+	return x != y && x.IsPrimitive() && y.IsPrimitive()
+}
+
+// add notes that m has the i-th field.
+func (in *instance) add(m *member, i int) {
+	in.index[m] = i
+	if !m.private {
+		in.visible[m.field.Name] = m
+	}
+	if param, ok := in.parameterIn(m.value); ok && m.field.InBody && !m.lazy {
+		in.sources[i] = param.field.Name
+	} else if !m.field.InBody && in.byName[m.field.Name].member == m {
+		in.sources[i] = m.field.Name
+	}
+}
+
+// passValues works out what the constructor puts in each field, and gives each a name of its own.
+func (b *builder) passValues(c *Class, in *instance) {
+	change := func(i int) *Field {
+		if c.Super != nil && i < len(c.Super.Fields) && c.Fields[i] == c.Super.Fields[i] {
+			twin := *c.Fields[i]
+			c.Fields[i] = &twin
+		}
+		return c.Fields[i]
+	}
+	if super := b.instances[c.Super]; super != nil {
+		for i, source := range super.sources {
+			value := in.given[source]
+			if param, ok := in.parameterIn(value); ok {
+				in.sources[i] = param.field.Name
+			} else if _, kind := literalOf(value); value != nil && (kind != 0 || c.Flavor == Module || value[0].is("null")) {
+				change(i).initialize(value)
+			}
+		}
+	}
+	holders := map[string]int{} // of each parameter
+	for _, param := range in.constructor {
+		m := param.member
+		if alias := in.aliases[m.field.Name]; alias != nil {
+			m = alias
+		}
+		if i, ok := in.index[m]; ok {
+			if holders[param.field.Name] = i; c.Flavor == CaseClass && !param.extra {
+				f := change(i)
+				f.Name, f.Default = param.field.Name, param.field.Default
+				c.Parameters = append(c.Parameters, f)
+			}
+		}
+	}
+	hide(c, change)
+	for i, f := range c.Fields {
+		holder, held := holders[in.sources[i]]
+		if held && holder != i && f.Type.Kind == c.Fields[holder].Type.Kind && identical(f.Type, c.Fields[holder].Type) {
+			change(i).Same = c.Fields[holder]
+		}
+	}
+	c.relink(change)
+}
+
+func identical(x, y *Type) bool { return x.spell(identity) == y.spell(identity) }
+
+// hide renames each field that has the name of a parameter or of a later class's field.
+func hide(c *Class, change func(int) *Field) {
+	holder := map[string]*Field{}
+	for _, f := range c.Parameters {
+		holder[f.Name] = f
+	}
+	for _, f := range c.OwnFields() {
+		if holder[f.Name] == nil {
+			holder[f.Name] = f
+		}
+	}
+	for i, f := range slices.Backward(c.Fields) {
+		for !f.Synthetic && holder[f.Name] != nil && holder[f.Name] != f {
+			f = change(i)
+			f.Name, f.InBody = "super."+f.Name, true
+		}
+		holder[f.Name] = f
+	}
+}
+
+// relink points each Same at this class's copy of that field, which is known by its Type.
+func (c *Class) relink(change func(int) *Field) {
+	index := map[*Type]int{}
+	for i, f := range c.Fields {
+		index[f.Type] = i
+	}
+	for i, f := range c.Fields {
+		if f.Same != nil && f.Same != c.Fields[index[f.Same.Type]] {
+			change(i).Same = c.Fields[index[f.Same.Type]]
+		}
+	}
+}
