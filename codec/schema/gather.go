@@ -1,51 +1,207 @@
 package schema
 
 import (
+	"cmp"
 	"errors"
+	"slices"
+	"strconv"
 	"strings"
 )
 
-// File is one source file. Its path is relative to the folder that was given, with slashes.
-type File struct{ Path, Text string }
-
 // Gathered is what a root needs of some files.
 type Gathered struct {
-	// Types is one text that ParseWith reads.
+	// Types is one text that ParseWith reads, given Root.
 	Types string
 	Root  string
 	// Roots has the other likely roots, the best first.
 	Roots []string
-	// Unclear says that the guess of the root is a toss-up, so that the user should be asked.
+	// Unclear says that the root is a toss-up, so that the user should be asked: the guess has a
+	// close rival, or the name that was given fits several classes.
 	Unclear bool
+
+	origins []lineOrigin
 }
 
+// Origin returns the file and the line in it that a line of Types is from, or "" and that line.
+func (g Gathered) Origin(line int) (path string, fileLine int) {
+	if line < 1 || line > len(g.origins) {
+		return "", line
+	}
+	return g.origins[line-1].path, g.origins[line-1].line
+}
+
+// maxRoots is how many other roots Gather offers.
+const maxRoots = 50
+
 // Gather returns just the declarations that the root reaches in these files. What is not
-// modelled is no error here: ParseWith reports it, given the result. The error is an *Error.
+// modelled is no error here: ParseWith reports it, given the result. The error is an *Error
+// whose Line is 0, since its message names the file and the line.
 func Gather(files []File, c Choices) (Gathered, error) {
-	var texts []string
+	c.Root = strings.TrimSpace(c.Root)
+	size := len(c.Root)
 	for _, f := range files {
-		texts = append(texts, f.Text)
+		size += len(f.Text)
 	}
-	g := Gathered{Types: strings.Join(texts, "\n"), Root: c.Root}
-	s, err := ParseWith(g.Types, c)
-	var refusal *Error
 	switch {
-	case errors.As(err, &refusal) && refusal.Field != "":
-	case err != nil:
-		return Gathered{}, err
-	case g.Root == "" && len(s.Roots) > 0:
-		g.Root, g.Roots = s.Roots[0], s.Roots[1:]
+	case len(files) > MaxFiles:
+		return Gathered{}, errorAt(0, "there are more than %d source files; give only the module that has the record's classes", MaxFiles)
+	case size > MaxFilesSize:
+		return Gathered{}, errorAt(0, "the source files have more than %d MiB; give only the module that has the record's classes", MaxFilesSize>>20)
+	case len(files) == 1 && len(files[0].Text) <= MaxSource && isWhole(decoded(files[0].Text)):
+		return whole(files[0], c), nil
 	}
+	g, err := newIndex(sourceFiles(files)).gather(c)
+	if err == nil {
+		return g, nil
+	}
+	// The parser can say better why a single file has no such class.
+	var cause *Error
+	if len(files) == 1 && err.Line == 0 {
+		if _, whole := ParseWith(decoded(files[0].Text), c); errors.As(whole, &cause) && (cause.Line > 0 || err.Message == noClass) {
+			err = located(files[0].Path, cause)
+		}
+	}
+	return Gathered{}, &Error{Message: err.Message}
+}
+
+// whole passes on a text that cannot be cut.
+func whole(f File, c Choices) Gathered {
+	g := Gathered{Types: f.Text, Root: c.Root}
+	if strings.ContainsRune(f.Text, 0) {
+		g.Types = decoded(f.Text)
+	}
+	for line := range strings.Count(plainLines(g.Types), "\n") + 1 {
+		g.origins = append(g.origins, lineOrigin{path: f.Path, line: line + 1})
+	}
+	if s, err := ParseWith(g.Types, c); err == nil && !s.Table {
+		g.Root = cmp.Or(c.Root, s.RootName())
+		g.Roots = slices.DeleteFunc(s.Roots, func(name string) bool { return name == g.Root })
+	}
+	return g
+}
+
+// located puts an error's file and line into its message.
+func located(path string, e *Error) *Error {
+	if e.Line > 0 {
+		path += ", line " + strconv.Itoa(e.Line)
+	}
+	return &Error{Line: e.Line, Message: path + ": " + e.Message}
+}
+
+func (x *index) gather(c Choices) (Gathered, *Error) {
+	root, err := x.chooseRoot(c)
+	if err != nil {
+		return Gathered{}, err
+	}
+	// A field that is left out may be put back, so its classes come along if they can.
+	nearby := x.closure(root.nodes)
+	g, err := x.cut(root, nearby, nil)
+	if err != nil && c.LeftOut != nil {
+		return x.cut(root, nearby, c.LeftOut)
+	}
+	return g, err
+}
+
+// closure returns the roots and all that they may reach, as far as their outlines tell.
+func (x *index) closure(roots []*node) []*node {
+	if roots == nil {
+		return nil
+	}
+	home := roots[0].file
+	var found []*node
+	// A class that is only a parent does not bring its other subclasses.
+	const asParent, asType = 1, 2
+	reached := map[*node]int{}
+	var reach func(n *node, how int)
+	reach = func(n *node, how int) {
+		before := reached[n]
+		if before >= how {
+			return
+		}
+		if reached[n] = how; before == 0 {
+			found = append(found, n)
+			for _, twin := range x.byName[n.qualified] { // in the same file, which the parser refuses
+				if twin.file == n.file && twin.isType() == n.isType() && !twin.local {
+					reach(twin, asParent)
+				}
+			}
+			for _, r := range n.parentPaths {
+				if parent, isType := x.find(r, n.owner, home); isType {
+					reach(parent, asParent)
+				}
+			}
+		}
+		if before == 0 || n.form == aliasForm {
+			x.eachType(n, home, func(other *node, _ bool) {
+				if n.form == aliasForm {
+					reach(other, how)
+				} else {
+					reach(other, asType)
+				}
+			})
+		}
+		for _, sub := range n.subclasses {
+			if how == asType && (home.test || !sub.file.test) && x.pick(sub.qualified, want(sub.isType()), home) == sub {
+				reach(sub, asType)
+			}
+		}
+	}
+	for _, n := range roots {
+		reach(n, asType)
+	}
+	return found
+}
+
+// cut parses the declarations that the root may reach, and keeps those that it does.
+func (x *index) cut(root chosenRoot, nearby []*node, leftOut []string) (Gathered, *Error) {
+	u, err := x.parseSound(nearby)
+	if err != nil {
+		return Gathered{}, err
+	}
+	g := root.Gathered
+	b := newBuilder(u, Choices{Root: g.Root, LeftOut: leftOut})
+	b.schema.Roots = g.Roots
+	if _, err := b.build(); err != nil && err.Line == 0 && root.nodes == nil {
+		return Gathered{}, err
+	}
+	var needed []*node
+	for _, n := range nearby {
+		d := u.types[n.qualified]
+		if !n.isType() {
+			d = u.objects[n.qualified]
+		}
+		if !slices.Contains(root.nodes, n) && !b.reaches(d) {
+			continue
+		}
+		if err := cmp.Or(n.file.misspelt.err, n.broken); err != nil {
+			return Gathered{}, located(n.file.Path, err)
+		}
+		needed = append(needed, n)
+	}
+	e := newExcerpt(x, needed)
+	if e.text.Len()+len(g.Root) > MaxSource {
+		return Gathered{}, errorAt(0, "the classes that %s reaches have more than %d MiB of source; leave a field out", clip(g.Root), MaxSource>>20)
+	}
+	g.Types, g.origins = e.text.String(), e.origins
 	return g, nil
 }
 
-// IsSource reports whether a file in a project's folder may declare classes. The path is relative
-// to that folder.
-func IsSource(path string) bool {
-	for part := range strings.SplitSeq(path, "/") {
-		if part == "target" || len(part) > 2 && part[0] == '.' {
-			return false
+// parseSound parses the declarations. One that is broken is marked so, and keeps only its name.
+func (x *index) parseSound(nodes []*node) (*unit, *Error) {
+	const mostBroken = 20
+	for broken := 0; ; broken++ {
+		e := newExcerpt(x, nodes)
+		u := readParts(e.text.String(), splitFiles(e.text.String()))
+		if u.err == nil {
+			return u, nil
 		}
+		at := e.origins[min(max(u.err.Line, 1), len(e.origins))-1]
+		err := &Error{Line: at.line, Message: u.err.Message}
+		if broken == mostBroken || !e.wanted[at.of] || at.of.broken != nil {
+			return nil, located(at.path, err)
+		}
+		at.of.broken = err
 	}
-	return strings.HasSuffix(path, ".scala") || strings.HasSuffix(path, ".java") || strings.HasSuffix(path, ".sc")
 }
+
+func (b *builder) reaches(d *decl) bool { return true }

@@ -23,7 +23,7 @@ func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
 		d.link(all[i], named)
 	}
 	for _, p := range parts {
-		_, offsets := skim(code[p.start:p.end], p.language)
+		_, offsets := skim(code[p.start:p.end], p.line, p.language)
 		for _, offset := range offsets {
 			in := mentioned(code, p.start+offset)
 			names := references(code, in, p.language)

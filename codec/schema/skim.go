@@ -21,13 +21,15 @@ type skimmer struct {
 // maxFaults is where a file is taken to be no source at all.
 const maxFaults = 100
 
-func skim(source string, language Language) (all tokens, mentions []int) {
-	s := &skimmer{lexer: newLexer(source, language), source: source}
-	if all = s.level(token{}, true, 0, 0); s.unbalanced {
-		s = &skimmer{lexer: newLexer(source, language), source: source, byIndentation: true}
-		all = s.level(token{}, true, 0, 0)
+// skim takes the number of the source's first line.
+func skim(source string, line int, language Language) (all tokens, mentions []int) {
+	for byIndentation := false; ; byIndentation = true {
+		s := &skimmer{lexer: newLexer(source, language), source: source, byIndentation: byIndentation}
+		s.line = line
+		if all = s.level(token{}, true, 0, 0); !s.unbalanced || byIndentation {
+			return all, s.mentions
+		}
 	}
-	return all, s.mentions
 }
 
 func (s *skimmer) next() token {
@@ -82,7 +84,8 @@ func (s *skimmer) level(opener token, keep bool, margin, depth int) tokens {
 			declaring = false
 		case t.text == "(" || t.text == "[" || t.text == "{":
 			if depth > MaxNesting {
-				s.rest = ""
+				s.unbalanced = true
+				continue
 			}
 			t.kind, t.inner = group, s.level(t, declaring && (keep || head > 0), max(inner, margin), depth+1)
 			if t.end = s.offset(); s.ahead.kind != end {
