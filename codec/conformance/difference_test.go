@@ -5,6 +5,7 @@ package conformance
 import (
 	"fmt"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -26,7 +27,13 @@ type difference struct {
 func (d *difference) String() string { return d.respect + ": " + d.detail.Error() }
 
 // compare returns the first difference, or nil. It counts in compared what it could compare.
-func (tr trial) compare(version conf.Version, compared map[string]int) *difference {
+func (tr trial) compare(version conf.Version, compared map[string]int) (found *difference) {
+	// A panic fails this case alone, which can then be shrunk.
+	defer func() {
+		if cause := recover(); cause != nil {
+			found = &difference{"panic", fmt.Errorf("%v\n%s", cause, debug.Stack())}
+		}
+	}()
 	d, err := tr.load(version)
 	if err != nil {
 		return &difference{"input", err}

@@ -5,7 +5,13 @@ package conformance
 import (
 	"os"
 	"strconv"
+	"strings"
 	"testing"
+)
+
+const (
+	chosenSeeds = "KRYOSCOPE_SEEDS"
+	shrinkRuns  = "KRYOSCOPE_SHRINK_RUNS"
 )
 
 // count returns how many random cases to try on each version of Spark.
@@ -14,11 +20,28 @@ func count(t *testing.T, usual int) int { return int(numberIn(t, "KRYOSCOPE_CASE
 // firstSeed returns the seed of the first case. The others follow it.
 func firstSeed(t *testing.T) uint64 { return numberIn(t, "KRYOSCOPE_SEED", 1) }
 
-func numberIn(t *testing.T, variable string, usual uint64) uint64 {
-	text := os.Getenv(variable)
-	if text == "" {
-		return usual
+// seeds returns those that were chosen, or else a run from the first.
+func seeds(t *testing.T, usual int) (all []uint64) {
+	for text := range strings.FieldsFuncSeq(os.Getenv(chosenSeeds), func(r rune) bool { return r == ',' || r == ' ' }) {
+		all = append(all, number(t, chosenSeeds, text))
 	}
+	if all != nil {
+		return all
+	}
+	for i := range count(t, usual) {
+		all = append(all, firstSeed(t)+uint64(i))
+	}
+	return all
+}
+
+func numberIn(t *testing.T, variable string, usual uint64) uint64 {
+	if text := os.Getenv(variable); text != "" {
+		return number(t, variable, text)
+	}
+	return usual
+}
+
+func number(t *testing.T, variable, text string) uint64 {
 	n, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
 		t.Fatalf("%s=%s is not a whole number", variable, text)

@@ -3,6 +3,7 @@
 package conformance
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -14,10 +15,11 @@ import (
 // TestSerializers compares the three JVM codecs, the classes to register and the sizes as objects
 // with Spark's, on random schemas, records, registrations and settings.
 func TestSerializers(t *testing.T) {
-	cases := make([]sample.Case, count(t, 200))
-	for i := range cases {
-		cases[i] = sample.New(firstSeed(t)+uint64(i), sample.Options{})
+	var cases []sample.Case
+	for _, seed := range seeds(t, 200) {
+		cases = append(cases, sample.New(seed, sample.Options{With: sample.AllExtras}))
 	}
+	chosen := os.Getenv(chosenSeeds) != ""
 	for _, version := range conf.Versions {
 		t.Run(string(version), func(t *testing.T) {
 			t.Parallel()
@@ -28,14 +30,17 @@ func TestSerializers(t *testing.T) {
 				if found := tr.compare(version, compared); found != nil {
 					t.Errorf("seed %d, %v", tr.Seed, found)
 					failed = append(failed, tr)
+					if chosen {
+						t.Log(tr)
+					}
 				}
 			}
 			t.Logf("%d cases, %d differ; compared %v", len(cases), len(failed), compared)
 			checkFloors(t, len(cases), compared)
-			if len(failed) > 0 {
+			if len(failed) > 0 && (!chosen || os.Getenv(shrinkRuns) != "") {
 				shortest := slices.MinFunc(failed, func(a, b trial) int { return len(a.Records) - len(b.Records) })
 				small := shrinkTrial(t, s, shortest)
-				t.Errorf("%v\n%v\nRun it alone with KRYOSCOPE_SEED=%d KRYOSCOPE_CASES=1.", small.compare(version, compared), small, small.Seed)
+				t.Errorf("%v\n%v\nRun it alone with %s=%d.", small.compare(version, compared), small, chosenSeeds, small.Seed)
 			}
 		})
 	}
@@ -55,7 +60,7 @@ func checkFloors(t *testing.T, cases int, compared map[string]int) {
 func shrinkTrial(t *testing.T, s *spark.Spark, tr trial) trial {
 	const casesPerRun = 48
 	respect := tr.compare(s.Version, map[string]int{}).respect
-	runs := int(numberIn(t, "KRYOSCOPE_SHRINK_RUNS", 12))
+	runs := int(numberIn(t, shrinkRuns, 12))
 	sample.ShrinkInBatches(tr.Case, casesPerRun, runs, func(batch []sample.Case) int {
 		for i, smaller := range runTrials(s, batch) {
 			if found := smaller.compare(s.Version, map[string]int{}); found != nil && found.respect == respect {

@@ -16,8 +16,8 @@ final class Question(json: JsonNode) {
   val params: JsonNode = json.get("Params")
 
   /** The root's type, for a Scala schema. */
-  lazy val scalaType: Type = Shape.typeHeldBy(json.get("Holder").asText)
-  lazy val shape: Shape = if (isJava) Shape.ofJava(json.get("Root").asText) else Shape.ofScala(scalaType)
+  lazy val scalaType: Type = ScalaShape.typeHeldBy(json.get("Holder").asText)
+  lazy val shape: Shape = if (isJava) Shape.ofJava(json.get("Root").asText) else ScalaShape(scalaType)
 
   /** What an RDD of these records carries. It is a primitive's for a primitive root. */
   def classTag: ClassTag[Any] = ClassTag(shape.erased)

@@ -7,7 +7,7 @@ sealed trait Json
 
 object Json {
   case object Null extends Json
-  final case class Text(text: String) extends Json
+  final case class Text(text: String, quoted: Boolean) extends Json
   final case class Items(items: List[Json]) extends Json
   final case class Members(members: List[(String, Json)]) extends Json
 
@@ -31,7 +31,7 @@ object Json {
           parser.nextToken()
           name -> read(parser)
         })
-      case _ => Text(parser.getText)
+      case token => Text(parser.getText, token == JsonToken.VALUE_STRING)
     }
   }
 }

@@ -3,6 +3,7 @@ package sample
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -20,6 +21,9 @@ var (
 const (
 	maxTypeDepth = 3
 	maxClasses   = 5
+	extraClasses = 3
+	// crowded is the number of fields at which names run short.
+	crowded = 28
 )
 
 // scope is where a type will stand.
@@ -31,6 +35,33 @@ type scope struct {
 	open []*class
 	// optional says that a value can be left out here, which lets a recursion end.
 	optional bool
+	// inKey says that it is part of a hashed key.
+	inKey bool
+	// owner is the class whose type parameters can be used, or nil.
+	owner *class
+}
+
+// inside returns the scope of what a value of this kind holds.
+func (s scope) inside(kind Feature) scope {
+	s.depth++
+	s.optional = s.optional || !kind.Any(Tuple|Object)
+	return s
+}
+
+// within returns the scope of c's fields.
+func (s scope) within(c *class) scope {
+	s.open = append(slices.Clip(s.open), c)
+	return s
+}
+
+// byValue reports whether nothing here may hash by address.
+func (s scope) byValue() bool { return s.without.Any(IdentityKeys) }
+
+func (s scope) isRoot() bool { return s.depth == 0 }
+
+// full reports whether the case has classes enough.
+func (g *generator) full() bool {
+	return len(g.classes) >= maxClasses+when(g.extras != 0, extraClasses)
 }
 
 func (g *generator) schema() model {
@@ -40,16 +71,22 @@ func (g *generator) schema() model {
 		g.allowed &^= javaCollections
 	}
 	g.prefix, g.nulls = pick(g, packagePrefixes...), g.allowed.Any(Nulls)
-	if !g.java && g.sometimes(OtherRoots, 5) {
+	switch g.chooseExtras(); {
+	case g.allowed.Any(OtherRoots) && g.extra(Groups, 3):
+		g.root = g.groups()
+	case g.extra(Hierarchies|Modules, 6):
+		g.root = g.hierarchy(scope{})
+	case !g.java && g.sometimes(OtherRoots, 5):
 		g.root = g.otherRoot()
-	} else {
-		g.root = &typ{kind: Object, class: g.class(scope{})}
+		g.root.markGroups()
+	default:
+		g.root = g.class(scope{})
 	}
 	return g.model
 }
 
 func (g *generator) otherRoot() *typ {
-	kinds := []Feature{Tuple, Tuple, Tuple, Array, Array, String, pick(g, Primitives.each()...)}
+	kinds := []Feature{Tuple, Tuple, Tuple, Array, Array, String, pick(g, each(Primitives)...)}
 	kind := pick(g, kinds...)
 	if !g.allowed.Any(kind) {
 		kind = String
@@ -60,7 +97,7 @@ func (g *generator) otherRoot() *typ {
 func (g *generator) newClass(flavor Feature) *class {
 	c := &class{flavor: flavor, nested: g.oneIn(4), serializable: true, decorated: g.oneIn(3)}
 	for c.name == "" || slices.ContainsFunc(g.classes, func(other *class) bool { return other.name == c.name }) {
-		c.name = pick(g, classNames...)
+		c.name = pick(g, classNames...) + when(len(g.classes) >= 10, strconv.Itoa(len(g.classes)))
 	}
 	g.classes = append(g.classes, c)
 	return c
@@ -70,6 +107,10 @@ func (g *generator) enum() *class {
 	if i := slices.IndexFunc(g.classes, func(c *class) bool { return c.flavor == Enum }); i >= 0 && (len(g.classes) > maxClasses || g.oneIn(2)) {
 		return g.classes[i]
 	}
+	return g.newEnum()
+}
+
+func (g *generator) newEnum() *class {
 	c := g.newClass(Enum)
 	for _, i := range g.Perm(len(constantNames))[:1+g.IntN(len(constantNames))] {
 		c.constants = append(c.constants, constantNames[i])
@@ -77,28 +118,46 @@ func (g *generator) enum() *class {
 	return c
 }
 
-func (g *generator) class(s scope) *class {
+// class declares a class, and returns its type.
+func (g *generator) class(s scope) *typ {
+	c := g.newConcrete(s, true)
+	mayBeGeneric := !g.java || !s.isRoot() // a root's notation is Scala's
+	switch {
+	case g.extra(Parents, 2):
+		g.addParent(c, s)
+	case g.extra(Specialised, 2):
+		g.parameterise(c, s, true)
+	case mayBeGeneric && g.extra(Generics, 2):
+		g.parameterise(c, s, false)
+	}
+	g.fill(c, s.within(c))
+	return &typ{kind: Object, class: c, args: c.args}
+}
+
+func (g *generator) newConcrete(s scope, mayBeRecord bool) *class {
 	flavor := Object
-	switch byValue := s.without.Any(IdentityKeys); {
-	case g.java && (byValue || g.sometimes(JavaRecords, 8)):
+	switch {
+	case g.java && mayBeRecord && (s.byValue() || g.sometimes(JavaRecords, 8)):
 		flavor = JavaRecords
-	case !byValue && g.sometimes(PlainClasses, 8):
+	case !s.byValue() && g.sometimes(PlainClasses, 8):
 		flavor = PlainClasses
 	}
 	c := g.newClass(flavor)
 	c.final = g.oneIn(4)
 	c.serializable = !g.java && flavor == Object || !g.sometimes(NotSerializable, 15)
-	s.open = append(slices.Clip(s.open), c)
-	g.fill(c, s)
 	return c
+}
+
+func (g *generator) addUID(c *class) {
+	if !g.sometimes(MissingUID, 6) {
+		c.uid = new(pick(g, 1, 2, 0, -1, math.MinInt64+1, g.Int64()))
+	}
 }
 
 // fill gives a class its UID, superclasses and fields.
 func (g *generator) fill(c *class, s scope) {
-	if !g.sometimes(MissingUID, 6) {
-		c.uid = new(pick(g, 1, 2, 0, -1, math.MinInt64+1, g.Int64()))
-	}
-	if g.java && c.flavor == Object && len(g.classes) < maxClasses && g.sometimes(Inheritance, 3) {
+	g.addUID(c)
+	if g.java && c.flavor == Object && c.super == nil && len(g.classes) < maxClasses && g.sometimes(Inheritance, 3) {
 		c.super = g.newClass(Object)
 		c.super.serializable = c.serializable && !g.sometimes(NotSerializable, 6)
 		g.fill(c.super, s)
@@ -110,9 +169,11 @@ func (g *generator) fill(c *class, s scope) {
 	case s.depth == 0 && c.super == nil && g.oneIn(30):
 		count = 23
 	}
+	s.owner = c
 	for range count {
 		c.fields = append(c.fields, g.field(c, s))
 	}
+	g.addBody(c, s)
 }
 
 func (g *generator) field(c *class, s scope) *field {
@@ -120,21 +181,28 @@ func (g *generator) field(c *class, s scope) *field {
 	if g.java {
 		f.modifier = pick(g, "", "private ", "private ", "public ", "protected ")
 	}
-	for f.name == "" || c.hasField(f.name) {
-		switch {
-		case !g.sometimes(OddNames, 12):
-			f.name = pick(g, plainNames...)
-		case g.java:
-			f.name = pick(g, oddJavaNames...)
-		default:
-			f.name = pick(g, oddScalaNames...)
-		}
-	}
+	f.name = g.fieldName(c)
 	s.optional = g.allowed.Any(Nulls)
 	f.typ = g.typeIn(s)
 	f.transient = c.flavor != JavaRecords && !s.without.Any(Transient) && g.sometimes(Transient, 14)
-	f.shared = !f.typ.isRaw() && g.sometimes(SharedFields, 8)
+	f.shared = !f.typ.isRaw() && !f.typ.isWrapper() && len(c.parameters) == 0 && g.sometimes(SharedFields, 8)
 	return f
+}
+
+func (g *generator) fieldName(c *class) (name string) {
+	for name == "" || c.hasField(name) {
+		switch {
+		case g.extras != 0 && len(c.allFields()) >= crowded:
+			name = "f" + strconv.Itoa(len(c.allFields()))
+		case !g.sometimes(OddNames, 12):
+			name = pick(g, plainNames...)
+		case g.java:
+			name = pick(g, oddJavaNames...)
+		default:
+			name = pick(g, oddScalaNames...)
+		}
+	}
+	return name
 }
 
 // hasField ignores case, as Spark SQL does.
@@ -143,8 +211,11 @@ func (c *class) hasField(name string) bool {
 }
 
 func (g *generator) typeIn(s scope) *typ {
+	if t := g.extraType(s); t != nil {
+		return t
+	}
 	kinds := g.allowed &^ s.without
-	if s.without.Any(IdentityKeys) {
+	if s.byValue() {
 		kinds &^= Enum | Array | when(g.java && !kinds.Any(JavaRecords), Object)
 	}
 	switch {
@@ -157,23 +228,31 @@ func (g *generator) typeIn(s scope) *typ {
 	default:
 		kinds &= Scalars
 	}
-	return g.typeOfKind(pick(g, kinds.each()...), s)
+	return g.typeOfKind(pick(g, each(kinds)...), s)
 }
 
 func (g *generator) typeOfKind(kind Feature, s scope) *typ {
 	t := &typ{kind: kind, concrete: kind.Any(javaCollections) && g.oneIn(4)}
-	inner := s
-	inner.depth++
-	inner.optional = s.optional || !kind.Any(Tuple|Object)
 	switch {
 	case kind.Any(Primitives):
 		t.boxed = s.depth+len(s.open) > 0 && g.sometimes(Boxes, 4)
 	case kind == Enum:
 		t.class = g.enum()
 	case kind == Object:
-		if t.class = g.classFor(inner); t.class == nil {
-			t.kind = String
-		}
+		return g.classType(s.inside(Object))
+	default:
+		g.addArgs(t, s)
+	}
+	return t
+}
+
+func (g *generator) addArgs(t *typ, s scope) {
+	kind, inner := t.kind, s.inside(t.kind)
+	switch {
+	case t.order == sorted && kind.Any(Sets):
+		t.args = []*typ{g.sortedKey(kind == JavaSet)}
+	case t.order == sorted:
+		t.args = []*typ{g.sortedKey(kind == JavaMap), g.typeIn(inner)}
 	case kind == Tuple:
 		for range pick(g, 2, 2, 2, 2, 2, 3, 3, 4, 7) {
 			t.args = append(t.args, g.typeIn(inner))
@@ -190,7 +269,6 @@ func (g *generator) typeOfKind(kind Feature, s scope) *typ {
 	if g.java && kind != Array {
 		g.box(t.args)
 	}
-	return t
 }
 
 // box makes types fit to be Java's type arguments.
@@ -204,6 +282,7 @@ func (g *generator) box(args []*typ) {
 }
 
 func (g *generator) key(s scope) *typ {
+	s.inKey, s.owner = true, nil
 	s.without |= Recursion | Transient | when(!g.allowed.Any(CompositeKeys), Composites) | when(!g.sometimes(IdentityKeys, 3), IdentityKeys)
 	if g.oneIn(3) {
 		// These are the keys that can be made to collide.
@@ -212,20 +291,26 @@ func (g *generator) key(s scope) *typ {
 	return g.typeIn(s)
 }
 
-// classFor returns a class around the place, one declared before, a new one, or nil.
-func (g *generator) classFor(s scope) *class {
+// classType returns the type of a class around the place, of one declared before or of a new one,
+// or else String.
+func (g *generator) classType(s scope) *typ {
 	if len(s.open) > 0 && s.optional && !s.without.Any(Recursion) && g.sometimes(Recursion, 3) {
-		return pick(g, s.open...)
+		c := pick(g, s.open...)
+		t := c.typ()
+		if s.owner != nil && len(c.parameters) > 0 && slices.Equal(s.owner.parameters, c.parameters) {
+			t.args = mapped(c.parameters, func(p *parameter) *typ { return p.typ })
+		}
+		return t
 	}
 	if len(g.finished) > 0 && s.without == 0 && g.oneIn(4) {
-		return pick(g, g.finished...)
+		return g.reuse(pick(g, g.finished...), s)
 	}
-	if len(g.classes) >= maxClasses {
-		return nil
+	if g.full() {
+		return &typ{kind: String}
 	}
-	c := g.class(s)
-	if !slices.ContainsFunc(g.walk(&typ{class: c}, func(*typ) {}), func(met *class) bool { return slices.Contains(s.open, met) }) {
-		g.finished = append(g.finished, c)
+	t := g.class(s)
+	if !g.reachesAny(t, s.open) {
+		g.finished = append(g.finished, t.class)
 	}
-	return c
+	return t
 }

@@ -67,6 +67,10 @@ const (
 	HugeDecimals   // big numbers that do not fit decimal(38,18) or, if whole, decimal(38,0)
 	FarDates       // years outside 1901 to 2200
 	Nanoseconds    // times finer than a microsecond
+
+	// The kinds that only extras have.
+	union  // Either, or a parent in a hierarchy
+	opaque // a library's type whose values are not taken apart
 )
 
 // Groups of types.
@@ -88,9 +92,8 @@ const (
 // Any reports whether f and other have a feature in common.
 func (f Feature) Any(other Feature) bool { return f&other != 0 }
 
-// each lists the single features in f.
-func (f Feature) each() []Feature {
-	var all []Feature
+// each lists the single members of a set.
+func each[Set Feature | Extra](f Set) (all []Set) {
 	for ; f != 0; f &= f - 1 {
 		all = append(all, f&-f)
 	}

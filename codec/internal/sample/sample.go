@@ -3,7 +3,8 @@
 //
 // In the records a class is a JSON object and a tuple is an array. A map is an object if all its
 // keys are scalars, and otherwise an array of [key, value] pairs. Floats that JSON cannot spell
-// are strings, such as "NaN".
+// are strings, such as "NaN". A class of a hierarchy is told by "@type", an object and a constant
+// by their names, and an Either by the key Left or Right. A value class is what it wraps.
 package sample
 
 import (
@@ -12,10 +13,12 @@ import (
 	"strings"
 )
 
-// Options restricts a case. The zero value allows everything, even what Spark throws on.
+// Options restricts a case. The zero value allows every Feature, even what Spark throws on, and no Extra.
 type Options struct {
 	// Without is what must not appear. String stands in where no type is left.
 	Without Feature
+	// With is what may appear besides. Each case takes about a third of these, or the only one.
+	With Extra
 	// Records is the number of records. At 0 it is random: mostly a few, at times over 200.
 	Records int
 	// MaxItems caps each collection. At 0 a few have over a thousand items.
@@ -38,10 +41,15 @@ type Case struct {
 	Shared []string
 	// Classes names the declared classes that Root reaches, as Class.getName does.
 	Classes []string
-	// WithoutUID names those of Classes whose serialVersionUID only the compiled class gives.
+	// WithoutUID names those of Classes, and of their specialised subclasses, whose
+	// serialVersionUID only the compiled class gives.
 	WithoutUID []string
 	// Has holds the types, the language and the traits of declarations that the case uses.
 	Has Feature
+	// Extras holds those that the case uses.
+	Extras Extra
+	// Unordered says that some set or map gives its keys in the order of their addresses.
+	Unordered bool
 
 	model model
 }
@@ -71,6 +79,7 @@ type generator struct {
 	*rand.Rand
 	Options
 	allowed Feature
+	extras  Extra
 	model
 	finished []*class // those that can be used again without closing a cycle
 
@@ -83,5 +92,12 @@ func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
 // sometimes is true once in n times, if the feature is allowed.
 func (g *generator) sometimes(f Feature, n int) bool { return g.allowed.Any(f) && g.oneIn(n) }
+
+func mapped[From, To any](items []From, change func(From) To) (changed []To) {
+	for _, item := range items {
+		changed = append(changed, change(item))
+	}
+	return changed
+}
 
 func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }

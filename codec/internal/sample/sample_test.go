@@ -29,7 +29,7 @@ func TestCasesAreRepeatableJSONAndCoverEveryFeature(t *testing.T) {
 }
 
 func TestWithoutKeepsAFeatureOut(t *testing.T) {
-	for _, f := range (declared &^ (String | Object)).each() {
+	for _, f := range each(declared &^ (String | Object)) {
 		for seed := range uint64(60) {
 			if c := New(seed, Options{Without: f, Records: 1, MaxItems: 2}); c.Has.Any(f) {
 				t.Fatalf("feature %b appears in %v", f, c)

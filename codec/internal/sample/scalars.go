@@ -72,6 +72,10 @@ func (g *generator) float(width int) *value {
 	if g.sometimes(NonFinite, 12) {
 		return quoted(pick(g, "NaN", "Infinity", "-Infinity"))
 	}
+	return g.finite(width)
+}
+
+func (g *generator) finite(width int) *value {
 	least, most := math.SmallestNonzeroFloat64, math.MaxFloat64
 	if width == 32 {
 		least, most = math.SmallestNonzeroFloat32, math.MaxFloat32

@@ -60,15 +60,23 @@ func (m model) smaller(yield func(model) bool) {
 			return
 		}
 	}
-	for _, c := range m.walk(m.root, func(*typ) {}) {
-		for drop := range droppable(m.kept(c.fields)) {
+	if unused := m.unusedVariants(); len(unused) > 0 {
+		next := m
+		if next.unused = slices.Concat(m.unused, unused); !yield(next) {
+			return
+		}
+	}
+	for _, c := range declarations(m.walk(m.root, func(*typ) {})) {
+		// A trait or a module may be empty, and so may a class with a parent.
+		mayBeEmpty := c.role == trait || c.role == abstract || c.role == module || len(m.kept(c.super.allFields())) > 0
+		for drop := range droppable(m.kept(c.fields), mayBeEmpty) {
 			next := m
 			if next.dropped, next.plain = slices.Concat(m.dropped, drop), true; !yield(next) {
 				return
 			}
 		}
 	}
-	for records := range m.simplerItems(m.records, func(int) *typ { return m.root }) {
+	for records := range m.simplerItems(m.records, false, func(int) *typ { return m.root }) {
 		next := m
 		if next.records = records; !yield(next) {
 			return
@@ -76,10 +84,40 @@ func (m model) smaller(yield func(model) bool) {
 	}
 }
 
-// droppable yields all the fields but one, and then single fields. A class keeps one, since some
-// formats refuse a class without.
-func droppable(fields []*field) iter.Seq[[]*field] {
+// unusedVariants returns those that no record has, but leaves each parent a subclass.
+func (m *model) unusedVariants() (unused []*typ) {
+	used := map[*typ]bool{}
+	var visit func(t *typ, v *value)
+	visit = func(t *typ, v *value) {
+		switch {
+		case t == nil || v == nil:
+		case t.kind == Option:
+			visit(t.args[0], v)
+		default:
+			used[v.variant] = true
+			for i, item := range v.items {
+				visit(m.itemType(t, v, i), item)
+			}
+		}
+	}
+	for _, record := range m.records {
+		visit(m.root, record)
+	}
+	for _, c := range m.walk(m.root, func(*typ) {}) {
+		subclasses := slices.DeleteFunc(m.variants(c), func(t *typ) bool { return t.class == c })
+		idle := slices.DeleteFunc(slices.Clone(subclasses), func(t *typ) bool { return used[t] })
+		unused = append(unused, idle[when(len(idle) > 0 && len(idle) == len(subclasses), 1):]...)
+	}
+	return unused
+}
+
+// droppable yields all the fields but one, and then single fields. Most classes keep one, since
+// some formats refuse a class without.
+func droppable(fields []*field, mayBeEmpty bool) iter.Seq[[]*field] {
 	return func(yield func([]*field) bool) {
+		if mayBeEmpty && len(fields) > 0 && !yield(fields) {
+			return
+		}
 		for i := range when(len(fields) > 2, fields) {
 			if !yield(slices.Concat(fields[:i], fields[i+1:])) {
 				return
@@ -109,10 +147,10 @@ func shorter(items []*value, width int) iter.Seq[[]*value] {
 }
 
 // simplerItems yields items with one of them simpler. It skips those for which typeOf gives nil.
-func (m *model) simplerItems(items []*value, typeOf func(int) *typ) iter.Seq[[]*value] {
+func (m *model) simplerItems(items []*value, nullable bool, typeOf func(int) *typ) iter.Seq[[]*value] {
 	return func(yield func([]*value) bool) {
 		for i, item := range items {
-			for simpler := range m.simpler(typeOf(i), item) {
+			for simpler := range m.simpler(typeOf(i), item, nullable) {
 				changed := slices.Clone(items)
 				if changed[i] = simpler; !yield(changed) {
 					return
@@ -123,28 +161,29 @@ func (m *model) simplerItems(items []*value, typeOf func(int) *typ) iter.Seq[[]*
 }
 
 // simpler leaves keys as they are, so that none comes to equal another.
-func (m *model) simpler(t *typ, v *value) iter.Seq[*value] {
+func (m *model) simpler(t *typ, v *value, nullable bool) iter.Seq[*value] {
 	return func(yield func(*value) bool) {
 		switch {
 		case t == nil || v == nil:
 			return
 		case t.kind == Option:
-			m.simpler(t.args[0], v)(yield)
+			m.simpler(t.args[0], v, nullable)(yield)
 			return
-		case t.kind == Object && m.nulls && t != m.root && !yield(nil):
+		case t.kind.Any(Object|union) && m.nulls && nullable && !t.isWrapper() && !yield(nil):
 			return
 		case t.kind == String && len(v.text) > 1:
 			yield(quoted("a"))
 			return
 		case t.kind.Any(Sequences | Maps):
 			for items := range shorter(v.items, len(t.args)) {
-				if !yield(&value{items: items}) {
+				if (len(items) > 0 || !t.grouped) && !yield(v.with(items)) {
 					return
 				}
 			}
 		}
-		for items := range m.simplerItems(v.items, func(i int) *typ { return m.changeable(t, i) }) {
-			if !yield(&value{items: items}) {
+		takesNull := !t.isDeque() && (t.kind != union || t.class == nil)
+		for items := range m.simplerItems(v.items, takesNull, func(i int) *typ { return m.changeable(t, v, i) }) {
+			if !yield(v.with(items)) {
 				return
 			}
 		}
@@ -152,8 +191,15 @@ func (m *model) simpler(t *typ, v *value) iter.Seq[*value] {
 }
 
 // changeable returns the type of a value's i-th item, or nil for a key or a dropped field.
-func (m *model) changeable(t *typ, i int) *typ {
+func (m *model) changeable(t *typ, v *value, i int) *typ {
 	isKey := t.kind.Any(Sets) || t.kind.Any(Maps) && i%2 == 0
-	isDropped := t.kind == Object && slices.Contains(m.dropped, t.class.allFields()[i])
-	return when(!isKey && !isDropped, t.item(i))
+	return when(!isKey, m.itemType(t, v, i))
+}
+
+// itemType returns the type of a value's i-th item, or nil for a dropped field.
+func (m *model) itemType(t *typ, v *value, i int) *typ {
+	if t.kind == union {
+		return v.variant
+	}
+	return when(t.kind != Object || !slices.Contains(m.dropped, t.class.allFields()[i]), t.item(i))
 }

@@ -1,11 +1,6 @@
 package sample
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-	"unicode"
-)
+import "strings"
 
 const (
 	scalaImports = "import java.time._\n"
@@ -48,91 +43,21 @@ var spellings = map[Feature]struct{ scala, java, other string }{
 }
 
 func join[T any](items []T, spell func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = spell(item)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(mapped(items, spell), ", ")
 }
 
-// scalaType spells t. With a package to put before the classes, it needs no import.
-func scalaType(t *typ, pkg string) string {
-	spelling := spellings[t.kind]
-	args := join(t.args, func(arg *typ) string { return scalaType(arg, pkg) })
-	switch {
-	case t.class != nil:
-		return pkg + t.class.path(".")
-	case t.boxed:
-		return "java.lang." + spelling.other
-	case t.concrete:
-		return "java.util." + spelling.other + "[" + args + "]"
-	case t.kind == Tuple:
-		return "(" + args + ")"
-	case t.kind.Any(Instant|LocalDate|LocalDateTime) && pkg != "":
-		return "java.time." + spelling.scala
-	default:
-		return spelling.scala + when(args != "", "["+args+"]")
+// enclose puts a list in a pair of brackets, unless it is empty.
+func enclose(brackets, list string) string { return when(list != "", brackets[:1]+list+brackets[1:]) }
+
+// superType returns the type that c extends.
+func (c *class) superType() *typ {
+	t := c.super.typ()
+	if c.passesParameters() {
+		t.args = mapped(c.parameters, func(p *parameter) *typ { return p.typ })
 	}
+	return t
 }
 
-func javaType(t *typ) string {
-	name := spellings[t.kind].java
-	switch {
-	case t.class != nil:
-		return t.class.path(".")
-	case t.kind == Array:
-		return javaType(t.args[0]) + "[]"
-	case t.boxed || t.concrete:
-		name = spellings[t.kind].other
-	}
-	return name + when(len(t.args) > 0, "<"+join(t.args, javaType)+">")
-}
-
-func (m *model) scalaClass(c *class) string {
-	decorated, plainClass := c.decorated && !m.plain, c.flavor == PlainClasses
-	s := when(decorated, "/** A record; see `class "+c.name+"(x: Int)`. */\n")
-	if c.uid != nil {
-		s += fmt.Sprintf("@SerialVersionUID(%dL)\n", *c.uid)
-	}
-	s += when(c.final, "final ") + when(!plainClass, "case ") + "class " + c.name + "("
-	s += join(m.kept(c.fields), func(f *field) string {
-		return when(f.transient, "@transient ") + f.modifier + when(plainClass && f.modifier == "", "val ") +
-			scalaName(f.name) + ": " + scalaType(f.typ, "") + when(decorated && f.typ.kind == Option, " = None")
-	})
-	s += ")" + when(plainClass && c.serializable, " extends Serializable")
-	return s + when(decorated, " {\n  def describe: String = \"}\" + 1 // holds no data\n}\nobject "+c.name+" { val Limit = 10 }")
-}
-
-func scalaName(name string) string {
-	odd := strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
-	if odd || unicode.IsDigit(rune(name[0])) || slices.Contains([]string{"type", "class"}, name) {
-		return "`" + name + "`"
-	}
-	return name
-}
-
-func (m *model) javaClass(c *class) string {
-	s := when(c.nested, "public static ")
-	implements := when(c.serializable && (c.super == nil || !c.super.serializable), " implements Serializable")
-	members := ""
-	if c.uid != nil {
-		members = fmt.Sprintf("  private static final long serialVersionUID = %dL;\n", *c.uid)
-	}
-	declare := func(f *field) string { return javaType(f.typ) + " " + f.name }
-	switch c.flavor {
-	case Enum:
-		return s + "enum " + c.name + " { " + strings.Join(c.constants, ", ") + " }"
-	case JavaRecords:
-		s += "record " + c.name + "(" + join(m.kept(c.fields), declare) + ")"
-	default:
-		s += when(c.final, "final ") + "class " + c.name
-		if c.super != nil {
-			s += " extends " + c.super.path(".")
-		}
-		for _, f := range m.kept(c.fields) {
-			members += "  " + f.modifier + when(f.transient, "transient ") + declare(f) + ";\n"
-		}
-	}
-	members += when(c.decorated && !m.plain, "  static int created = 0; // holds no data\n  @Override public String toString() { return \"}\"; }\n")
-	return s + implements + " {\n" + members + "}"
+func (c *class) declaresSerializable() bool {
+	return c.serializable && (c.super == nil || !c.super.serializable)
 }

@@ -39,7 +39,8 @@ func (g *generator) value(t *typ, depth int) *value {
 	switch {
 	case t.kind == Option && (exhausted || g.oneIn(3)):
 		return nil
-	case t.kind == Object && exhausted && g.allowed.Any(Nulls), !t.isRaw() && g.sometimes(Nulls, 9):
+	case t.isWrapper() || t.grouped: // never null
+	case t.kind.Any(Object|union) && exhausted && g.allowed.Any(Nulls), !t.isRaw() && g.sometimes(Nulls, 9):
 		return nil
 	}
 	if earlier := g.earlier[t]; len(earlier) > 0 && g.oneIn(5) {
@@ -61,12 +62,23 @@ func (g *generator) present(t *typ, depth int) *value {
 	case t.kind == Option:
 		return g.present(t.args[0], depth+1)
 	case t.kind == Enum:
-		return quoted(pick(g, t.class.constants...))
+		return g.constant(t.class)
+	case t.kind == opaque:
+		return g.opaque(t)
 	case t.kind.Any(Scalars):
 		return g.scalar(t.kind)
+	case t.kind == union && t.class == nil:
+		side := g.IntN(2)
+		v.text, v.variant = []string{"Left", "Right"}[side], t.args[side]
+		v.items = []*value{g.value(v.variant, depth+1)}
+	case t.kind == union:
+		v.variant = pick(g, t.class.variants...)
+		v.items = []*value{g.present(v.variant, depth)}
+	case t.isWrapper():
+		v.items = []*value{g.present(t.item(0), depth+1)}
 	case t.kind == Object:
 		for _, f := range t.class.allFields() {
-			v.items = append(v.items, g.value(f.typ, depth+1))
+			v.items = append(v.items, g.member(t.class, f, depth+1))
 		}
 	case t.kind == Tuple:
 		for _, member := range t.args {
@@ -74,12 +86,26 @@ func (g *generator) present(t *typ, depth int) *value {
 		}
 	case t.kind.Any(Sets | Maps):
 		v.items = g.entries(t, depth)
-	default:
+	case t.isDeque():
 		for range g.size(depth) {
+			v.items = append(v.items, g.present(t.args[0], depth+1))
+		}
+	default:
+		for range max(g.size(depth), when(t.grouped, 1)) {
 			v.items = append(v.items, g.value(t.args[0], depth+1))
 		}
 	}
 	return v
+}
+
+// member makes a field's value. It is nil where the record leaves the field to the class.
+func (g *generator) member(c *class, f *field, depth int) *value {
+	if c.role == module || c.isBound(f) || f.neverGiven || f.optional && g.oneIn(2) {
+		return nil
+	}
+	v := g.value(c.typeOf(f), depth)
+	// One spelling for each value keeps keys distinct.
+	return when(!f.optional || v == nil || v.text != f.initial.text, v)
 }
 
 func (g *generator) size(depth int) int {
@@ -105,7 +131,7 @@ func (g *generator) entries(t *typ, depth int) (items []*value) {
 	for try := 0; len(seen) < size && try < 3*size; try++ {
 		var key *value
 		switch {
-		case !keyType.isRaw() && g.sometimes(when(keyType.kind == Option, Option)|NullKeys, 20):
+		case !keyType.isRaw() && !keyType.isWrapper() && t.order != sorted && g.sometimes(when(keyType.kind == Option, Option)|NullKeys, 20):
 		case colliding && !g.oneIn(8):
 			key = g.collidingKey(keyType.kind, size)
 		default:
@@ -138,7 +164,7 @@ func (g *generator) spellKey(t *typ, key *value) string {
 	switch {
 	case t.kind.Any(BigNumbers) && key != nil:
 		return key.text
-	case t.kind.Any(Composites):
+	case t.kind.Any(Composites | union | opaque):
 		return pointZero.ReplaceAllString(quotedNumber.ReplaceAllString(spelled.String(), "$1"), "$1$2")
 	default:
 		return spelled.String()
