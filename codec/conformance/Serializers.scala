@@ -79,6 +79,7 @@ object Serializers extends Answerer {
     initialize.invoke(SizeEstimator)
 
     val records = q.records()
+    forgetYears()
     val arrays = q.params.get("Slots").asScala.map { slots =>
       val filled = Builder.array(q.shape.erased, records)
       val array = java.lang.reflect.Array.newInstance(q.shape.erased, slots.asInt)
@@ -86,5 +87,12 @@ object Serializers extends Answerer {
       SizeEstimator.estimate(array)
     }
     Heap(compressedOops, records.map(r => SizeEstimator.estimate(r.asInstanceOf[AnyRef])), arrays.toList)
+  }
+
+  /** Joda's dates all reach one cache of the years that the JVM has met, in this case or in any before it. */
+  private def forgetYears(): Unit = {
+    val cache = Class.forName("org.joda.time.chrono.BasicChronology").getDeclaredField("iYearInfoCache")
+    cache.setAccessible(true)
+    java.util.Arrays.fill(cache.get(org.joda.time.chrono.GregorianChronology.getInstanceUTC).asInstanceOf[Array[AnyRef]], null)
   }
 }
