@@ -61,7 +61,7 @@ func checkCacheJob(flags *pflag.FlagSet, e *experiment.Experiment) error {
 			}
 		}
 	}
-	return lab.Check(*e)
+	return lab.Validate(*e)
 }
 
 // printCacheJSON adds each block's reason in words to the report.

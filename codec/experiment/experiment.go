@@ -9,11 +9,18 @@ type Experiment struct {
 	// Records is the text of the records, unless they come from a file.
 	Records string  `json:"records"`
 	Reading Reading `json:"reading"`
+	// MadeUp says that the records were made up from the types.
+	MadeUp bool `json:"made_up"`
 
 	// Types holds the declarations. Blank means that they are inferred.
 	Types string `json:"types"`
 	// Root is the type of one record: a class, or such as "(Long, String)". Empty means a guess.
 	Root string `json:"root"`
+	// RootByTypes keeps the guess that an older link or saved work was made with: by the
+	// declarations alone, and never Row. It belongs to these Types, and goes with them.
+	RootByTypes bool `json:"root_by_types"`
+	// LeftOut names the fields, by Field.ID, that are measured as null.
+	LeftOut []string `json:"left_out"`
 	// Shared names the fields, by Field.ID, in which equal values are one object.
 	Shared []string `json:"shared"`
 

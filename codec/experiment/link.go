@@ -140,6 +140,9 @@ func OpenLink(text string) (Experiment, error) {
 	e := header.Defaults.apply(header.Settings)
 	all, given := texts.String(), want-header.GivenBytes
 	e.Types, e.Records, e.View.Given = all[:header.TypesBytes], all[header.TypesBytes:given], all[given:]
+	if header.Defaults.Root == "" {
+		e = e.WithOldRoot()
+	}
 	return e, nil
 }
 

@@ -16,10 +16,12 @@ type linkDefaults struct {
 	Codecs []string          `json:"codecs"`
 	Conf   map[string]string `json:"conf"`
 	Cache  CacheInputs       `json:"cache"`
+	// Root says what a root is guessed by. The first links, which went by the types, lack it.
+	Root string `json:"root"`
 }
 
 func currentDefaults() linkDefaults {
-	return linkDefaults{conf.Versions[0], api.RDD.Codecs, conf.Defaults(), DefaultCacheInputs}
+	return linkDefaults{conf.Versions[0], api.RDD.Codecs, conf.Defaults(), DefaultCacheInputs, "records"}
 }
 
 // apply makes a choice of each default that has changed since. The others stay unset, so that an
@@ -68,6 +70,7 @@ func (e Experiment) refuseAbsurd() error {
 		{"codecs side by side", int64(len(e.View.Codecs)), 2},
 		{"registered classes", int64(len(e.Register)), 10_000},
 		{"shared fields", int64(len(e.Shared)), 10_000},
+		{"left-out fields", int64(len(e.LeftOut)), 10_000},
 		{"Spark settings", int64(len(e.Conf)), 200},
 		{"bytes of title", int64(len(e.Title)), 1000},
 		{"rows", e.Cache.Rows, 1e15},

@@ -89,6 +89,10 @@ func TestOldLinksAreReadAndTypedAsTheyWere(t *testing.T) {
 // have linkDefaults.apply set it for them, or raise LinkVersion.
 var addedSinceVersion1 = map[string]any{
 	"/settings/api":                            "",
+	"/settings/made_up":                        false,
+	"/settings/left_out":                       nil,
+	"/settings/root_by_types":                  false, // OpenLink sets it
+	"/defaults/root":                           "records",
 	"/settings/cache/collector":                "",
 	"/defaults/cache/collector":                "g1",
 	"/settings/reading/empty_cells":            "",

@@ -22,6 +22,28 @@ type Problem struct {
 	Line int `json:"line,omitempty"`
 	// Message is complete: it names the line, the field and the remedy.
 	Message string `json:"message"`
+	// Causes has each thing in the types that is not modelled, where there are several or a field
+	// can be left out. Message then has a line for each.
+	Causes []Cause `json:"causes,omitempty"`
+}
+
+// Cause is one of the reasons why types are refused.
+type Cause struct {
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+	// Field is the ID to add to Experiment.LeftOut to be rid of it, or "".
+	Field string `json:"field,omitempty"`
+}
+
+// Omissible lists the fields that are to blame, each once.
+func (p *Problem) Omissible() (ids []string) {
+	listed := map[string]bool{"": true}
+	for _, c := range p.Causes {
+		if !listed[c.Field] {
+			listed[c.Field], ids = true, append(ids, c.Field)
+		}
+	}
+	return ids
 }
 
 func (p *Problem) Error() string { return p.Message }

@@ -8,6 +8,13 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 )
 
+// WithOldRoot returns an experiment that was stored before the records and the API had a say in
+// the root, with the root that it had.
+func (e Experiment) WithOldRoot() Experiment {
+	e.RootByTypes = strings.TrimSpace(e.Types) != "" && strings.TrimSpace(e.Root) == ""
+	return e
+}
+
 // Respelled returns an experiment that was stored before there was a choice of API, in the
 // spellings that Spark takes. That release also took 64kib, and a unit on any number of bytes.
 func (e Experiment) Respelled() Experiment {

@@ -3,7 +3,6 @@ package job
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
@@ -61,12 +60,17 @@ func (j Job) NeedsCensus(root *schema.Type) bool {
 	}
 }
 
-// Registered returns the user's classes in ID order, or else all that the records need.
+// Registered returns the user's classes in ID order, or else all that the records need. Without
+// records, those are all that the types allow.
 func (w Work) Registered() []string {
-	if w.Experiment.Register != nil || w.Census.err != nil {
+	switch {
+	case w.Experiment.Register != nil || w.Census.err != nil:
 		return w.Experiment.Register
+	case w.Data.Records == 0:
+		return w.completed(nil)
+	default:
+		return w.Census.kryo.Needed()
 	}
-	return w.Census.kryo.Needed()
 }
 
 // Unregistered lists the classes that the records need and a serializer would write by name.
@@ -105,30 +109,54 @@ func (w Work) Classes() (list report.Registrations) {
 	if err != nil {
 		return report.Registrations{Error: err.Error()}
 	}
+	list.FromTypes, list.Lacks = w.Data.Records == 0, w.Lacks()
+	if list.FromTypes {
+		list.Classes = w.foreseenClasses(list.Lacks)
+		return list
+	}
 	for _, class := range w.Census.kryo.Classes(w.Registered()) {
 		list.Classes = append(list.Classes, report.Class(class))
 	}
 	return list
 }
 
+// Lacks lists the classes that the job can meet and the user's own list leaves out.
+func (w Work) Lacks() []string {
+	given := w.Experiment.Register
+	if given == nil {
+		return nil
+	}
+	listed := setOf(given)
+	return slices.DeleteFunc(w.completed(given), func(name string) bool { return listed[name] })
+}
+
+// RegistersItself reports whether Spark does so with this class.
+func (w Work) RegistersItself(name string) bool {
+	return w.Census.err == nil && w.Census.kryo.Classes([]string{name})[0].BySpark
+}
+
 // Completed returns the work with every class registered that its job can meet, where these
 // records are only a sample. They come last, so the IDs of the others hold. A list that leaves out
 // a class of these very records is meant so, and stays.
 func (w Work) Completed() Work {
-	register := append([]string{}, w.Registered()...)
-	switch {
-	case w.DataFrame:
+	if w.DataFrame || w.Data.Records == 0 || w.Unregistered(Registering) == nil {
+		w.Experiment.Register = w.completed(w.Registered())
+	}
+	return w
+}
+
+// completed returns a list with all else that the job can meet after it.
+func (w Work) completed(list []string) []string {
+	register := append([]string{}, list...)
+	if w.DataFrame {
 		register = w.withoutRowClasses(w.Experiment.Register)
-	case w.Unregistered(Registering) != nil:
-		return w
-	default:
+	} else {
 		register = append(register, kryo.Foreseen(w.Data.Schema(), w.Settings.Spark, register)...)
 	}
-	if w.API.SQL {
+	if w.Experiment.Register = register; w.API.SQL {
 		register = append(register, w.batchClasses(register)...)
 	}
-	w.Experiment.Register = register
-	return w
+	return register
 }
 
 // batchRegistrations returns the classes that are registered while a Dataset is serialized.
@@ -146,8 +174,8 @@ func (w Work) batchRegistrations() []string {
 // withoutRowClasses leaves out the classes that only stand for a DataFrame's rows here.
 func (w Work) withoutRowClasses(names []string) []string {
 	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool {
-		element := strings.TrimSuffix(strings.TrimPrefix(strings.TrimLeft(name, "["), "L"), ";")
-		return slices.ContainsFunc(w.Data.Schema().Classes, func(c *schema.Class) bool { return c.Name == name || c.Name == element })
+		element := elementOf(name)
+		return slices.ContainsFunc(w.Data.Schema().Classes, func(c *schema.Class) bool { return c.Name == element })
 	})
 }
 

@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job/api"
-	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -43,6 +41,7 @@ type Types int
 const (
 	Classes  Types = iota // the user declared them
 	Columns               // the user gave a table's schema
+	Rows                  // the user gave a table's schema, for its Rows as objects
 	Inferred              // they were made up to fit the records
 )
 
@@ -146,13 +145,4 @@ func (j Job) Subject() string {
 	default:
 		return j.API.Title
 	}
-}
-
-// Report says whose answer a report is.
-func (j Job) Report() report.Job {
-	parts := []string{j.Subject(), j.Level.Name, j.Serializer.Title}
-	if j.Settings.RDDCompress && j.Level.Serialized {
-		parts = append(parts, j.Settings.CompressionCodec)
-	}
-	return report.Job{API: j.API.ID, Level: j.Level.Name, Serializer: j.Serializer.ID, Words: strings.Join(parts, " · ")}
 }

@@ -21,6 +21,26 @@ type Work struct {
 	Census *Census
 }
 
+// Caveats says how the records differ from the job's own.
+func (w Work) Caveats() report.Caveats {
+	return report.Caveats{LeftOut: w.Data.Schema().LeftOut, MadeUp: w.Experiment.MadeUp && w.Data.Records > 0}
+}
+
+// Report says whose answer a report is.
+func (w Work) Report() report.Job {
+	parts := []string{w.Subject(), w.Level.Name, w.Serializer.Title}
+	if c := w.Data.Schema().Root.Class; c != nil && c.Flavor == schema.Row {
+		parts[0] += " of Rows (df.rdd)"
+	}
+	if w.Settings.RDDCompress && w.Level.Serialized {
+		parts = append(parts, w.Settings.CompressionCodec)
+	}
+	if label := w.Caveats().Label(); label != "" {
+		parts = append(parts, label)
+	}
+	return report.Job{API: w.API.ID, Level: w.Level.Name, Serializer: w.Serializer.ID, Words: strings.Join(parts, " · "), Caveats: w.Caveats()}
+}
+
 // Spec returns what a format is compiled for.
 func (w Work) Spec() wire.Spec {
 	return wire.Spec{Schema: w.Data.Schema(), Conf: w.Settings, Register: w.Registered(), Nulls: w.Data.Nulls, DataFrame: w.DataFrame}

@@ -14,31 +14,11 @@ import (
 
 // input is an experiment's records and their types.
 type input struct {
+	// file is nil where there are only types.
 	file *text.File
 	// types is the text of the declarations, whether the user's or inferred.
 	types  string
 	schema *schema.Schema
-}
-
-// declaredTypes returns nil where the types come from the records. A root such as (Long, String)
-// needs no declarations.
-func declaredTypes(e experiment.Experiment) (*schema.Schema, job.Types, error) {
-	if strings.TrimSpace(e.Types) == "" && strings.TrimSpace(e.Root) == "" {
-		return nil, job.Inferred, nil
-	}
-	s, err := parseTypes(e.Types, e.Root, e.Shared)
-	if err == nil && s.Table {
-		return s, job.Columns, nil
-	}
-	return s, job.Classes, err
-}
-
-func parseTypes(source, root string, shared []string) (*schema.Schema, error) {
-	s, err := schema.Parse(source, root)
-	if err == nil {
-		err = s.Share(shared)
-	}
-	return s, problem(experiment.InTypes, err)
 }
 
 // reading returns how the job reads its text.
@@ -55,11 +35,16 @@ func (o Options) records(e experiment.Experiment) *io.SectionReader {
 	return cmp.Or(o.Source, io.NewSectionReader(strings.NewReader(e.Records), 0, int64(len(e.Records))))
 }
 
+// hasRecords reports whether any were given. An empty file was.
+func (o Options) hasRecords(e experiment.Experiment) bool {
+	return o.Source != nil || !isBlank(e.Records)
+}
+
 // pinned returns e with all that was detected in the input as a choice, for a text made from it.
 func (in input) pinned(e experiment.Experiment) experiment.Experiment {
 	detected := experiment.Reading(in.file.Options())
 	detected.Encoding, detected.EmptyCells = "", e.Reading.EmptyCells
-	if e.Reading = detected; in.types != e.Types {
+	if e.Reading = detected; in.types != e.Types || isBlank(e.Root) && len(in.schema.Roots) > 1 {
 		e.Types, e.Root = in.types, in.schema.RootName()
 	}
 	return e
@@ -71,11 +56,10 @@ func openInput(ctx context.Context, e experiment.Experiment, reading text.Option
 	if in.file, err = text.OpenEncoded(source, reading, declared, o.Decode); err != nil || declared != nil {
 		return in, problem(experiment.InRecords, err)
 	}
-	var root string
-	in.types, root, err = in.file.Infer(ctx, o.Limit, func(offset int64) { o.progress("Inferring the types", offset, source.Size()) })
+	classes, root, err := in.file.Infer(ctx, o.Limit, func(offset int64) { o.progress("Inferring the types", offset, source.Size()) })
 	if err != nil {
 		return in, problem(experiment.InRecords, err)
 	}
-	in.schema, err = parseTypes(in.types, root, e.Shared)
+	in.types, in.schema, err = inferredTypes(e, classes, root)
 	return in, err
 }

@@ -31,7 +31,7 @@ func TestTheJobFollowsFromWhatWasGiven(t *testing.T) {
 		"PySpark DataFrame · MEMORY_ONLY · Java serialization · lz4":     {API: "pyspark", Cache: experiment.CacheInputs{Level: "memory_only"}},
 	} {
 		e.Records = "1\n2\n"
-		if sizes, cache := mustSizes(t, mustOpen(t, e)), mustCache(t, e); sizes.Job.Words != want || cache.Job != sizes.Job || cache.Codecs[0].Level != cache.Job.Level {
+		if sizes, cache := mustSizes(t, mustOpen(t, e)), mustCache(t, e); sizes.Job.Words != want || cache.Job.Words != sizes.Job.Words || cache.Codecs[0].Level != cache.Job.Level {
 			t.Errorf("got %+v and %+v, want %s", sizes.Job, cache.Job, want)
 		}
 	}

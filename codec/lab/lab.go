@@ -45,15 +45,21 @@ type Lab struct {
 	forecasts *forecast.Memo
 }
 
-// Open reads an experiment. A fault in the user's input is an *experiment.Problem.
+// Open reads an experiment. With types and no records, the lab lists and exports registrations,
+// and refuses what would measure. A fault in the user's input is an *experiment.Problem.
 func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err error) {
 	l = &Lab{options: o, forecasts: new(forecast.Memo)}
-	declared, origin, err := declaredTypes(e)
+	declared, origin, err := declaredTypes(e, o)
 	if err != nil {
 		return nil, err
 	}
 	if l.work.Job, err = job.Parse(e, origin); err != nil {
 		return nil, err
+	}
+	if declared != nil && !o.hasRecords(e) {
+		l.input = input{types: e.Types, schema: declared}
+		l.work.Census, l.work.Data = job.NewCensus(declared, l.work.Settings), measure.Empty(declared, measure.Options{Progress: o.progress})
+		return l, nil
 	}
 	if l.input, err = openInput(ctx, e, reading(l.work.Job), declared, o); err != nil {
 		return nil, err
@@ -74,7 +80,8 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 func (l *Lab) Reopen(ctx context.Context, e experiment.Experiment, o Options) (*Lab, error) {
 	was := l.work.Experiment
 	sameRecords := e.Records == was.Records && o.Source == l.options.Source && o.Limit == l.options.Limit && !l.options.CacheOnly
-	if !sameRecords || e.Types != was.Types || e.Root != was.Root || !slices.Equal(e.Shared, was.Shared) {
+	sameTypes := e.Types == was.Types && e.Root == was.Root && e.RootByTypes == was.RootByTypes && (e.API == was.API || !l.schema.Table)
+	if !sameRecords || !sameTypes || !slices.Equal(e.Shared, was.Shared) || !slices.Equal(e.LeftOut, was.LeftOut) {
 		return Open(ctx, e, o)
 	}
 	next, data := *l, *l.work.Data
@@ -96,12 +103,12 @@ func (l *Lab) Reopen(ctx context.Context, e experiment.Experiment, o Options) (*
 	return &next, problem(experiment.InRecords, err)
 }
 
-// Check returns the problem that Open or Cache would find in an experiment's types, job and cache
-// inputs, without reading a record.
-func Check(e experiment.Experiment) error {
-	_, origin, err := declaredTypes(e)
+// Validate returns the problem that Open or Cache would find in an experiment's job and cache
+// inputs, without reading a record. A fault in the types may depend on the records, and is left to Open.
+func Validate(e experiment.Experiment) error {
+	_, origin, err := declaredTypes(e, Options{})
 	if err != nil {
-		return err
+		return nil //nolint:nilerr // see above
 	}
 	j, err := job.Parse(e, origin)
 	if err == nil {

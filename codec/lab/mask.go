@@ -22,7 +22,7 @@ func Mask(ctx context.Context, e experiment.Experiment, o Options) (_ experiment
 	if o.records(e).Size() == 0 {
 		return e, false, nil
 	}
-	declared, _, err := declaredTypes(e)
+	declared, _, err := declaredTypes(e, o)
 	if err != nil {
 		return e, false, fmt.Errorf("%w, since the types have an error", ErrCannotMask)
 	}

@@ -1,8 +1,10 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/format"
@@ -11,6 +13,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
 	"github.com/kryoscope/kryoscope/codec/lab/export"
 	"github.com/kryoscope/kryoscope/codec/lab/sizes"
+	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -27,32 +30,57 @@ func Codecs() []report.Codec {
 // blamed passes an answer on. A query reads the records again, and so can meet a fault in them.
 func blamed[T any](answer T, err error) (T, error) { return answer, problem(experiment.InRecords, err) }
 
+// needsRecords is the problem of a query that measures, where there are only types.
+func (l *Lab) needsRecords() error {
+	if l.file == nil {
+		return problem(experiment.InRecords, measure.ErrNoRecords)
+	}
+	return nil
+}
+
 // Sizes gives the size of all the records as one block under each chosen codec.
 func (l *Lab) Sizes(ctx context.Context) (report.Sizes, error) {
+	if err := l.needsRecords(); err != nil {
+		return report.Sizes{}, err
+	}
 	return blamed(sizes.Measure(ctx, l.work))
 }
 
 // Timings times this program's own encoders and decoders.
-func (l *Lab) Timings(ctx context.Context) (report.Timings, error) { return sizes.Time(ctx, l.work) }
+func (l *Lab) Timings(ctx context.Context) (report.Timings, error) {
+	if err := l.needsRecords(); err != nil {
+		return report.Timings{}, err
+	}
+	return sizes.Time(ctx, l.work)
+}
 
 // Compression measures each chosen codec under each method, and if timed, times each pair too.
 func (l *Lab) Compression(ctx context.Context, timed bool) (report.Compression, error) {
+	if err := l.needsRecords(); err != nil {
+		return report.Compression{}, err
+	}
 	return sizes.Compress(ctx, l.work, timed)
 }
 
-// Registrations lists every class that the records make Kryo write.
+// Registrations lists every class that the records make Kryo write, or that the types can.
 func (l *Lab) Registrations() report.Registrations { return l.work.Classes() }
 
 // Cache predicts where Spark's cache puts each partition. Given rows or a file size, it projects
 // from the records; otherwise they are the whole data set. What it measures is kept, so a Reopen
 // with another heap or level answers at once.
 func (l *Lab) Cache(ctx context.Context) (*report.Cache, error) {
+	if err := l.needsRecords(); err != nil {
+		return nil, err
+	}
 	return blamed(l.forecasts.Cache(ctx, l.work))
 }
 
 // Advise ranks the changes that make the job's cache smaller.
 func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
-	return blamed(advice.Advise(ctx, advice.Subject{
+	if err := l.needsRecords(); err != nil {
+		return report.Advice{}, err
+	}
+	answer, err := advice.Advise(ctx, advice.Subject{
 		Work: l.work, Forecasts: l.forecasts, Declarations: l.types,
 		Open: func(e experiment.Experiment) (job.Work, error) {
 			other, err := Open(ctx, e, l.options)
@@ -61,21 +89,31 @@ func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
 			}
 			return other.work, nil
 		},
-	}))
+	})
+	l.work.Caveats().Advice(&answer)
+	return blamed(answer, err)
 }
 
+// ExportsOfTypes lists the IDs of the exports that need no records.
+var ExportsOfTypes = []string{"sparkconf", "flags", "defaults", "registrator-scala", "registrator-java"}
+
 // Exports lists the exports on offer, without their content.
-func (l *Lab) Exports() []report.Export { return export.Offers(l.work) }
+func (l *Lab) Exports() []report.Export {
+	return slices.DeleteFunc(export.Offers(l.work), func(e report.Export) bool { return l.file == nil && !slices.Contains(ExportsOfTypes, e.ID) })
+}
 
 // Export makes one of the Exports.
 func (l *Lab) Export(ctx context.Context, id string) (report.Export, error) {
+	if err := l.needsRecords(); err != nil && !slices.Contains(ExportsOfTypes, id) {
+		return report.Export{}, err
+	}
 	return blamed(export.Make(ctx, export.Subject{Work: l.work, Declarations: l.types}, id))
 }
 
 // Encode writes the records as one cached block, compressed if spark.rdd.compress is on.
 func (l *Lab) Encode(ctx context.Context, id string, w io.Writer) error {
 	f, err := job.Format(id)
-	if err != nil {
+	if err = cmp.Or(err, l.needsRecords()); err != nil {
 		return err
 	}
 	return export.Block(ctx, l.work, f, w)
@@ -83,7 +121,14 @@ func (l *Lab) Encode(ctx context.Context, id string, w io.Writer) error {
 
 // Explain encodes the records as one uncompressed block, and indexes it for explanation.
 func (l *Lab) Explain(ctx context.Context, id string) (*explain.Block, error) {
-	return blamed(explain.Records(ctx, l.work, id))
+	if err := l.needsRecords(); err != nil {
+		return nil, err
+	}
+	block, err := explain.Records(ctx, l.work, id)
+	if err == nil {
+		block.Report.Notes = append(l.work.Caveats().Notes().Texts(), block.Report.Notes...)
+	}
+	return blamed(block, err)
 }
 
 // ExplainBytes indexes a block that was written elsewhere, as a job with the lab's types,
@@ -101,7 +146,7 @@ func ExplainBytes(ctx context.Context, e experiment.Experiment, id string, data 
 	}
 	spec, origin := wire.Spec{Register: e.Register}, job.Inferred
 	if f.Untyped == nil {
-		if spec.Schema, origin, err = declaredTypes(e); err != nil {
+		if spec.Schema, origin, err = declaredTypes(e, Options{}); err != nil {
 			return nil, err
 		}
 	}

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -13,16 +12,8 @@ import (
 // Summary says how the experiment was understood.
 func (l *Lab) Summary() report.Summary {
 	data := l.work.Data
-	read, notes := l.file.Describe()
-	rows := words.Count(data.Records, "row")
-	if data.Partial {
-		rows = "the first " + rows
-	}
 	s := report.Summary{
-		Reading:  experiment.Reading(l.file.Options()),
-		Read:     fmt.Sprintf("%s, %s", read, rows),
-		Notes:    slices.Concat(notes, data.Notes),
-		Misfit:   l.file.Misfit(),
+		Read:     "no records",
 		Records:  data.Records,
 		Partial:  data.Partial,
 		Types:    l.types,
@@ -32,8 +23,17 @@ func (l *Lab) Summary() report.Summary {
 		Roots:    l.schema.Roots,
 		Job:      l.work.Report(),
 	}
+	if l.file != nil {
+		read, notes := l.file.Describe()
+		rows := words.Count(data.Records, "row")
+		if data.Partial {
+			rows = "the first " + rows
+		}
+		s.Reading, s.Misfit = experiment.Reading(l.file.Options()), l.file.Misfit()
+		s.Read, s.Notes = read+", "+rows, slices.Concat(notes, data.Notes)
+	}
 	for _, f := range l.schema.Fields() {
-		s.Fields = append(s.Fields, report.Field{ID: f.ID(), Type: f.Type.String(), Shareable: !f.Type.IsRaw(), Shared: f.Shared})
+		s.Fields = append(s.Fields, report.Field{ID: f.ID(), Type: f.Type.String(), Shareable: !f.Type.IsRaw(), Shared: f.Shared, LeftOut: f.LeftOut})
 	}
 	for _, f := range l.work.Codecs {
 		s.Codecs = append(s.Codecs, f.ID)

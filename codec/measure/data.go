@@ -65,7 +65,7 @@ func Survey(ctx context.Context, src source.Source, o Options, observe func(*rec
 		return nil, err
 	}
 	if d.Records == 0 {
-		return nil, errors.New("there are no records; give at least one row of data")
+		return nil, ErrNoRecords
 	}
 	_, headers := src.Bytes()
 	d.Partial, d.Notes, d.Sample = pass.partial, pass.Notes(), kept.sample()

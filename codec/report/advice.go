@@ -27,6 +27,8 @@ type Promise struct {
 	// Fits is nil unless the experiment has cache inputs. Outcome says the same in words.
 	Fits    *bool  `json:"fits,omitempty"`
 	Outcome string `json:"outcome,omitempty"`
+	// MayFit stands in for Fits where fields are left out.
+	MayFit bool `json:"may_fit,omitempty"`
 	// CachedBytes is what the whole data set then takes, and CacheBasis how far that can be trusted.
 	CachedBytes int64 `json:"cached_bytes,omitempty"`
 	CacheBasis  Basis `json:"cache_basis,omitempty"`
@@ -37,7 +39,7 @@ func (p Promise) Then() string {
 	if p.Fits == nil {
 		return p.Outcome
 	}
-	return fmt.Sprintf("%s, with %s in all (%s)", words.Capital(p.Outcome), conf.FormatSize(p.CachedBytes), p.CacheBasis)
+	return fmt.Sprintf("%s, with %s in all (%s)", words.Capital(p.Outcome), Amount(p.CachedBytes), p.CacheBasis)
 }
 
 // Change is one thing to try, with every step that it takes.

@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-
-	"github.com/kryoscope/kryoscope/codec/conf"
 )
 
 // Where is the place in which a block ends.
@@ -85,7 +83,7 @@ func (b Block) fate() string {
 		return "There was room to unroll it, so it stayed in memory."
 	case b.Reason == Stored:
 		return fmt.Sprintf("Unrolling it reserved %s of the %s left, so it stayed in memory, at %s.",
-			conf.FormatSize(b.Needed), conf.FormatSize(b.Room), conf.FormatSize(b.Bytes))
+			Amount(b.Needed), Amount(b.Room), Amount(b.Bytes))
 	case b.Where == Memory:
 		return b.cause() + " It went to disk, but there was room for it when it was read back, " +
 			"so it is in memory after all, and keeps its copy on disk."
@@ -97,7 +95,7 @@ func (b Block) fate() string {
 }
 
 func (b Block) cause() string {
-	needed, room := conf.FormatSize(b.Needed), conf.FormatSize(b.Room)
+	needed, room := Amount(b.Needed), Amount(b.Room)
 	switch {
 	case b.Reason == "":
 		return "The log does not say why it was not in memory."
@@ -113,7 +111,7 @@ func (b Block) cause() string {
 		return "Memory ran out while it was being unrolled."
 	case b.Bytes <= b.Room && b.Where != Disk:
 		return fmt.Sprintf("Its %s would fit in the %s left, but Spark reserves ahead as it unrolls, and asked for %s.",
-			conf.FormatSize(b.Bytes), room, needed)
+			Amount(b.Bytes), room, needed)
 	default:
 		return fmt.Sprintf("Unrolling it asked for %s, and only %s was left: an RDD never evicts its own blocks.", needed, room)
 	}
@@ -125,6 +123,10 @@ type Placement struct {
 	// Fits reports whether every block ends in memory. Outcome says the same in words.
 	Fits    bool   `json:"fits"`
 	Outcome string `json:"outcome"`
+	// LowerBound says that the real blocks are larger, since fields are left out. Fits is then
+	// false, and MayFit stands in its place.
+	LowerBound bool `json:"lower_bound,omitempty"`
+	MayFit     bool `json:"may_fit,omitempty"`
 	// FirstShortage is the first block that ends outside memory, and FirstWarning the first of
 	// which Spark warns. Both count from 0, and are nil if there is none.
 	FirstShortage *int `json:"first_shortage"`

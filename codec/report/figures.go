@@ -35,17 +35,30 @@ func (r *CacheRow) Remedy() string {
 
 // Figures returns the columns of Spark's Storage tab, under its names.
 func (p *Placement) Figures() []Figure {
-	onDisk := conf.FormatSize(p.SizeOnDisk)
-	if p.OnDisk > 0 && p.SizeOnDisk == 0 {
+	inMemory, onDisk := conf.FormatSize(p.SizeInMemory), conf.FormatSize(p.SizeOnDisk)
+	switch {
+	case p.OnDisk > 0 && p.SizeOnDisk == 0:
 		onDisk = "not logged"
+	case p.MayFit:
+		inMemory = AtLeast.Mark(inMemory)
+	case p.LowerBound: // Larger blocks may leave more of a full memory unused, or less.
+		inMemory, onDisk = Estimated.Mark(inMemory), AtLeast.Mark(onDisk)
 	}
 	return []Figure{
-		{"Cached Partitions", words.Number(p.InMemory + p.OnDisk)},
+		{"Cached Partitions", p.bound("at most ", words.Number(p.InMemory+p.OnDisk))},
 		// Rounded down, so that 100% means all.
-		{"Fraction Cached", fmt.Sprintf("%.0f%%", math.Floor(100*p.FractionCached+1e-9))},
-		{"Size in Memory", conf.FormatSize(p.SizeInMemory)},
+		{"Fraction Cached", p.bound("at most ", fmt.Sprintf("%.0f%%", math.Floor(100*p.FractionCached+1e-9)))},
+		{"Size in Memory", inMemory},
 		{"Size on Disk", onDisk},
 	}
+}
+
+// bound says on which side of a figure the truth lies, where fields are left out.
+func (p *Placement) bound(side, figure string) string {
+	if p.LowerBound {
+		return side + figure
+	}
+	return figure
 }
 
 // Reach returns what would fit, and the range of a projection.
@@ -54,16 +67,19 @@ func (r *CacheRow) Reach() (figures []Figure) {
 		{"Smallest heap for all", r.SmallestHeap}, {"Heap safe from a shuffle", r.ProtectedHeap},
 		{"Smallest off-heap size", r.SmallestOffHeap}, {"Size safe from a shuffle", r.ProtectedOffHeap},
 	}, func(f Figure) bool { return f.Value == "" })
+	for i, f := range figures {
+		figures[i].Value = r.bound("at least ", f.Value)
+	}
 	if r.FirstWarning != nil || r.InMemory > 0 {
-		figures = append(figures, Figure{"Most rows in this memory", r.AboutMostRows()})
+		figures = append(figures, Figure{"Most rows in this memory", r.bound("at most ", r.AboutMostRows())})
 	}
 	p := r.Projection
 	if p == nil {
 		return figures
 	}
 	figures = append(figures,
-		Figure{"Projected size", conf.FormatSize(r.Bytes) + r.spread()},
-		Figure{"Cost", fmt.Sprintf("%.1f B a record + %.0f B a block", p.PerRecord, p.PerBlock)})
+		Figure{"Projected size", r.bound("at least ", Amount(r.Bytes)+r.spread())},
+		Figure{"Cost", r.bound("at least ", fmt.Sprintf("%.1f B a record + %.0f B a block", p.PerRecord, p.PerBlock))})
 	switch {
 	case p.Earliest == nil || p.CannotTell:
 	case p.Latest == nil:
@@ -76,6 +92,9 @@ func (r *CacheRow) Reach() (figures []Figure) {
 
 // spread words a projection's range, which the rounding of a size would often hide.
 func (r *CacheRow) spread() string {
+	if r.LowerBound {
+		return ""
+	}
 	if r.Projection.CannotTell {
 		return "; the sample cannot tell the range"
 	}

@@ -18,6 +18,7 @@ const (
 	Rising                  // a counter will have more digits
 	Untypical               // a sample may be unlike the rest
 	Withheld                // a change was not advised
+	Caveat                  // the records are made up, or lack fields
 )
 
 // Note is a sentence or two that qualify an answer. In JSON it is its text alone.

@@ -15,7 +15,14 @@ const (
 	Exact     Basis = "exact"
 	Projected Basis = "projected" // from a sample
 	Estimated Basis = "estimate"  // by a model with a known error
+
+	// Caveats overrule those three.
+	AtLeast       Basis = "at least" // fields are left out
+	MadeUp        Basis = "made up"  // from records that were made up
+	MadeUpAtLeast Basis = "made up, at least"
 )
+
+func (b Basis) isLowerBound() bool { return b == AtLeast || b == MadeUpAtLeast }
 
 // Verdict is an answer in words.
 type Verdict struct {
@@ -40,4 +47,5 @@ type Job struct {
 	Serializer string `json:"serializer"`
 	// Words says the same for people.
 	Words string `json:"words"`
+	Caveats
 }

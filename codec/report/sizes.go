@@ -10,6 +10,7 @@ type Sizes struct {
 	Codecs []Size `json:"codecs"`
 	// ObjectBytes is what the records take on the heap, unserialized, by Spark's SizeEstimator.
 	ObjectBytes int64 `json:"object_bytes"`
+	ObjectBasis Basis `json:"object_basis"`
 	// Held is the block that the job itself keeps, at its level and under its serializer.
 	Held Held `json:"held"`
 }

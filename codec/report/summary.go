@@ -11,7 +11,8 @@ type Summary struct {
 	// Notes tell of whatever was skipped or assumed in reading.
 	Notes []string `json:"notes,omitempty"`
 	// Misfit is set where the names in the records are not just those of the fields.
-	Misfit  bool  `json:"misfit,omitempty"`
+	Misfit bool `json:"misfit,omitempty"`
+	// Records is 0 where there are only types.
 	Records int64 `json:"records"`
 	// Partial is set when only the start of the records was read.
 	Partial bool `json:"partial,omitempty"`
@@ -23,7 +24,9 @@ type Summary struct {
 	Language string `json:"language"`
 	Root     string `json:"root"`
 	// Roots lists the declared classes that could be the root.
-	Roots  []string `json:"roots"`
+	Roots []string `json:"roots"`
+	// Rivals lists the likeliest roots, Root first, where none was chosen and the guess is a toss-up.
+	Rivals []string `json:"rivals,omitempty"`
 	Fields []Field  `json:"fields"`
 
 	Job Job `json:"job"`
@@ -38,6 +41,7 @@ type Field struct {
 	// Shareable is false for a primitive, which is no object.
 	Shareable bool `json:"shareable"`
 	Shared    bool `json:"shared"`
+	LeftOut   bool `json:"left_out,omitempty"`
 }
 
 // Codec describes a codec that the user can choose.
@@ -57,10 +61,16 @@ type Codec struct {
 	Batched bool `json:"batched,omitempty"`
 }
 
-// Registrations lists every class that the records make Kryo write.
+// Registrations lists every class that the records make Kryo write, or without records, that the
+// types can.
 type Registrations struct {
 	// Classes has the user's registrations first, in ID order, then the others by first use.
 	Classes []Class `json:"classes"`
+	// FromTypes says that there are no records, so that no class has a saving.
+	FromTypes bool `json:"from_types,omitempty"`
+	// Lacks names the classes that the job can meet, in these records or others, and that the user's
+	// own list leaves out.
+	Lacks []string `json:"lacks,omitempty"`
 	// Error is set where Kryo cannot write these records at all.
 	Error string `json:"error,omitempty"`
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -22,10 +23,31 @@ func Bytes(x float64) string {
 
 // Mark puts a sign before a figure that is not exact.
 func (b Basis) Mark(figure string) string {
-	if b == Exact {
+	switch {
+	case b == Exact:
 		return figure
+	case b.isLowerBound():
+		return "at least " + figure
+	default:
+		return "≈ " + figure
 	}
-	return "≈ " + figure
+}
+
+// OfRatio returns the basis of a saving or a ratio between sizes of this basis. Two lower bounds
+// bound neither.
+func (b Basis) OfRatio() Basis {
+	if b.isLowerBound() {
+		return Estimated
+	}
+	return b
+}
+
+// Amount writes a size in a sentence: as Spark's Storage tab does, but a small one in whole bytes.
+func Amount(bytes int64) string {
+	if bytes < 2<<10 {
+		return words.Count(bytes, "byte")
+	}
+	return conf.FormatSize(bytes)
 }
 
 // Spread writes the quartiles of a time, naming a unit that they share once.
@@ -59,7 +81,9 @@ var (
 	PerRecord    = &Column{"bytes_per_record", "Per record", func(s Size, _ Timing) Cell {
 		return figure(s.PerRecord, 2, s.Basis.Mark(Bytes(s.PerRecord)))
 	}}
-	OneMore     = &Column{"bytes_per_further_record", "One more", func(s Size, _ Timing) Cell { return figure(s.NextRecord, 2, Bytes(s.NextRecord)) }}
+	OneMore = &Column{"bytes_per_further_record", "One more", func(s Size, _ Timing) Cell {
+		return figure(s.NextRecord, 2, s.Basis.Mark(Bytes(s.NextRecord)))
+	}}
 	AgainstJava = &Column{"ratio_to_java", "Against Java", func(s Size, _ Timing) Cell {
 		return figure(s.RatioToJava, 3, fmt.Sprintf("%.2f×", s.RatioToJava))
 	}}

@@ -70,6 +70,7 @@ func (m *Memo) Cache(ctx context.Context, w job.Work) (*report.Cache, error) {
 		answer.Notes.Add(report.OfJob, "A "+w.Subject()+" cannot be cached with "+words.List(leftOut)+".")
 	}
 	answer.Verdict = verdict(answer, w)
+	w.Caveats().Cache(answer)
 	return answer, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -13,7 +12,7 @@ import (
 // verdict answers for the job's own row, and then tells of the others where they differ.
 func verdict(answer *report.Cache, w job.Work) report.Verdict {
 	own := &answer.Codecs[0]
-	size := conf.FormatSize(own.Bytes)
+	size := report.Amount(own.Bytes)
 	fitting, short := others(answer)
 	if w.API.SQL {
 		fitting, short = nil, nil // An RDD is no choice of this job's.

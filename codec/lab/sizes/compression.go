@@ -47,6 +47,7 @@ func Compress(ctx context.Context, w job.Work, timed bool) (report.Compression, 
 	grid.Verdict = markSmallest(&grid)
 	grid.Notes.Add(report.Extent, w.Data.Extent(sample.Records))
 	grid.Notes.Add(report.Approximate, compress.TieNote+" Spark does not cache with gzip.")
+	w.Caveats().Compression(&grid)
 	if !timed {
 		return grid, nil
 	}

@@ -41,6 +41,7 @@ func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
 		s.Codecs = append(s.Codecs, r)
 	}
 	s.Verdict, s.Notes = verdict(w, s, java), notes(w, s)
+	w.Caveats().Sizes(&s)
 	return s, nil
 }
 

@@ -46,7 +46,7 @@ func Time(ctx context.Context, w job.Work) (report.Timings, error) {
 		timings.Codecs[i].Encode, timings.Codecs[i].Decode = times[2*i], times[2*i+1]
 		encodes, decodes = append(encodes, times[2*i]), append(decodes, times[2*i+1])
 	}
-	timings.Verdict = timingsVerdict(fastest(titles, encodes), fastest(titles, decodes), len(titles))
+	timings.Verdict = w.Caveats().Head(timingsVerdict(fastest(titles, encodes), fastest(titles, decodes), len(titles)))
 	return timings, nil
 }
 

@@ -48,6 +48,9 @@ func costliestColumn(w job.Work, s report.Sizes) string {
 	if own.ID != w.Own().ID || len(fields) < 2 || s.Held.Basis != report.Exact {
 		return ""
 	}
+	if outside := own.Fields[0]; outside.ID == "" && 2*outside.Kinds.Total() > own.Bytes {
+		return "Most of that is the fixed cost of a batch, which more rows would share."
+	}
 	largest := slices.MaxFunc(fields, func(a, b report.FieldBytes) int { return cmp.Compare(a.Kinds.Total(), b.Kinds.Total()) })
 	all := w.Data.Schema().Fields()
 	name := all[slices.IndexFunc(all, func(f *schema.Field) bool { return f.ID() == largest.ID })].Name
