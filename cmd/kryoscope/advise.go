@@ -61,5 +61,5 @@ func printAdvice(c *console, advice report.Advice) {
 }
 
 func saving(change report.Change) string {
-	return fmt.Sprintf("%s, to %s a record.", change.Basis.Mark(words.Percent(change.Percent/100)), change.Basis.Mark(report.Bytes(change.PerRecord)))
+	return fmt.Sprintf("%s, to %s a record.", change.Basis.OfRatio().Mark(words.Percent(change.Percent/100)), change.Basis.Mark(report.Bytes(change.PerRecord)))
 }

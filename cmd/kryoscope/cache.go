@@ -24,9 +24,13 @@ var cacheCommand = command{
 		input := addExperimentFlags(flags)
 		input.addCodecsFlag()
 		input.addCacheFlags()
-		input.edits = append(input.edits, func(_ *console, e *experiment.Experiment) error { return checkCacheJob(flags, e) })
+		input.edits = append(input.edits, func(_ *console, e *experiment.Experiment) error { return checkCacheCodecs(flags, e) })
 		return func(ctx context.Context, c *console, operands []string) error {
 			return input.withRequest(ctx, c, operands, func(r *request) error {
+				// A job that cannot run is refused before a large file is read.
+				if err := lab.Validate(r.experiment); err != nil {
+					return err
+				}
 				r.options.CacheOnly = true
 				l, err := r.open(ctx, c)
 				if err != nil {
@@ -50,9 +54,8 @@ var cacheCommand = command{
 	},
 }
 
-// checkCacheJob refuses a job that cannot run before a large file is spooled or read. The first of
-// the codecs given is the job's own, whatever a link says.
-func checkCacheJob(flags *pflag.FlagSet, e *experiment.Experiment) error {
+// checkCacheCodecs makes the first of the codecs given the job's own, whatever a link says.
+func checkCacheCodecs(flags *pflag.FlagSet, e *experiment.Experiment) error {
 	if flags.Changed("codec") {
 		e.Current = ""
 		for _, codec := range lab.Codecs() {
@@ -61,7 +64,7 @@ func checkCacheJob(flags *pflag.FlagSet, e *experiment.Experiment) error {
 			}
 		}
 	}
-	return lab.Validate(*e)
+	return nil
 }
 
 // printCacheJSON adds each block's reason in words to the report.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -24,7 +23,7 @@ func printCache(c *console, answer *report.Cache, block int) {
 				index = *row.FirstShortage
 			}
 			b := row.Blocks[index]
-			c.printf("  Block %d, %s, %s: %s\n", index, words.Count(b.Records, "record"), conf.FormatSize(b.Bytes), b.Why())
+			c.printf("  Block %d, %s, %s: %s\n", index, words.Count(b.Records, "record"), report.Amount(b.Bytes), b.Why())
 		}
 		for _, note := range row.Notes {
 			c.println("  " + note.Text)

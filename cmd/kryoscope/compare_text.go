@@ -17,7 +17,7 @@ func (r *comparison) print(c *console) {
 	}
 	c.printf("\n%s\n\nJob: %s\n\n", r.Text, r.Job.Words)
 	r.printSizes(c)
-	c.printf("\nAs objects on the heap: %s bytes, %.1f a record.\n", words.Number(r.ObjectBytes), float64(r.ObjectBytes)/float64(r.Records))
+	c.printf("\nAs objects on the heap: %s bytes, %.1f a record.\n", r.ObjectBasis.Mark(words.Number(r.ObjectBytes)), float64(r.ObjectBytes)/float64(r.Records))
 	if held := r.Held; held.Error == "" {
 		c.printf("The job holds them %s: %s bytes, %.1f a record.\n", held.Form, held.Basis.Mark(words.Number(held.Bytes)), held.PerRecord)
 	}

@@ -16,7 +16,10 @@ var encodeCommand = command{
 		input := addExperimentFlags(flags)
 		id := input.addCodecFlag(func() bool { return true })
 		return func(ctx context.Context, c *console, operands []string) error {
-			return input.withLab(ctx, c, operands, func(l *lab.Lab) error { return l.Encode(ctx, *id, c.out) })
+			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {
+				warnOfCaveats(c, l)
+				return l.Encode(ctx, *id, c.out)
+			})
 		}
 	},
 }

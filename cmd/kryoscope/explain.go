@@ -41,14 +41,17 @@ var explainCommand = command{
 			if err != nil {
 				return err
 			}
-			if len(operands) > 0 || flags.Changed("link") {
+			if input.recordsOptional = true; len(operands) > 0 || flags.Changed("link") || flags.Changed("registrator") {
 				return input.withLab(ctx, c, operands, func(l *lab.Lab) error { return show(l.ExplainBytes(ctx, *id, data)) })
 			}
-			var e experiment.Experiment
-			if err := input.apply(c, &e); err != nil {
+			r := &request{files: map[experiment.Input]string{}}
+			if err := input.apply(c, &r.experiment); err != nil {
 				return err
 			}
-			return show(lab.ExplainBytes(ctx, e, *id, data))
+			if err := r.readTypes(c, *input.types); err != nil {
+				return r.locate(err)
+			}
+			return r.locate(show(lab.ExplainBytes(ctx, r.experiment, *id, data)))
 		}
 	},
 }

@@ -14,7 +14,7 @@ import (
 
 var exportCommand = command{
 	name:     "export",
-	operands: "RECORDS",
+	operands: "RECORDS, which settings and registrators can do without",
 	summary:  "Write settings, a registrator, a Spark program that checks a size, or the results",
 	setup: func(flags *pflag.FlagSet) action {
 		choices := strings.Join(export.IDs(), ", ")
@@ -30,11 +30,13 @@ var exportCommand = command{
 			if !slices.Contains(export.IDs(), *id) {
 				return usagef("say what to write with --as: %s", choices)
 			}
+			input.recordsOptional = slices.Contains(lab.ExportsOfTypes, *id)
 			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {
 				file, err := l.Export(ctx, *id)
 				if err != nil {
 					return err
 				}
+				warnOfCaveats(c, l)
 				if strings.HasPrefix(file.MediaType, "text/") {
 					c.printf("%s", file.Content)
 					return nil

@@ -11,22 +11,29 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab"
-	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 // experimentFlags are the flags that go with RECORDS. Each changes the experiment only if given.
 type experimentFlags struct {
 	flags *pflag.FlagSet
 	link  *string
-	edits []func(*console, *experiment.Experiment) error
+	// types and registrators are paths.
+	types, registrators *[]string
+	madeUp              *int
+	// recordsOptional is set by a command that can answer from the types alone.
+	recordsOptional bool
+	edits           []func(*console, *experiment.Experiment) error
 }
 
 func addExperimentFlags(flags *pflag.FlagSet) *experimentFlags {
 	f := &experimentFlags{flags: flags}
 	f.link = flags.String("link", "", "in place of RECORDS, the experiment in a `URL`, a saved file, or - for standard input; other flags change it")
-	f.edit("types", "the Scala or Java declarations, or the DataFrame schema, in `FILE` (default: inferred)", setTypes)
-	f.text("root", "the `TYPE` of one record: a class, or such as '(Long, String)'",
+	f.madeUp = flags.Int("made-up", 0, "in place of RECORDS, this `NUMBER` of records that are made up from the types")
+	f.types = flags.StringArray("types", nil, "the `PATH` of Scala or Java declarations, of a folder of them, or of a DataFrame's schema; repeatable (default: inferred)")
+	f.text("root", "the `TYPE` of one record: a class, Row, or such as '(Long, String)' (default: guessed)",
 		func(e *experiment.Experiment) *string { return &e.Root })
+	f.list("leave-out", "the `FIELDS`, as Class.field, to measure without; every size is then a lower bound",
+		func(e *experiment.Experiment) *[]string { return &e.LeftOut })
 	f.edit("spark", "the Spark `VERSION`: 4.1 (default) or 3.5", setSpark)
 	f.edit("api", "the job's `API`: rdd, java-rdd, dataset or pyspark (default: dataset for a DataFrame's schema, and otherwise rdd)", setAPI)
 	f.text("level", "the storage `LEVEL`, as that API names it (default: MEMORY_AND_DISK_SER for an RDD, and that of cache() for a Dataset)",
@@ -34,6 +41,7 @@ func addExperimentFlags(flags *pflag.FlagSet) *experimentFlags {
 	f.edit("conf", "a Spark setting, as `KEY=VALUE`; repeatable", setConf)
 	f.list("register", "the `CLASSES` of kryo-registered in ID order, as Class.getName names them (default: all that the records need)",
 		func(e *experiment.Experiment) *[]string { return &e.Register })
+	f.registrators = flags.StringArray("registrator", nil, "take those classes from `FILE`: a KryoRegistrator, a registerKryoClasses call, or a \"Class is not registered\" trace; repeatable")
 	f.list("shared", "the `FIELDS`, as Class.field, in which equal values are one object",
 		func(e *experiment.Experiment) *[]string { return &e.Shared })
 	f.addReadingFlags()
@@ -142,7 +150,7 @@ func (f *experimentFlags) text(name, usage string, field func(*experiment.Experi
 func (f *experimentFlags) list(name, usage string, field func(*experiment.Experiment) *[]string) {
 	names := []string{}
 	f.edit(name, usage, func(_ *console, e *experiment.Experiment, value string) error {
-		for part := range strings.SplitSeq(value, ",") {
+		for _, part := range splitNames(value) {
 			if part = strings.TrimSpace(part); part != "" {
 				names = append(names, part)
 			}
@@ -152,10 +160,21 @@ func (f *experimentFlags) list(name, usage string, field func(*experiment.Experi
 	})
 }
 
-func setTypes(c *console, e *experiment.Experiment, path string) error {
-	text, err := readFile(c, path, schema.MaxSource)
-	e.Types = string(text)
-	return err
+// splitNames cuts at commas, but for those between type arguments, as in Pair[A, B].left. An
+// array's class starts with a bracket that never closes.
+func splitNames(value string) (names []string) {
+	start, depth := 0, 0
+	for i, r := range value {
+		switch {
+		case r == '[' && strings.Trim(value[start:i], " [") != "":
+			depth++
+		case r == ']':
+			depth--
+		case r == ',' && depth <= 0:
+			names, start, depth = append(names, value[start:i]), i+1, 0
+		}
+	}
+	return append(names, value[start:])
 }
 
 func setSpark(_ *console, e *experiment.Experiment, value string) error {

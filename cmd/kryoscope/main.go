@@ -30,6 +30,7 @@ var commands = []command{
 	explainCommand,
 	adviseCommand,
 	exportCommand,
+	checkCommand,
 	linkCommand,
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
@@ -19,40 +20,69 @@ type request struct {
 	options    lab.Options
 	// files holds the path behind each input, for messages.
 	files map[experiment.Input]string
+	// guesses is false for a link's own types, whose root its maker has seen.
+	guesses bool
+	madeUp  int
+	// registrators has the texts to read registrations from, and read what they gave once the lab is open.
+	registrators []string
+	read         report.Registrator
+	// takesOwnSerializers is set by a command that gives no figure of Kryo's.
+	takesOwnSerializers bool
 }
 
 // withRequest reads RECORDS or --link, then the flags, and calls use.
 func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands []string, use func(*request) error) (err error) {
-	linked := f.flags.Changed("link")
-	if linked && len(operands) != 0 || !linked && len(operands) != 1 {
-		return usagef("give one file of records, - for standard input, or --link in place of either")
-	}
-	types, _ := f.flags.GetStringArray("types")
-	if slices.Contains(types, "-") && (*f.link == "-" || slices.Contains(operands, "-")) {
-		return usagef("standard input can be read only once; give the types in a file")
+	if err := f.checkOperands(operands); err != nil {
+		return err
 	}
 	r := &request{options: lab.Options{Decode: charset.Decode, Progress: c.progress}, files: map[experiment.Input]string{}}
-	if linked {
+	if f.flags.Changed("link") {
 		if r.experiment, err = openLink(ctx, c, *f.link); err != nil {
 			return err
 		}
 	}
+	r.guesses = !f.flags.Changed("link") || len(*f.types) > 0
 	if err := f.apply(c, &r.experiment); err != nil {
 		return err
 	}
-	if len(types) > 0 {
-		r.files[experiment.InTypes] = types[len(types)-1]
+	if len(operands) > 0 {
+		records, err := openSource(c, operands[0])
+		if err != nil {
+			return err
+		}
+		defer records.close()
+		r.options.Source, r.files[experiment.InRecords] = records.SectionReader, operands[0]
 	}
-	if linked {
-		return r.locate(use(r))
+	if err := r.readTypes(c, *f.types); err != nil {
+		return r.locate(err)
 	}
-	records, err := openSource(c, operands[0])
-	if err != nil {
+	if err := r.readRegistrators(c, *f.registrators, f.flags.Changed("register")); err != nil {
 		return err
 	}
-	defer records.close()
-	r.options.Source, r.files[experiment.InRecords] = records.SectionReader, operands[0]
+	if r.madeUp = *f.madeUp; f.flags.Changed("made-up") && r.madeUp < 1 {
+		return usagef("--made-up takes a number of records, from 1")
+	}
 	return r.locate(use(r))
+}
+
+func (f *experimentFlags) checkOperands(operands []string) error {
+	linked, madeUp := f.flags.Changed("link"), f.flags.Changed("made-up")
+	typed := len(*f.types) > 0 || f.flags.Changed("root")
+	paths := slices.Concat(operands, *f.types, *f.registrators, []string{*f.link})
+	switch {
+	case len(slices.DeleteFunc(paths, func(path string) bool { return path != "-" })) > 1:
+		return usagef("standard input can be read only once; give all but one input in files")
+	case madeUp && len(operands) > 0:
+		return usagef("give a file of records or --made-up, not both")
+	case len(operands) == 1 && !linked, len(operands) == 0 && (linked || typed && (madeUp || f.recordsOptional)):
+		return nil
+	case len(operands) == 0 && (madeUp || f.recordsOptional):
+		return usagef("give --types, a file of records, or --link")
+	case len(operands) == 0 && typed:
+		return usagef("give a file of records, - for standard input, or --made-up 200 to play with made-up ones")
+	default:
+		return usagef("give one file of records, - for standard input, or --link in place of either")
+	}
 }
 
 // withLab opens the experiment, and calls use.
@@ -68,13 +98,26 @@ func (f *experimentFlags) withLab(ctx context.Context, c *console, operands []st
 
 // open opens the lab. What reading assumed or skipped goes to standard error, whatever the
 // command prints.
-func (r *request) open(ctx context.Context, c *console) (*lab.Lab, error) {
-	l, err := lab.Open(ctx, r.experiment, r.options)
-	if err != nil {
+func (r *request) open(ctx context.Context, c *console) (l *lab.Lab, err error) {
+	if r.guesses {
+		if rivals := lab.UnclearRoot(r.experiment, r.options); rivals != nil {
+			return nil, askForRoot(rivals)
+		}
+	}
+	if r.madeUp > 0 {
+		if r.experiment, err = lab.MakeUp(r.experiment, r.madeUp); err != nil {
+			return nil, err
+		}
+	}
+	if l, err = lab.Open(ctx, r.experiment, r.options); err != nil {
 		return nil, err
 	}
-	for _, note := range l.Summary().Notes {
+	summary := l.Summary()
+	for _, note := range summary.Notes {
 		c.warn(note)
+	}
+	if r.registrators != nil {
+		return r.register(ctx, c, l)
 	}
 	if r.experiment.Register != nil {
 		warnOfMisspelling(c, l.Registrations().Classes)
@@ -82,30 +125,39 @@ func (r *request) open(ctx context.Context, c *console) (*lab.Lab, error) {
 	return l, nil
 }
 
-// warnOfMisspelling speaks where the list has a class that no record needs, and lacks one that they
-// do. Either alone is an ordinary experiment, and a job may well register classes for other data.
-func warnOfMisspelling(c *console, classes []report.Class) {
-	var unused, missing []string
-	for _, class := range classes {
-		switch {
-		case class.BySpark:
-		case class.Unused:
-			unused = append(unused, class.Name)
-		case !class.Registered:
-			missing = append(missing, class.Name)
-		}
-	}
-	if unused != nil && missing != nil {
-		c.warn(fmt.Sprintf("--register has %s, which these records do not use, and lacks %s, which they do. Spell each class in full, as Class.getName does.",
-			words.List(unused), words.List(missing)))
-	}
-}
-
-// locate puts the file's name before a problem that names a line of it.
+// locate puts the file's name before a problem that names a line of it, and says how to leave out
+// the fields that are refused.
 func (r *request) locate(err error) error {
 	var p *experiment.Problem
-	if errors.As(err, &p) && p.Line > 0 && r.files[p.In] != "" && r.files[p.In] != "-" {
-		return fmt.Errorf("%s: %w", r.files[p.In], err)
+	if !errors.As(err, &p) {
+		return err
 	}
-	return err
+	inFile := func(line int) string {
+		if path := r.files[p.In]; line > 0 && path != "" && path != "-" {
+			return path + ": "
+		}
+		return ""
+	}
+	if p.Causes == nil {
+		return fmt.Errorf("%s%w", inFile(p.Line), err)
+	}
+	var lines []string
+	for _, cause := range p.Causes {
+		lines = append(lines, inFile(cause.Line)+cause.String())
+	}
+	if len(lines) > 1 {
+		lines = slices.Insert(lines, 0, fmt.Sprintf("%d things in the types are not modelled:", len(lines)))
+	}
+	message := strings.Join(lines, "\n  ")
+	if fields := p.Omissible(); fields != nil {
+		message += "\nTo measure without " + words.Count(len(fields), "field") + `, and get figures that say "at least", add --leave-out ` + shellWord(strings.Join(fields, ","))
+	}
+	return errors.New(message)
+}
+
+// warnOfCaveats is for a command whose output has no room for them.
+func warnOfCaveats(c *console, l *lab.Lab) {
+	for _, note := range l.Summary().Job.Notes() {
+		c.warn(note.Text)
+	}
 }

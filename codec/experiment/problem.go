@@ -35,6 +35,13 @@ type Cause struct {
 	Field string `json:"field,omitempty"`
 }
 
+func (c Cause) String() string {
+	if c.Line == 0 {
+		return c.Message
+	}
+	return fmt.Sprintf("line %d: %s", c.Line, c.Message)
+}
+
 // Omissible lists the fields that are to blame, each once.
 func (p *Problem) Omissible() (ids []string) {
 	listed := map[string]bool{"": true}

@@ -3,6 +3,7 @@ package job
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
@@ -130,9 +131,11 @@ func (w Work) Lacks() []string {
 	return slices.DeleteFunc(w.completed(given), func(name string) bool { return listed[name] })
 }
 
-// RegistersItself reports whether Spark does so with this class.
+// RegistersItself reports whether Spark does so with this class of a library.
 func (w Work) RegistersItself(name string) bool {
-	return w.Census.err == nil && w.Census.kryo.Classes([]string{name})[0].BySpark
+	first, _, _ := strings.Cut(name, ".")
+	isLibrary := first == "java" || first == "scala" || first == "org"
+	return isLibrary && w.Census.err == nil && w.Census.kryo.Classes([]string{name})[0].BySpark
 }
 
 // Completed returns the work with every class registered that its job can meet, where these

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -62,6 +63,12 @@ func (w Work) Origins() map[string]string {
 	}
 	visit(w.Data.Schema().Root, "")
 	return origins
+}
+
+// Carrier names the array in which collect, take and parallelize carry the records.
+func (w Work) Carrier() string {
+	model := jvm.New(w.Data.Schema(), w.Settings.Spark)
+	return model.ArrayOf(model.Root.Declared).Name
 }
 
 // elementOf returns the class in an array of objects, and any other name as it is.

@@ -40,7 +40,8 @@ func (o Options) progress(step string, done, total int64) {
 type Lab struct {
 	options Options
 	input
-	work job.Work
+	rivals []string
+	work   job.Work
 	// forecasts outlives a change of settings, which are part of its keys.
 	forecasts *forecast.Memo
 }
@@ -55,6 +56,9 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 	}
 	if l.work.Job, err = job.Parse(e, origin); err != nil {
 		return nil, err
+	}
+	if declared != nil && len(declared.Roots) > 1 {
+		l.rivals = UnclearRoot(e, o)
 	}
 	if declared != nil && !o.hasRecords(e) {
 		l.input = input{types: e.Types, schema: declared}

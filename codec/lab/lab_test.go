@@ -89,7 +89,7 @@ func TestProblemsNameTheirInputAndLine(t *testing.T) {
 		text string
 	}{
 		"a bad cell":     {experiment.Experiment{Types: types, Records: "1\ta\n2\tb\n12a\tc\n"}, experiment.InRecords, 3, `"12a"`},
-		"no records":     {experiment.Experiment{Types: types, Records: "\n"}, experiment.InRecords, 0, "no records"},
+		"no records":     {experiment.Experiment{Types: types, Records: "id\tname\n"}, experiment.InRecords, 0, "no records"},
 		"a foreign type": {experiment.Experiment{Types: "\ncase class Row(at: java.net.URL)", Records: "x"}, experiment.InTypes, 2, "java.net.URL"},
 		"a foreign key":  {experiment.Experiment{Records: "1", Conf: map[string]string{"spark.x": "1"}}, experiment.InSettings, 0, "spark.x"},
 		"a foreign ID":   {experiment.Experiment{Records: "1", Codecs: []string{"thrift"}}, experiment.InSettings, 0, "thrift"},

@@ -10,6 +10,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab/advice"
+	"github.com/kryoscope/kryoscope/codec/lab/check"
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
 	"github.com/kryoscope/kryoscope/codec/lab/export"
 	"github.com/kryoscope/kryoscope/codec/lab/sizes"
@@ -82,16 +83,29 @@ func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
 	}
 	answer, err := advice.Advise(ctx, advice.Subject{
 		Work: l.work, Forecasts: l.forecasts, Declarations: l.types,
-		Open: func(e experiment.Experiment) (job.Work, error) {
-			other, err := Open(ctx, e, l.options)
-			if err != nil {
-				return job.Work{}, err
-			}
-			return other.work, nil
-		},
+		Open: func(e experiment.Experiment) (job.Work, error) { return openWork(ctx, e, l.options) },
 	})
 	l.work.Caveats().Advice(&answer)
 	return blamed(answer, err)
+}
+
+// Check holds the job to its registrations and to these limits, and sees that Spark would not throw.
+func (l *Lab) Check(ctx context.Context, limits check.Limits) (report.Check, error) {
+	return check.Run(ctx, l.work, limits, func() (job.Work, error) {
+		e, err := MakeUp(l.work.Experiment, 0)
+		if err != nil {
+			return job.Work{}, err
+		}
+		return openWork(ctx, e, l.options)
+	})
+}
+
+func openWork(ctx context.Context, e experiment.Experiment, o Options) (job.Work, error) {
+	l, err := Open(ctx, e, o)
+	if err != nil {
+		return job.Work{}, err
+	}
+	return l.work, nil
 }
 
 // ExportsOfTypes lists the IDs of the exports that need no records.

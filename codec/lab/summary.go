@@ -21,6 +21,7 @@ func (l *Lab) Summary() report.Summary {
 		Language: string(l.schema.Language),
 		Root:     l.schema.RootName(),
 		Roots:    l.schema.Roots,
+		Rivals:   l.rivals,
 		Job:      l.work.Report(),
 	}
 	if l.file != nil {

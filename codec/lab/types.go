@@ -12,7 +12,7 @@ import (
 // rowRoot is the root that stands for a DataFrame's rows as df.rdd gives them.
 const rowRoot = "Row"
 
-func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
 // declaredTypes returns nil where the types come from the records. A root such as (Long, String)
 // needs no declarations.
@@ -69,16 +69,4 @@ func inferredTypes(e experiment.Experiment, classes, root string) (string, *sche
 		s, _, err = declaredTypes(e, Options{})
 	}
 	return e.Types, s, err
-}
-
-// keys returns the names of the records' columns or keys. A fault in the records shows when they are read.
-func (o Options) keys(e experiment.Experiment) []string {
-	return nil
-}
-
-// Gather returns what an experiment needs of a project's source files. It guesses the root by the
-// records, if there are any. A fault is an *experiment.Problem.
-func Gather(files []schema.File, e experiment.Experiment, o Options) (schema.Gathered, error) {
-	g, err := schema.Gather(files, schema.Choices{Root: e.Root, Keys: o.keys(e), LeftOut: e.LeftOut})
-	return g, problem(experiment.InTypes, err)
 }

@@ -14,7 +14,7 @@ func TestEveryStopIsAValidInputAndKeepsItsPlace(t *testing.T) {
 			if err := k.set(&e, stop); err != nil {
 				t.Errorf("%s %q: %v", k.id, stop, err)
 			}
-			if err := lab.Check(e); err != nil || k.nearest(k.get(e)) != i {
+			if err := lab.Validate(e); err != nil || k.nearest(k.get(e)) != i {
 				t.Errorf("%s %q: %v, at stop %d of the slider, want %d", k.id, stop, err, k.nearest(k.get(e)), i)
 			}
 		}

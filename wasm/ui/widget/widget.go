@@ -53,7 +53,7 @@ type Waiting struct {
 // unplaced returns the problem unless one of the steps already shows it.
 func (w *Waiting) unplaced() *experiment.Problem {
 	p, shown := w.Status.Problem, w.App.Measured().Problem
-	if p == nil || p == w.Placed || shown != nil && *shown == *p {
+	if p == nil || p == w.Placed || shown != nil && shown.In == p.In && shown.Message == p.Message {
 		return nil
 	}
 	return p
