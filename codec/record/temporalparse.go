@@ -213,8 +213,8 @@ func (s *isoText) duration() {
 	sign := s.sign()
 	s.require(s.take('P') && len(s.rest) > 0)
 	seconds, nanos := s.sum(0, s.amount('D'), secondsPerDay), int64(0)
-	if dated := seconds != 0 || len(s.rest) > 1; s.take('T') {
-		s.require(dated)
+	if s.take('T') {
+		s.require(len(s.rest) > 0)
 		seconds = s.sum(s.sum(seconds, s.amount('H'), 3600), s.amount('M'), 60)
 		if len(s.rest) > 0 {
 			sign := s.sign()

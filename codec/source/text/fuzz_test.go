@@ -21,6 +21,20 @@ var seeds = []string{
 	">>> df.take(2)\n[Row(id=1, name='a\\n', score=Decimal('2.5'), next=Row(id=2, x={1: b'a'})),\n Row(id=2, at=datetime.date(2024, 1, 31), name=None), ...]",
 	"res0: Array[A] = Array(A(1,Some(List((1,a), (2,))),Map(k -> [1,null])), A(2,None,Map()), A(3,So...",
 	"A(super=B(id=1), name=a, b, tags=[x, y], by={k=Optional[1]})\nA{id=2, name='O'B'}", "{'id': 1, 'name': ('a',), 'tags': {1, 2}}",
+	`{"first":{"url":"a","@type":"Click"},"rest":["Leave",{"Buy":{"cents":1,"sku":"b"}},{"kind":"click","x":1}],"outcome":{"Left":"x"}}`,
+	"Visit(Leave,List(Click(a), Buy(1,b)),Right(3))", "Leave\nClick(a)\nBuy(1,b)", "type,url,cents,sku\nClick,a,,\n,,1,b\nLeave,,,", "Buy,1,b\nLeave\na",
+	`{"id":{"value":1},"name":1.0,"v":{"size":3,"indices":[0],"values":[1]},"at":"2024-01-31T10:00+01:00[Europe/Paris]","tags":[1,1.0,"1"],"late":2}`,
+	"A(Id(1),a,(3,[0,2],[1.0,2.0]),2024-01-31T10:00Z,Set(1, a))", "id,name,v,late\n1,007,\"[1.0,2.0]\",\n",
+}
+
+// unusualTypes have what plain case classes lack.
+var unusualTypes = []string{
+	visit, event, animal, "org.apache.spark.ml.linalg.Vector",
+	`case class Id(value: Int) extends AnyVal
+	case class A(id: Id, name: Any, v: org.apache.spark.ml.linalg.Vector, at: java.time.ZonedDateTime, tags: Set[Any]) {
+		val unit: String = "g"
+		lazy val late: Int = 1
+	}` + "\nroot A",
 }
 
 func isFault(err error) bool { return errors.As(err, new(*text.Error)) }
@@ -28,10 +42,10 @@ func isFault(err error) bool { return errors.As(err, new(*text.Error)) }
 // FuzzDeclared holds that any text gives records or an Error, and the same in splits as whole.
 func FuzzDeclared(f *testing.F) {
 	var schemas []*schema.Schema
-	for i, types := range []string{
+	for i, types := range append([]string{
 		user, "String", "Array[Option[Int]]", "(BigInt, java.util.UUID, java.time.Instant)", "case class A(id: Char, name: Seq[String])",
 		"case class A(id: Int, next: Option[A], tags: Set[BigDecimal], by: Map[java.sql.Date, (String, Float)], raw: Array[Byte])",
-	} {
+	}, unusualTypes...) {
 		schemas = append(schemas, parse(f, types))
 		for _, seed := range seeds {
 			f.Add(seed, uint8(i), uint8(7))
@@ -94,7 +108,7 @@ func FuzzJSON(f *testing.F) {
 
 // FuzzOptions holds that no choice of options fails in any way but with an Error.
 func FuzzOptions(f *testing.F) {
-	schemas := []*schema.Schema{nil, parse(f, user), parse(f, "String"), parse(f, "Array[Double]")}
+	schemas := []*schema.Schema{nil, parse(f, user), parse(f, "String"), parse(f, "Array[Double]"), parse(f, event)}
 	for i, seed := range seeds {
 		f.Add(seed, "", uint16(i*1237))
 	}

@@ -17,17 +17,21 @@ func section(written string) *io.SectionReader {
 	return io.NewSectionReader(strings.NewReader(written), 0, int64(len(written)))
 }
 
-// parse takes declarations, or just the type of the root. It returns nil for "".
+// parse takes declarations, or just the type of the root. It returns nil for "". Last lines such as
+// "root A" and "without A.b" choose the root and the fields to leave out.
 func parse(t testing.TB, types string) *schema.Schema {
 	t.Helper()
 	if types == "" {
 		return nil
 	}
-	source, root := types, ""
-	if !strings.Contains(types, "class ") {
+	var c schema.Choices
+	types, leftOut, _ := strings.Cut(types, "\nwithout ")
+	source, root, chosen := strings.Cut(types, "\nroot ")
+	if !chosen && !strings.Contains(types, "class ") {
 		source, root = "", types
 	}
-	s, err := schema.Parse(source, root)
+	c.Root, c.LeftOut = root, strings.Fields(leftOut)
+	s, err := schema.ParseWith(source, c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,11 +85,19 @@ func drain(r *text.Reader, s *schema.Schema) (records []string, starts []int64, 
 	return records, starts, err
 }
 
-// spell writes any composite as (a,b), a string as 'a', and None as ().
+// spell writes any composite as (a,b), a string as 'a', and None as (). A variant has its class first.
 func spell(b *record.Batch, t *schema.Type, v record.Value) string {
 	switch {
 	case v == record.Null && !t.IsRaw():
 		return "null"
+	case t.Kind == schema.Union:
+		t, v = b.Open(t, v)
+		if t.Kind.IsPrimitive() {
+			return (&schema.Type{Kind: t.Kind}).String() + ":" + spell(b, t, v)
+		} else if t.Kind == schema.Object {
+			return t.Class.SimpleName() + spell(b, t, v)
+		}
+		return spell(b, t, v)
 	case t.Kind == schema.String:
 		return "'" + b.Text(t, v) + "'"
 	case t.Kind.IsScalar():

@@ -117,6 +117,12 @@ func TestMasked(t *testing.T) {
 		{"case class A(d: java.sql.Date)", "d,e\n01/02/2024,01/30/2024", "d,e\n01/02/2024,11/21/1111"},
 		{"case class B(n: Int)\ncase class A(b: Seq[B], id: Int)", `"[{""n"":1,""m"":""a\""b""}]",2`, `"[{""n"":1,""m"":""x\""x""}]",2`},
 		{"case class A(b: String)", "+---+---+\n|  a|  b|\n+---+---+\n| 男|x|y|", "+---+---+\n|  a|  b|\n+---+---+\n| ｘ|x|y|"},
+		{event, `{"url":"a","by":"Al","kind":"click","sku":null}`, `{"url":"a","by":"xx","kind":"click","sku":null}`},
+		{event, `{"@type":"Leave","url":"a"}` + "\n" + `{"Click":{"url":"a","n":2}}`, `{"@type":"Leave","url":"x"}` + "\n" + `{"Click":{"url":"a","n":1}}`},
+		{event, "type,url,cents,sku,by\nClick,a,NA,b,Al\n,,2,c,", "type,url,cents,sku,by\nClick,a,NA,x,xx\n,,2,c,"},
+		{event, "{'type': 'Click', 'url': 'a', 'by': 'Al'}", "{'type': 'Click', 'url': 'a', 'by': 'xx'}"},
+		{withSocket, `{"id":1,"s":{"host":"a"},"n":2}`, `{"id":1,"s":{"xxxx":"x"},"n":2}`}, {withSocket, `[[1,"a",2]]`, `[[1,"x",2]]`},
+		{withSocket, "id,s,n\n1,a,2", "id,s,n\n1,x,2"}, {withSocket, "1,a,2", "1,x,2"}, {withSocket, "A(1,a,2)", "A(1,x,2)"},
 		{user, psqlUsers, strings.NewReplacer("shop", "xxxx", " select * from users;", strings.Repeat("x", 21), " select 'a' || 'b';", strings.Repeat("x", 19)).Replace(psqlUsers)},
 		{user, "id,name,score\n1,a,2\n", ""}, {user, `{"id":1,"name":"a","score":2}`, ""}, {"String", "# a\nb", ""}, {user, "User(1,a,2)", ""},
 	} {
@@ -139,6 +145,9 @@ func TestMasked(t *testing.T) {
 // FuzzMasked holds that whatever can be read reads the same once it is masked.
 func FuzzMasked(f *testing.F) {
 	schemas := []*schema.Schema{parse(f, user), parse(f, "case class A(name: String)"), parse(f, "case class A(id: Int, next: Option[A])"), parse(f, "Long")}
+	for _, types := range unusualTypes {
+		schemas = append(schemas, parse(f, types))
+	}
 	for i := range schemas {
 		for _, seed := range seeds {
 			f.Add(seed, uint8(i))

@@ -153,6 +153,12 @@ var workloads = []struct {
 	{"json", "case class Item(sku: String, n: Int, price: Double)\ncase class Order(id: Long, items: List[Item], tags: Set[String])", func(i int) string {
 		return fmt.Sprintf(`{"id": %d, "items": [{"sku": "café", "n": 287, "price": 51.34}, {"sku": "haze", "n": 264, "price": 85.03}], "tags": ["a", "b"], "extra": 1}`, i)
 	}},
+	{"unions", visit, func(i int) string {
+		return fmt.Sprintf(`{"first": "Leave", "rest": [{"@type": "Click", "url": "a"}, {"cents": %d, "sku": "b"}, {"type": "leave"}], "outcome": {"Right": 3}}`, i)
+	}},
+	{"times", `case class A(at: java.time.ZonedDateTime, v: org.apache.spark.ml.linalg.Vector, x: Any) { val unit: String = "g" }`, func(i int) string {
+		return fmt.Sprintf(`{"at": "2024-01-31T10:00+01:00[Europe/Paris]", "v": {"size": 3, "indices": [1], "values": [2.5]}, "x": %d}`, i)
+	}},
 }
 
 func TestReadingDoesNotAllocateForEachRecord(t *testing.T) {
@@ -209,6 +215,27 @@ func BenchmarkOpen(b *testing.B) {
 		b.Run(w.name, func(b *testing.B) {
 			for b.Loop() {
 				openFile(b, written, s)
+			}
+		})
+	}
+}
+
+// BenchmarkDeepUnions should take as long for each byte at either depth.
+func BenchmarkDeepUnions(b *testing.B) {
+	s := parse(b, expression)
+	for _, depth := range []int{90, 900} {
+		written := strings.Repeat(nestedUnions(depth)+"\n", 90_000/depth)
+		b.Run(fmt.Sprint(depth), func(b *testing.B) {
+			b.SetBytes(int64(len(written)))
+			f := openFile(b, written, s)
+			for batch := new(record.Batch); b.Loop(); {
+				r, err := f.Records(s)
+				for err == nil {
+					err = r.Next(batch)
+				}
+				if !errors.Is(err, io.EOF) {
+					b.Fatal(err)
+				}
 			}
 		})
 	}
