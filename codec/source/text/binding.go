@@ -88,8 +88,9 @@ func (p *binding) matchNames(header []string) (unknown []string, inPlace bool) {
 
 // lackingFields lists those that have no column, and should have one.
 func (p *binding) lackingFields() (fields []*schema.Field) {
-	for _, member := range newLayout(p.root.Class).orders[0].members {
-		if f := p.root.Class.Fields[member]; p.matches != nil && p.matches[member] == unmatched && omissionOf(f) == 0 && !hasInitial(f) {
+	l := newLayout(p.root.Class)
+	for member, match := range p.matches {
+		if f := p.root.Class.Fields[member]; match == unmatched && !f.Synthetic && omissionOf(f) == 0 && !hasInitial(f) && l.source(p.root.Class, member, p.matches) < 0 {
 			fields = append(fields, f)
 		}
 	}

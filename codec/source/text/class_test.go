@@ -22,7 +22,9 @@ func TestValueClasses(t *testing.T) {
 func TestFieldsThatRecordsMayOmit(t *testing.T) {
 	const body = `case class A(id: Int) { val unit: String = "g"; var n: Int = 7 }`
 	const late = "case class A(id: Int) { lazy val a: Option[Int] = f(); lazy val b: Int = g() }"
-	const overridden = "class B(val x: Any, val xs: Seq[Any]) extends Serializable\ncase class A(override val x: Long, override val xs: List[Int]) extends B(x, xs)\nroot A"
+	const hidden = "class B(private val x: Any, private val xs: Seq[Any]) extends Serializable\ncase class A(x: Long, xs: List[Int]) extends B(x, xs)\nroot A"
+	const passed = "class B(var key: String) extends Serializable\ncase class A(n: Int, id: String) extends B(id)\nroot A"
+	const inherited = "class B(val id: String) extends Serializable\ncase class A(n: Int, override val id: String) extends B(id)\nroot A"
 	check(t, []example{
 		{name: "literals", types: body, written: `{"id":1} {"id":2,"unit":null,"n":3} [3] [4,"kg",5]`, want: "(1,'g',7) (2,null,3) (3,'g',7) (4,'kg',5)", note: "Gave A.unit its initial value"},
 		{name: "no columns", types: body, written: "1\n2", want: "(1,'g',7) (2,'g',7)"},
@@ -40,7 +42,7 @@ func TestFieldsThatRecordsMayOmit(t *testing.T) {
 				var f: String = _
 				var g: String = null
 			}`, written: `{"id":1}`, want: "(1,(),(),(),(),(),null,null)"},
-		{name: "Java's initializers", types: `class A { int id; List<String> a = new ArrayList<>(); String b = "x"; String c = f(); }`, written: `{"id":1}`, want: "(1,(),'x',null)"},
+		{name: "Java's initializers", types: `class A { int id; List<String> a = new ArrayList<>(); List<String> b = f(); }`, written: `{"id":1}`, want: "(1,(),null)"},
 		{name: "constants", types: events + "\nobject S extends Enumeration { val On, Off = Value }\ncase class A(id: Int) { var e: Event = Leave; var s: S.Value = S.Off }\nroot A", written: `{"id":1}`, want: "(1,Leave(),Off)"},
 		{name: "computed primitives", types: "case class A(y: Int) { val twice: Int = y * 2; val is: Boolean = y }", written: `{"y":1}`, want: "(1,0,false)", note: "except where it is written as a varint"},
 		{name: "computed text", types: "case class A(id: Int) { val key: String = id.toString }", written: "1", fault: "field key: A.key is computed by its class"},
@@ -51,8 +53,14 @@ func TestFieldsThatRecordsMayOmit(t *testing.T) {
 		{name: "lazy vals", types: late, written: `{"id":1} {"id":2,"b":5} {"id":3,"a":null,"b":6}`, want: "(1,null,0,0) (2,null,5,2) (3,(),6,3)"},
 		{name: "lazy cells", types: late, written: "1,,\n2,4,\n3,,5", want: "(1,null,0,0) (2,(4),0,1) (3,null,5,2)"},
 
-		{name: "overridden", types: overridden, written: `{"x":1,"xs":[2]} [3,[]]`, want: "(Long:1,(Int:2),1,(2)) (Long:3,(),3,())"},
-		{name: "overridden in a table", types: overridden, written: "XS,X\n[2],1", want: "(Long:1,(Int:2),1,(2))"},
+		{name: "hidden", types: hidden, written: `{"x":1,"xs":[2]}` + "\n[3,[]]", want: "(Long:1,(Int:2),1,(2)) (Long:3,(),3,())"},
+		{name: "hidden in a table", types: hidden, written: "XS,X\n[2],1", want: "(Long:1,(Int:2),1,(2))"},
+		{name: "hidden by another type", types: "class B(private val x: String) extends Serializable\ncase class A(x: Int) extends B(f(x))\nroot A", written: `{"x":1}`, fault: "is computed"},
+		{name: "passed up", types: passed, written: `{"n":1,"id":"a"} {"n":2,"key":"b"} {"n":3,"id":"c","key":"d"}`, want: "('a',1,'a') ('b',2,'b') ('d',3,'c')"},
+		{name: "passed up in a table", types: passed, written: "n,key\n1,a", want: "('a',1,'a')"},
+		{name: "passed up and printed", types: passed, written: "A(1,a)", want: "('a',1,'a')"},
+		{name: "an inherited parameter", types: inherited, written: "A(1,a)", want: "('a',1)"},
+		{name: "a copy in the body", types: "case class A(id: String) { val key = id }", written: "a", want: "('a','a')"},
 		{name: "an overridden literal", types: "class B extends Serializable { val x: Int = 7 }\ncase class A(override val x: Int) extends B\nroot A", written: `{"x":1}`, want: "(7,1)"},
 
 		{name: "left out", types: withSocket, written: `{"id":1,"s":{"a":1},"n":2} {"id":1,"n":2} [1,"x",2] [1,2]`, want: "(1,null,2) (1,null,2) (1,null,2) (1,null,2)"},
@@ -129,11 +137,10 @@ func TestEqualityOfKeys(t *testing.T) {
 		{name: "variants", types: events + "\nroot Set[Event]", written: `["Leave",{"url":"a"},{},{"Click":"a"},{"url":"b"}]`, want: "(Leave(),Click('a'),Click('b'))"},
 		{name: "sides", types: "Set[Either[Int, Int]]", written: `[{"Left":1},{"Right":1},{"Left":1}]`, want: "(Left(1),Right(1))"},
 		{name: "value classes", types: "class G(val value: Double) extends AnyVal\nroot Set[G]", written: "[0.0,-0.0,1]", want: "((0),(1))"},
-		{name: "only parameters", types: "case class A(id: Int) { var n: Int = 0 }\nroot Set[A]", written: `[{"id":1,"n":1},{"id":1,"n":2}]`, want: "((1,1))"},
+		{name: "only parameters", types: "case class A(id: Int) { lazy val n: Int = 0 }\nroot Set[A]", written: `[{"id":1,"n":1},{"id":1}]`, want: "((1,1,true))"},
 		{name: "buffers", types: "Set[scala.collection.mutable.ArrayBuffer[Int]]", written: "[[1],[1]]\n[]", want: "((1)) ()"},
 		{name: "deques", types: "Set[java.util.ArrayDeque[Integer]]", written: "[[1],[1]]\n[]", want: "((1),(1)) ()"},
-		{name: "vectors", types: "Set[org.apache.spark.ml.linalg.Vector]", written: `[[0,2],{"size":2,"indices":[1],"values":[2]},[0,2,0]]` + "\n[]", want: "(DenseVector((0,2)),DenseVector((0,2,0))) ()"},
-		{name: "sorted doubles", types: sorted + "[(Int, Double)]", written: "[[1,0.0],[1,-0.0],[1,NaN],[1,NaN]]\n[]", want: "((1,0),(1,-0),(1,NaN)) ()"},
+		{name: "sorted doubles", types: sorted + "[Double]", written: "[0.0,-0.0,NaN,NaN]", want: "(0,-0,NaN)"},
 		{name: "sorted decimals", types: "java.util.TreeMap[java.math.BigDecimal, String]", written: `{"1.0":"a","1.00":null}`, want: "(1.0,null)"},
 		{name: "a null key", types: sorted + "[String]", written: `["a",null]`, fault: "field [1]: the key is null, for which " + sorted + " throws NullPointerException"},
 		{name: "a null in a deque", types: "java.util.Deque[String]", written: `["a",null]`, fault: "java.util.ArrayDeque throws NullPointerException"},

@@ -138,7 +138,7 @@ func startsLike(t *schema.Type, s jsonScanner, depth int) bool {
 		return c == '{' || startsLike(asTable(t), s, depth+1)
 	case hasParent(t):
 		return startsLike(t.Args[0], s, depth+1)
-	case t.Kind == schema.Union || t.Class != nil && t.Class.Flavor == schema.Module:
+	case t.Kind == schema.Union || t.Kind == schema.Enum || t.Class != nil && t.Class.Flavor == schema.Module:
 		return c != '[' && (c != '{' || !isAny(t))
 	case c == '{':
 		return hasMembers(t) || t.Kind.IsMap()

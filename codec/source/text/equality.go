@@ -32,7 +32,7 @@ func (e *equality) distinct(b *record.Batch, t *schema.Type, items []record.Valu
 	e.batch, e.keys, e.entries = b, e.keys[:0], e.entries[:0]
 	for i := 0; i < len(items); i += width {
 		start := len(e.keys)
-		e.keys = e.appendKey(e.keys, t.Args[0], items[i], ruleOf(t, byEquals))
+		e.keys = e.appendKey(e.keys, t.Args[0], items[i], ruleOf(t, 0))
 		e.entries = append(e.entries, keyed{start, len(e.keys), i})
 	}
 	compare := func(x, y keyed) int { return bytes.Compare(e.keys[x.start:x.end], e.keys[y.start:y.end]) }
@@ -66,10 +66,10 @@ const (
 	byCompare             // compareTo, or Scala's natural Ordering
 )
 
-// ruleOf returns the rule for the items of t, which is itself compared by the outer one.
-func ruleOf(t *schema.Type, outer rule) rule {
+// ruleOf returns the rule for the i-th item of t.
+func ruleOf(t *schema.Type, i int) rule {
 	switch {
-	case t.IsSorted(), outer == byCompare && !t.Kind.IsSet() && !t.Kind.IsMap():
+	case t.IsSorted() && i%len(t.Args) == 0:
 		return byCompare
 	case t.IsJava(), t.Kind == schema.Object && t.Class.Flavor == schema.JavaRecord:
 		return byEquals
@@ -103,8 +103,6 @@ func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, r rule)
 		return e.appendDecimalKey(append(dst, valueKey), v)
 	case k.IsScalar():
 		return e.batch.AppendKey(append(dst, valueKey), t, v)
-	case isVector(t):
-		return e.appendVectorKey(dst, t, v)
 	case k == schema.Union:
 		return e.appendVariantKey(dst, t, v, r)
 	case hasIdentity(t):
@@ -115,18 +113,15 @@ func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, r rule)
 		return e.appendUnordered(dst, t, v)
 	}
 	for i, item := range e.batch.Items(v) {
-		if t.Kind != schema.Object || isCompared(t.Class, i) {
-			dst = e.appendKey(dst, t.Item(i), item, ruleOf(t, r))
+		if t.Kind != schema.Object || isCompared(t.Class.Fields[i]) {
+			dst = e.appendKey(dst, t.Item(i), item, ruleOf(t, i))
 		}
 	}
 	return dst
 }
 
 // isCompared reports whether equals looks at a field: a case class's takes only its parameters.
-func isCompared(c *schema.Class, i int) bool {
-	f := c.Fields[i]
-	return i >= len(c.Fields)-len(c.OwnFields()) && !f.InBody && f.Flags == nil && !f.Synthetic
-}
+func isCompared(f *schema.Field) bool { return omissionOf(f)&(omitLazy|omitBody) == 0 && !f.Synthetic }
 
 // appendVariantKey follows ==, for which 1, 1L and 1.0 are equal.
 func (e *equality) appendVariantKey(dst []byte, t *schema.Type, v record.Value, r rule) []byte {
@@ -141,27 +136,6 @@ func (e *equality) appendVariantKey(dst []byte, t *schema.Type, v record.Value, 
 		}
 	}
 	return e.appendKey(binary.AppendUvarint(append(dst, variantKey), uint64(i)), t.Args[i], v, r)
-}
-
-// appendVectorKey spells the size and the entries other than zero, as dense and sparse ones are compared.
-func (e *equality) appendVectorKey(dst []byte, t *schema.Type, v record.Value) []byte {
-	_, v = e.batch.Open(t, v)
-	values, sparse := e.batch.Item(v, v.Len()-1), v.Len() > 1
-	size := int64(values.Len())
-	if sparse {
-		size = e.batch.Item(v, vectorSize).Int()
-	}
-	dst = binary.AppendVarint(append(dst, valueKey), size)
-	for i, value := range e.batch.Items(values) {
-		index := int64(i)
-		if sparse {
-			index = e.batch.Item(e.batch.Item(v, vectorIndices), i).Int()
-		}
-		if value.Double() != 0 {
-			dst = e.appendNumberKey(binary.AppendVarint(append(dst, valueKey), index), sparseEntries.Args[1], value)
-		}
-	}
-	return append(dst, nullKey)
 }
 
 // appendIdentity appends a key that equals no other.
@@ -203,13 +177,7 @@ func (e *equality) appendUnordered(dst []byte, t *schema.Type, v record.Value) [
 	width := len(t.Args)
 	keys := make([][]byte, v.Len()/width)
 	for i, item := range e.batch.Items(v) {
-		r := ruleOf(t, byEquals)
-		if i%width == 1 && t.IsSorted() { // The order is only that of the keys.
-			if r = byScala; t.IsJava() {
-				r = byEquals
-			}
-		}
-		keys[i/width] = e.appendKey(keys[i/width], t.Item(i), item, r)
+		keys[i/width] = e.appendKey(keys[i/width], t.Item(i), item, ruleOf(t, i))
 	}
 	slices.SortFunc(keys, bytes.Compare)
 	return append(dst, bytes.Join(keys, nil)...)

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -9,67 +10,63 @@ import (
 
 // hasInitial reports whether a field gets a value from its class's body if the records give none.
 func hasInitial(f *schema.Field) bool {
-	return f.InBody || f.Default != "" && !f.Type.IsRaw() && f.Owner.Flavor == schema.JavaClass && (f.Literal || isEmptyCollection(f.Type, f.Default))
+	return f.InBody || f.Default != "" && f.Owner.Flavor == schema.JavaClass && isEmptyCollection(f.Type, f.Default)
 }
 
 // initial returns the value that the body of its class gives a field.
 func (b *builder) initial(f *schema.Field) (record.Value, *Error) {
-	t := f.Type
-	if !f.Literal && f.Default == "" || f.Default == "null" && (!f.Literal || t.Kind != schema.String) {
+	if !f.Literal && f.Default == "" {
 		return record.Null, nil
 	}
-	v, known := b.initializer(t, f.Default, f.Literal)
-	if !known && !t.IsRaw() && !f.Transient {
-		return 0, errorf("%s is computed by its class, and the record does not give it; give it in the records, or leave the field out", f.ID())
+	v, known := b.initializer(f)
+	if !known {
+		return b.computed(f)
 	}
-	if !b.initialized[f] {
-		b.initialized[f] = true
-		switch lacking := " where a record lacks it"; {
-		case known:
-			b.notes.add("Gave " + f.ID() + " its initial value" + lacking + ".")
-		case t.IsRaw():
-			b.notes.add("Gave " + f.ID() + " zero" + lacking + ", since it is computed. Sizes hold, except where it is written as a varint.")
-		default:
-			b.notes.add("Left the transient " + f.ID() + " null" + lacking + ", since it is computed. The size as objects is too small.")
-		}
-	}
+	b.noteInitial(f, "Gave %s its initial value where a record lacks it.")
 	return v, nil
 }
 
-// initializer evaluates a literal, an empty collection, or the name of a constant or a case object.
-func (b *builder) initializer(t *schema.Type, code string, isLiteral bool) (_ record.Value, known bool) {
-	if !isLiteral && !t.Kind.IsScalar() && isEmptyCollection(t, code) {
-		return b.batch.New(0), true
-	}
-	b.code = append(b.code[:0], code...)
-	text, written := b.code, b.spelling
+// computed stands in for a value that only running the class would give, where no size hangs on it.
+func (b *builder) computed(f *schema.Field) (record.Value, *Error) {
 	switch {
-	case isLiteral && t.Kind == schema.String:
-		return b.batch.AddBytes(text), true
-	case isLiteral || t.Kind.IsPrimitive():
-	case nameLength(text) == len(text) && t.Class != nil:
-		text = simpleName(text)
+	case f.Type.IsRaw():
+		b.noteInitial(f, "Gave %s zero where a record lacks it, since it is computed. Sizes hold, except where it is written as a varint.")
+	case f.Transient:
+		b.noteInitial(f, "Left the transient %s null where a record lacks it, since it is computed. The size as objects is too small.")
 	default:
-		return 0, false
+		return 0, errorf("%s is computed by its class, and the record does not give it; give it in the records, or leave the field out", f.ID())
 	}
-	b.spelling = spelling{mark: '.'}
-	defer func() { b.spelling = written }()
-	var v record.Value
+	return record.Null, nil
+}
+
+func (b *builder) noteInitial(f *schema.Field, format string) {
+	if !b.initialized[f] {
+		b.initialized[f] = true
+		b.notes.add(fmt.Sprintf(format, f.ID()))
+	}
+}
+
+// initializer evaluates a literal, an empty collection, or the name of a constant or a case object.
+func (b *builder) initializer(f *schema.Field) (v record.Value, known bool) {
+	t := f.Type
+	b.code = append(b.code[:0], f.Default...)
 	var fault *Error
 	switch {
-	case isAny(t):
-		v, fault = b.anyCell(t, text)
-	case t.Kind.IsPrimitive() && !isLiteral && nameLength(text) > 0 && !isBoolean(text): // Such as n or y, which pass for booleans.
+	case f.Literal:
+		mark := b.mark
+		b.mark = '.'
+		v, fault = b.scalar(t, b.code)
+		b.mark = mark
+	case isEmptyCollection(t, f.Default):
+		v = b.batch.New(0)
+	case t.Class == nil || nameLength(b.code) < len(b.code) || !isClassName(b.code):
 		return 0, false
-	case t.Kind.IsScalar():
-		v, fault = b.scalar(t, text)
+	case t.Kind == schema.Enum:
+		v, fault = b.constant(t.Class, simpleName(b.code))
 	default:
-		v, fault = b.named(t, text)
+		v, fault = b.named(t, simpleName(b.code))
 	}
-	if fault != nil {
-		return 0, false
-	}
-	return v, true
+	return v, fault == nil
 }
 
 var collectionNames = []string{"Seq", "List", "Vector", "Buffer", "Set", "Map", "Array", "Queue", "Deque", "Iterable"}

@@ -147,11 +147,10 @@ func (b *builder) object(t *schema.Type, s *jsonScanner, chosen choice) (record.
 	fields := t.Class.Fields
 	v, base := b.batch.New(len(fields)), len(b.matches)
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
-	// Most keys come in the order of the fields, which is of no use where two share a name.
-	expected, inOrder := 0, t.Class.Super == nil || b.layoutOf(t.Class).overrider == nil
+	expected := 0
 	fault := s.eachKey(func(key []byte) *Error {
-		i := expected
-		if inOrder && i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched && !fields[i].Synthetic {
+		i := expected // Most keys come in the order of the fields.
+		if i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched && !fields[i].Synthetic {
 			b.matches[base+i] = matchedExactly
 		} else if chosen.made && (s.pos == chosen.tagAt || s.peek() == 'n' && !b.hasField(t.Class, key)) {
 			_, fault := s.skip()

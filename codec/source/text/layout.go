@@ -13,9 +13,8 @@ type layout struct {
 	orders []order
 	// parameters counts the fields that are in no body.
 	parameters int
-	// overrider is nil unless two fields share a name. Then it has, for each field, the last of its
-	// name, which is the one that the records fill.
-	overrider []int
+	// copies lists the fields that take another's value, unless the records give them one.
+	copies []fieldCopy
 }
 
 // order is the fields that a row of values fills.
@@ -36,7 +35,7 @@ const (
 )
 
 func omissionOf(f *schema.Field) (o omission) {
-	for i, holds := range [...]bool{f.Flags != nil, f.InBody && f.Flags == nil, f.Transient, f.LeftOut} {
+	for i, holds := range [...]bool{f.Flags != nil, (f.InBody || f.Same != nil) && f.Flags == nil, f.Transient, f.LeftOut} {
 		if holds {
 			o |= 1 << i
 		}
@@ -45,35 +44,43 @@ func omissionOf(f *schema.Field) (o omission) {
 }
 
 func newLayout(c *schema.Class) *layout {
-	l, last := new(layout), make(map[string]int, len(c.Fields))
+	l := &layout{copies: copiesOf(c)}
 	var present omission
-	for i, f := range c.Fields {
-		last[f.Name], present = i, present|omissionOf(f)
-	}
-	if len(last) < len(c.Fields) {
-		for _, f := range c.Fields {
-			l.overrider = append(l.overrider, last[f.Name])
+	for _, f := range c.Fields {
+		if present |= omissionOf(f); omissionOf(f)&(omitLazy|omitBody) == 0 && !f.Synthetic {
+			l.parameters++
 		}
 	}
 	for omitted := omission(0); omitted <= omitAll; omitted++ {
 		// Lazy vals stand in the body too.
-		if omitted&^present != 0 || omitted&omitBody != 0 && present&^omitted&omitLazy != 0 {
-			continue
-		}
-		o := order{matches: make([]matchQuality, len(c.Fields))}
-		for i, f := range c.Fields {
-			if !f.Synthetic && !l.isOverridden(i) && omissionOf(f)&omitted == 0 {
-				o.members, o.matches[i] = append(o.members, i), matchedExactly
-			}
-		}
-		l.orders = append(l.orders, o)
-	}
-	for _, member := range l.orders[0].members {
-		if omissionOf(c.Fields[member])&(omitLazy|omitBody) == 0 {
-			l.parameters++
+		if omitted&^present == 0 && (omitted&omitBody == 0 || present&^omitted&omitLazy == 0) {
+			l.orders = append(l.orders, newOrder(c, omitted))
 		}
 	}
 	return l
+}
+
+// newOrder follows the fields, or a case class's parameters if it has no others. They may be inherited.
+func newOrder(c *schema.Class, omitted omission) order {
+	o := order{matches: make([]matchQuality, len(c.Fields))}
+	for i, f := range c.Fields {
+		if !f.Synthetic && omissionOf(f)&omitted == 0 {
+			o.members, o.matches[i] = append(o.members, i), matchedExactly
+		}
+	}
+	if c.Super == nil || len(c.Super.Fields) == 0 {
+		return o
+	}
+	var parameters []int
+	for _, f := range c.Parameters {
+		if i := slices.Index(c.Fields, f); o.matches[i] != unmatched {
+			parameters = append(parameters, i)
+		}
+	}
+	if len(parameters) == len(o.members) {
+		o.members = parameters
+	}
+	return o
 }
 
 func (b *builder) layoutOf(c *schema.Class) *layout {
@@ -83,10 +90,6 @@ func (b *builder) layoutOf(c *schema.Class) *layout {
 		b.layouts[c] = l
 	}
 	return l
-}
-
-func (l *layout) isOverridden(member int) bool {
-	return l.overrider != nil && l.overrider[member] != member
 }
 
 // taking returns the order for n values, or nil.
@@ -126,70 +129,4 @@ func (b *builder) force(c *schema.Class, v record.Value, lazy *schema.Field) {
 		flags = flags << (64 - integerBits[k]) >> (64 - integerBits[k])
 	}
 	b.batch.Set(v, i, record.Int(flags))
-}
-
-// fillOverridden gives each overridden field the value of its overrider, which a constructor passes
-// up. A val in a body keeps its own literal.
-func (b *builder) fillOverridden(t *schema.Type, v record.Value, l *layout) *Error {
-	fields := t.Class.Fields
-	for i, last := range l.overrider {
-		f := fields[i]
-		if last == i || f.Synthetic || f.Flags != nil || f.LeftOut || fields[last].LeftOut {
-			continue
-		}
-		item, fits := b.widen(fields[last].Type, f.Type, b.batch.Item(v, last))
-		var fault *Error
-		if f.InBody && f.Literal {
-			item, fault = b.initial(f)
-		} else if !fits {
-			fault = errorf("%s declares the field as %s, which cannot hold this %s; leave the field out", f.Owner.Title(), aType(f.Type), fields[last].Type)
-		}
-		if fault != nil {
-			return fault.withinMember(t, i)
-		}
-		b.batch.Set(v, i, item)
-	}
-	return nil
-}
-
-// widen returns a value as one of a supertype.
-func (b *builder) widen(from, to *schema.Type, v record.Value) (_ record.Value, fits bool) {
-	if from.Class != nil && from.Class == to.Class && from.Kind == to.Kind {
-		return v, true
-	}
-	switch from, v = b.batch.Open(from, v); {
-	case v == record.Null && !from.IsRaw():
-		return v, !to.IsRaw()
-	case to.Kind == schema.Union:
-		for i, variant := range to.Args {
-			if isOfClass(from, variant) {
-				v, fits = b.widen(from, variant, v)
-				return b.batch.AddVariant(i, v), fits
-			}
-		}
-		return 0, false
-	case !isOfClass(from, to):
-		return 0, false
-	case from.IsRaw() && to.Boxed:
-		return b.batch.Add(v), true
-	case from.Boxed && to.IsRaw():
-		return b.batch.Item(v, 0), true
-	case from.Kind.IsScalar() || from.Class != nil && from.Class == to.Class:
-		return v, true
-	}
-	widened := b.batch.New(v.Len())
-	for i := range v.Len() {
-		item, fits := b.widen(from.Item(i), to.Item(i), b.batch.Item(v, i))
-		if !fits {
-			return 0, false
-		}
-		b.batch.Set(widened, i, item)
-	}
-	return widened, true
-}
-
-// isOfClass reports whether two types have one shape, whatever they hold.
-func isOfClass(a, b *schema.Type) bool {
-	return a.Kind == b.Kind && len(a.Args) == len(b.Args) && (a.Class == nil || a.Class.Name == b.Class.Name) &&
-		(a.Kind != schema.Temporal || a.Runtime == b.Runtime)
 }

@@ -58,15 +58,12 @@ func (b *builder) fillMissing(t *schema.Type, v record.Value, matches []matchQua
 
 // complete fills the fields that the record has not given, and those that follow from the others.
 func (b *builder) complete(t *schema.Type, v record.Value, matches []matchQuality) *Error {
-	var l layout
-	if t.Class.Super != nil {
-		l = *b.layoutOf(t.Class)
-	}
+	l := b.layoutOf(t.Class)
 	for i, f := range t.Class.Fields {
 		if matches[i] != unmatched && f.Flags != nil && !f.LeftOut {
 			b.force(t.Class, v, f)
 		}
-		if matches[i] != unmatched || f.Flags != nil || f.Synthetic || f.LeftOut || l.isOverridden(i) {
+		if matches[i] != unmatched || f.Flags != nil || f.Synthetic || f.LeftOut || l.source(t.Class, i, matches) >= 0 {
 			continue
 		}
 		item, fault := b.missing(t.Class, f)
@@ -75,7 +72,7 @@ func (b *builder) complete(t *schema.Type, v record.Value, matches []matchQualit
 		}
 		b.batch.Set(v, i, item)
 	}
-	return b.fillOverridden(t, v, &l)
+	return b.fillCopies(t, v, l, matches)
 }
 
 func (b *builder) missing(c *schema.Class, f *schema.Field) (record.Value, *Error) {

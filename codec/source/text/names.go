@@ -44,14 +44,12 @@ func newNames(c *schema.Class) *names {
 	return n
 }
 
-// namesFrom passes over empty names. Of two that are the same, the later counts.
+// namesFrom passes over empty names.
 func namesFrom(declared []string) *names {
 	const rememberedSpellings = 4096
 	n := &names{known: map[string]match{}, loose: map[string]int{}, room: len(declared) + rememberedSpellings}
-	for i := len(declared) - 1; i >= 0; i-- {
-		if _, taken := n.known[declared[i]]; !taken {
-			n.add(declared[i], i)
-		}
+	for i, name := range declared {
+		n.add(name, i)
 	}
 	return n
 }

@@ -54,7 +54,7 @@ func TestUnionsInJSON(t *testing.T) {
 		{name: "case objects", types: event, written: "\"Leave\"\n\"LEAVE\"\n{\"Leave\":{}}\n{\"leave\":null}\n{}", want: strings.Repeat(leave+" ", 4) + leave},
 		{name: "an array of names", types: event, written: `["Leave",{"url":"a"}]`, want: leave + " " + click},
 		{name: "wrappers", types: event, written: `{"Click":{"url":"a"}} {"Click":"a"} {"Buy":[1,"b"]}`, want: click + " " + click + " Buy(1,'b')"},
-		{name: "wrapping array", types: events + "\nroot Seq[Event]", written: `[["Click",{"url":"a"}],[1,"b"]]` + "\n[]", want: "(Click('a'),Buy(1,'b')) ()"},
+		{name: "wrapping array", types: visit, written: `{"first":["Click",{"url":"a"}],"rest":[[1,"b"]]}`, want: "(Click('a'),(Buy(1,'b')),null)"},
 		{name: "circe's key", types: expression, written: `{"key":"k","op":"peek_at"} {"kind":"peek-at","key":"k","to":1}`, want: "PeekAt('k',()) PeekAt('k',())"},
 		{name: "text that happens to name a class", types: event, written: `{"url":"a","note":"leave"}`, want: click, note: `Left out the key "note"`},
 		{name: "a flat row", types: event, written: `{"url":"a","cents":null,"sku":null}`, want: click},
