@@ -16,6 +16,9 @@ type chosenRoot struct {
 // chooseRoot guesses the root, or finds the user's, and spells it so that it needs no imports.
 func (x *index) chooseRoot(c Choices) (chosenRoot, *Error) {
 	ranked, nodes := x.rank(c.Keys)
+	if c.Root == "" && len(x.files) == 1 {
+		x.files[0].preferParsed(ranked, c)
+	}
 	var root chosenRoot
 	named := slices.IndexFunc(ranked, func(other *candidate) bool { return other.name == c.Root && strings.ContainsAny(c.Root, ".$") })
 	switch {
@@ -40,6 +43,24 @@ func (x *index) chooseRoot(c Choices) (chosenRoot, *Error) {
 		}
 	}
 	return root, nil
+}
+
+// preferParsed puts first the class that is guessed when the file is pasted, so that the two agree.
+func (f *sourceFile) preferParsed(ranked []*candidate, c Choices) {
+	if len(f.Text) > MaxSource {
+		return
+	}
+	parts := []part{{extent: extent{0, len(f.Text)}, line: 1, language: f.language}}
+	u := readParts(f.Text, parts)
+	if u.err != nil {
+		return
+	}
+	parsed := u.rank(f.Text, parts, c)
+	if i := slices.IndexFunc(ranked, func(other *candidate) bool { return parsed != nil && other.name == parsed[0].name }); i > 0 {
+		best := ranked[i]
+		copy(ranked[1:], ranked[:i])
+		ranked[0] = best
+	}
 }
 
 // spellRoot finds the classes in a root, which is written in a node, or else by the user.

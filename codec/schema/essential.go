@@ -10,6 +10,30 @@ import (
 // tellingMethods change a class's bytes, its order in a collection, or how it can be constructed.
 var tellingMethods = set("this hashCode equals compare compareTo writeObject readObject writeReplace readResolve")
 
+// essentials returns the members of n's body that matter.
+func (n *node) essentials(body tokens) (members []tokens) {
+	if from := body; n.form == enumForm && len(body) > 0 {
+		body.before(";")
+		body.next()
+		members = append(members, from[:len(from)-len(body)])
+	}
+	// One method that may pass an implicit parameter on says as much as all of them.
+	probe := &template{decl: &decl{}, uses: map[string]use{}, calls: !n.implicit}
+	for len(body) > 0 {
+		s, called := nextStatement(&body, n.file.language), probe.calls
+		isDef := s.kind == methodStatement && n.file.language == Scala
+		if isDef && !called {
+			probe.method(s.bare[1:])
+		}
+		if n.needs(s) || probe.calls != called {
+			members = append(members, s.all)
+		} else if signature, _ := s.signature(); isDef && signature != nil && n.subclasses != nil {
+			members = append(members, signature)
+		}
+	}
+	return members
+}
+
 func (n *node) needs(s statement) bool {
 	if n.file.language == Java {
 		return n.needsJava(s)
@@ -19,14 +43,11 @@ func (n *node) needs(s statement) bool {
 	}
 	var misspelt fault
 	misspelt.checkSpelling(s.all, Scala)
-	return misspelt.err != nil || s.kind != importStatement && n.isUsedIn(s.all)
+	return misspelt.err != nil || s.kind != importStatement && (s.kind != typeStatement || n.form != objectForm) && n.isUsedIn(s.all)
 }
 
 // isUsedIn reports whether code may use one of n's guarded names.
 func (n *node) isUsedIn(code tokens) (found bool) {
-	if n.form == objectForm {
-		return false
-	}
 	code.walk(func(ts tokens) {
 		t := ts[0]
 		if found = found || t.isName() && n.guarded[t.text]; t.kind == literal && startsWord(rune(t.text[0])) {

@@ -66,20 +66,17 @@ func (e *excerpt) enclose(n *node) {
 	}
 }
 
-// addImplied adds the objects that change the fields of a Scala class.
+// addImplied adds the objects and the companion that change the fields of a Scala class.
 func (e *excerpt) addImplied(n *node) {
-	if n.form == objectForm {
-		return
-	}
 	for _, child := range n.children {
-		if child.form == objectForm {
+		if child.form == objectForm && n.form != objectForm {
 			e.enclose(child)
 		}
 	}
 	if n.guarded == nil {
 		return
 	}
-	if companion := e.pick(n.qualified, aHolder, n.file); companion.form == objectForm && companion.file == n.file {
+	if companion := e.pick(n.qualified, want(!n.isType()), n.file); companion != nil && companion.isType() != n.isType() && companion.file == n.file {
 		if e.selected[companion] = n.selectedIn(companion); e.selected[companion] != nil {
 			e.enclose(companion)
 		}
@@ -205,20 +202,7 @@ func (n *node) parse() (s statement, members []tokens) {
 		return s, nil
 	}
 	s = nextStatement(&ts, n.file.language)
-	body := s.body().inner
-	if n.form == enumForm {
-		from := body
-		body.before(";")
-		if body.next(); len(from) > 0 {
-			members = append(members, from[:len(from)-len(body)])
-		}
-	}
-	for len(body) > 0 {
-		if member := nextStatement(&body, n.file.language); n.needs(member) {
-			members = append(members, member.all)
-		}
-	}
-	return s, members
+	return s, n.essentials(s.body().inner)
 }
 
 // statement writes tokens on a new line, laid out as in their file but for the margin.

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,16 +95,15 @@ func (x *index) gather(c Choices) (Gathered, *Error) {
 		return Gathered{}, err
 	}
 	// A field that is left out may be put back, so its classes come along if they can.
-	nearby := x.closure(root.nodes)
-	g, err := x.cut(root, nearby, nil)
+	g, err := x.cut(root, x.closure(root.nodes, nil))
 	if err != nil && c.LeftOut != nil {
-		return x.cut(root, nearby, c.LeftOut)
+		return x.cut(root, x.closure(root.nodes, c.LeftOut))
 	}
 	return g, err
 }
 
 // closure returns the roots and all that they may reach, as far as their outlines tell.
-func (x *index) closure(roots []*node) []*node {
+func (x *index) closure(roots []*node, leftOut []string) []*node {
 	if roots == nil {
 		return nil
 	}
@@ -125,6 +125,11 @@ func (x *index) closure(roots []*node) []*node {
 					reach(twin, asParent)
 				}
 			}
+			for _, r := range n.signatures {
+				if alias, isType := x.find(r, n, home); isType && alias.form == aliasForm {
+					reach(alias, asParent)
+				}
+			}
 			for _, r := range n.parentPaths {
 				if parent, isType := x.find(r, n.owner, home); isType {
 					reach(parent, asParent)
@@ -132,7 +137,7 @@ func (x *index) closure(roots []*node) []*node {
 			}
 		}
 		if before == 0 || n.form == aliasForm {
-			x.eachType(n, home, func(other *node, _ bool) {
+			x.eachType(n, home, leftOut, func(other *node, _ bool) {
 				if n.form == aliasForm {
 					reach(other, how)
 				} else {
@@ -153,30 +158,37 @@ func (x *index) closure(roots []*node) []*node {
 }
 
 // cut parses the declarations that the root may reach, and keeps those that it does.
-func (x *index) cut(root chosenRoot, nearby []*node, leftOut []string) (Gathered, *Error) {
+func (x *index) cut(root chosenRoot, nearby []*node) (Gathered, *Error) {
 	u, err := x.parseSound(nearby)
 	if err != nil {
 		return Gathered{}, err
 	}
 	g := root.Gathered
-	b := newBuilder(u, Choices{Root: g.Root, LeftOut: leftOut})
+	b := newBuilder(u, Choices{Root: g.Root})
 	b.schema.Roots = g.Roots
-	if _, err := b.build(); err != nil && err.Line == 0 && root.nodes == nil {
+	s, err := b.build()
+	if err != nil && root.nodes == nil && s.Root == nil {
 		return Gathered{}, err
 	}
 	var needed []*node
+	reached := b.needed()
+	declared := func(n *node) *decl {
+		if n.isType() {
+			return u.types[n.qualified]
+		}
+		return u.objects[n.qualified]
+	}
 	for _, n := range nearby {
-		d := u.types[n.qualified]
-		if !n.isType() {
-			d = u.objects[n.qualified]
+		isReached := reached[declared(n)] || slices.Contains(root.nodes, n)
+		if n.broken != nil { // The parser did not see whose subclass it is.
+			isReached = isReached || slices.ContainsFunc(n.supers, func(parent *node) bool { return reached[declared(parent)] })
 		}
-		if !slices.Contains(root.nodes, n) && !b.reaches(d) {
-			continue
+		switch fault := cmp.Or(n.file.misspelt.err, n.broken); {
+		case isReached && fault != nil:
+			return Gathered{}, located(n.file.Path, fault)
+		case isReached, s.Root == nil && fault == nil: // The build ended early, and the user may mend that.
+			needed = append(needed, n)
 		}
-		if err := cmp.Or(n.file.misspelt.err, n.broken); err != nil {
-			return Gathered{}, located(n.file.Path, err)
-		}
-		needed = append(needed, n)
 	}
 	e := newExcerpt(x, needed)
 	if e.text.Len()+len(g.Root) > MaxSource {
@@ -204,4 +216,19 @@ func (x *index) parseSound(nodes []*node) (*unit, *Error) {
 	}
 }
 
-func (b *builder) reaches(d *decl) bool { return true }
+// needed returns the declarations that were reached for their own sake. Of a companion that only
+// renames fields, an excerpt makes its own.
+func (b *builder) needed() map[*decl]bool {
+	needed := maps.Clone(b.reached)
+	for d := range b.reached {
+		if d.companion != nil && b.byArgs[d.companion] == nil {
+			delete(needed, d.companion)
+		}
+	}
+	for d := range b.reached {
+		if d.enumeration != nil {
+			needed[d.enumeration] = true
+		}
+	}
+	return needed
+}

@@ -187,6 +187,9 @@ func withoutPlaces(s *Schema) *Schema {
 				c.Line = 0
 				for _, f := range c.Fields {
 					f.Line, f.spelled = 0, make([]extent, len(f.spelled))
+					if f.Wrapper != nil {
+						f.Wrapper = &Class{Name: f.Wrapper.Name}
+					}
 				}
 			}
 		}
@@ -203,6 +206,9 @@ func TestGatherGivesTheSchemaOfTheWholeSource(t *testing.T) {
 		"shell.scala":     "/** Try:\nscala> A(1) SECRET\n*/\ncase class A(n: Int)",
 		"Bean.java":       "@Data public class A implements Serializable { int n, m[]; transient Object o; E e; private A() {} public boolean isBig() { return n > 9; } public void setN(int n) { this.n = n; } <T> T pick(T t) { return \"SECRET\"; } static { run(\"SECRET\"); } }\nenum E { X(1) { int f() { return 1; } }, Y(2); final int n; E(int n) { this.n = n; } }",
 		"Nested.java":     "package p; public interface I { String KEY = \"SECRET\"; record R(int secret) { public record A(long id, String... tags) {} } }",
+		"hierarchy.scala": "sealed trait A {\n  def n: T.Wide\n  def text = \"SECRET\"\n}\nobject T { type Wide = Long }\nobject A {\n  val key = \"SECRET\"\n  case object X extends A { val n = 1 }\n  case class Y(n: Long) extends A with Base\n}\ntrait Base\nclass SecretSibling extends Base",
+		"colors.scala":    "import Color._\nobject Color extends Enumeration {\n  type Color = Value\n  val Red, Blue = Value\n  def parse = \"SECRET\"\n}\nobject Size extends Enumeration { val S = Value }\ncase class P(n: Int)\ncase class A(c: Color) {\n  val size = Size.S\n  val all = List(P(1))\n}",
+		"generic.scala":   "class Bound(val n: Int)\ncase class G[T <: Bound](t: T)\nclass Id(val n: Long) extends AnyVal\ncase class A(g: G[Bound], id: Id, e: Either[Int, Bound]) {\n  @transient val job: Job = null\n}\nclass Job { val key = \"SECRET\" }",
 		"pasted.scala":    "package a\nimport b.B\ncase class A(b: B)\npackage b\ncase class B(n: Int)",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -214,6 +220,33 @@ func TestGatherGivesTheSchemaOfTheWholeSource(t *testing.T) {
 				t.Errorf("too much is kept:\n%s", g.Types)
 			}
 		})
+	}
+}
+
+func TestGatherFindsSubclassesInAnyFile(t *testing.T) {
+	g, s := mustGather(t, project(
+		"src/main/Log.scala", "package p\ncase class Log(event: Event)", "src/main/Event.java", "package p; public interface Event {}",
+		"src/main/Click.java", "package q; import p.*; public class Click implements Event { int n; }",
+		"src/main/Buy.scala", "package r\nimport p.{Event => E}\ntrait Paid extends E\ncase object Buy extends Paid",
+		"src/main/Other.scala", "package s\ntrait Event\ncase class Stranger() extends Event",
+		"src/test/Fake.scala", "package p\nclass Fake extends Event"), Choices{Root: "Log"})
+	var variants []string
+	for _, v := range s.Root.Item(0).Args {
+		variants = append(variants, v.Class.Name)
+	}
+	if !slices.Equal(variants, []string{"q.Click", "r.Buy$"}) || strings.Contains(g.Types, "Stranger") {
+		t.Errorf("got %v from\n%s", variants, g.Types)
+	}
+}
+
+func TestGatherWithAFieldLeftOut(t *testing.T) {
+	files, c := project("A.scala", "case class A(n: Int, b: B)", "B.scala", "case class B(n: Int)"), Choices{Root: "A", LeftOut: []string{"b"}}
+	if g, _ := mustGather(t, files, c); summary(mustParse(t, g.Types, g.Root)) != "A(n: Int, b: B) B(n: Int)" {
+		t.Errorf("the field cannot be put back in\n%s", g.Types)
+	}
+	files[1].Text = "case class B(n: Int"
+	if _, s := mustGather(t, files, c); !slices.Equal(s.LeftOut, []string{"A.b"}) {
+		t.Errorf("left out %v", s.LeftOut)
 	}
 }
 
@@ -241,6 +274,7 @@ func TestGatherNamesTheFileAndLineOfAFault(t *testing.T) {
 		{"package p\n\ncase clas B(n: Int)", "A", `b/B.scala, line 3: found "clas" where case needs`},
 		{"package p\n\nclass B(val n: Int)\n  extend Serializable", "A", `b/B.scala, line 4: "extend" starts no declaration`},
 		{"// B\npakage p\ncase class B(n: Int)", "B", `b/B.scala, line 2: "pakage" starts no declaration`},
+		{"package p\ntrait B\ncase class C(n: Int) extends B\ncase class D(n: Int) extends B {", "A", "b/B.scala, line 4: this { is never closed"},
 		{"", "C", "root: C is neither declared here nor a modelled type"},
 	} {
 		_, err := Gather(project("A.scala", "package p\ncase class A(b: B)", "b/B.scala", c.source), Choices{Root: c.root})
@@ -254,8 +288,8 @@ func TestGatherNamesTheFileAndLineOfAFault(t *testing.T) {
 func TestGatherLeavesRefusalsToTheParser(t *testing.T) {
 	for source, want := range map[string]string{
 		"class B(val n: Int) extends Serializable {\n  private def writeObject(out: Out) = ()\n}": "has a custom writeObject",
-		"package elsewhere\ncase class B(n: Int)":                                                  "B is neither declared here",
-		"case class B(n: Int)\ncase class B(m: Int)":                                               "is also declared",
+		"package elsewhere\ncase class B(n: Int)":                                                 "B is neither declared here",
+		"case class B(n: Int)\ncase class B(m: Int)":                                              "is also declared",
 	} {
 		g, err := Gather(project("A.scala", "case class A(b: B)", "B.scala", source), Choices{Root: "A"})
 		if err != nil {

@@ -22,6 +22,8 @@ type candidate struct {
 	// data marks a class that looks like data, and test one that is part of a project's tests.
 	data, test                                bool
 	abstract, sealed, local, generic, refused bool
+	// computes marks a class with a val in its body, as a job has more often than a record.
+	computes bool
 
 	// held marks a class that another class of data holds.
 	held, extended, weighed bool
@@ -89,7 +91,7 @@ func compareEvidence(x, y *candidate) int {
 }
 
 func (c *candidate) tier() int {
-	return merits(c.isConcrete(), c.sealed && c.fit.shared > 0, c.weight > 0 || c.local, c.data, !c.held, c.isUsable())
+	return merits(c.isConcrete(), c.sealed && c.fit.shared > 0, c.weight > 0 || c.local, c.data, !c.held, c.isUsable() && !c.computes)
 }
 
 // merits makes a number of them in which each outweighs all the later ones.

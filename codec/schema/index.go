@@ -56,6 +56,10 @@ func (x *index) has(qualified string, w want) bool {
 
 func (n *node) isType() bool { return n.form != objectForm }
 
+func (n *node) isEnumeration() bool {
+	return n.form == objectForm && n.parentPaths != nil && n.parentPaths[0].simpleName() == "Enumeration"
+}
+
 // pick returns the declaration of a name that a file would see, or nil. It prefers an object
 // to its companion where a holder is wanted.
 func (x *index) pick(qualified string, w want, from *sourceFile) *node {
@@ -153,7 +157,7 @@ func (x *index) throughWildcards(name string, w want, in *node, offset int) (fou
 		}
 		prefix := x.target(i)
 		qualified := x.member(prefix, name, w, in.file)
-		if library := prefix + "." + name; qualified == "" && (isLibraryName(library) || name == "Value" && x.byName[prefix] != nil) {
+		if library := prefix + "." + name; qualified == "" && isLibraryName(library) {
 			qualified = library
 		}
 		if qualified != "" {
@@ -192,6 +196,9 @@ func (x *index) target(i *importation) string {
 
 // member returns the full name of what a package or a declaration has or inherits by a name, or "".
 func (x *index) member(holder, name string, w want, from *sourceFile) string {
+	if name == "Value" && slices.ContainsFunc(x.byName[holder], (*node).isEnumeration) {
+		return holder + ".Value"
+	}
 	if w == aType && !x.simple[name] {
 		return ""
 	}
@@ -241,7 +248,7 @@ func (x *index) supers(n *node) []*node {
 }
 
 func (x *index) aliased(alias *node) (*node, bool) {
-	target := alias.types[0]
+	target := alias.types[0].extent
 	target.start += strings.IndexByte(alias.file.Text[target.start:target.end], '=') + 1
 	if names := references(alias.file.Text, target, Scala); names != nil {
 		return x.find(names[0], alias.owner, alias.file)
@@ -250,14 +257,23 @@ func (x *index) aliased(alias *node) (*node, bool) {
 }
 
 // eachType visits the declarations that n's fields and type arguments name.
-func (x *index) eachType(n *node, from *sourceFile, visit func(other *node, isType bool)) {
+func (x *index) eachType(n *node, from *sourceFile, leftOut []string, visit func(other *node, isType bool)) {
 	for _, in := range n.types {
-		for _, r := range references(n.file.Text, in, n.file.language) {
+		if slices.ContainsFunc(leftOut, func(id string) bool { return n.isField(id, in.field) }) {
+			continue
+		}
+		for _, r := range references(n.file.Text, in.extent, n.file.language) {
 			if other, isType := x.find(r, n, from); other != nil {
 				visit(other, isType)
 			}
 		}
 	}
+}
+
+// isField reports whether the user means a field of n by an ID or a name.
+func (n *node) isField(id, field string) bool {
+	class, _, _ := strings.Cut(strings.TrimSuffix(id, "."+field), "[")
+	return id == field || strings.HasSuffix(id, "."+field) && strings.HasSuffix("."+n.qualified, "."+class)
 }
 
 // rank returns the declared classes, the likeliest root first, and where each is declared.
@@ -269,7 +285,7 @@ func (x *index) rank(keys []string) ([]*candidate, map[*candidate]*node) {
 			n.extend(&parent.candidate)
 		}
 		if n.form != objectForm {
-			x.eachType(n, n.file, func(other *node, isType bool) {
+			x.eachType(n, n.file, nil, func(other *node, isType bool) {
 				if isType {
 					n.hold(&other.candidate)
 				}

@@ -43,8 +43,12 @@ type node struct {
 
 	isPackage, braced bool
 	// types has where it spells the types that its values may hold.
-	types       []extent
+	types       []spelling
 	parentPaths []reference
+	// signatures has the types of its defs that a subclass's val may take its own from.
+	signatures []reference
+	// implicit marks a generic class that takes an implicit parameter.
+	implicit bool
 	// guarded names the parameters and fields of a Scala class whose place in the class file
 	// depends on the code that uses them.
 	guarded map[string]bool
@@ -56,6 +60,12 @@ type node struct {
 	supersKnown        bool
 	// broken is why the declaration cannot be parsed.
 	broken *Error
+}
+
+// spelling is where a type is written, with the name of the one field that has it, or "".
+type spelling struct {
+	extent
+	field string
 }
 
 // importation is one name that an import brings into scope, or a wildcard if it has no name.
@@ -216,7 +226,7 @@ func (o *outliner) declaration(s statement, in *node) *node {
 	members := s.body().inner
 	switch {
 	case n.form == aliasForm:
-		n.types = append(n.types, header.extent())
+		n.types = append(n.types, spelling{extent: header.extent()})
 	case o.language == Java:
 		if n.javaHeader(header); n.form == enumForm {
 			members.before(";")
@@ -248,13 +258,15 @@ func (s statement) opening(name string) string {
 
 func (n *node) scalaHeader(ts tokens, isCase bool) {
 	if n.generic = ts.at(0).is("["); n.generic {
-		n.types = append(n.types, ts.next().extent)
+		n.implicit = slices.ContainsFunc(ts[0].inner, func(t token) bool { return t.is(":", "<%") })
+		n.types = append(n.types, spelling{extent: ts.next().extent})
 	}
 	first := true
 	for _, list := range ts.before("extends") {
 		if !list.is("(") {
 			continue
 		}
+		n.implicit = n.implicit || n.generic && list.inner.at(0).is("implicit")
 		for _, parameter := range list.inner.split() {
 			m := scalaModifiers(&parameter)
 			kept := parameter.accept("val", "var") || isCase && first
@@ -266,7 +278,7 @@ func (n *node) scalaHeader(ts tokens, isCase bool) {
 	}
 	for ts.accept("extends", "with") {
 		if n.addParent(&ts); ts.at(0).is("[") {
-			n.types = append(n.types, ts.next().extent)
+			n.types = append(n.types, spelling{extent: ts.next().extent})
 		}
 		ts.before("with")
 	}
@@ -280,7 +292,9 @@ func (n *node) addParent(ts *tokens) {
 
 func (n *node) addField(name token, typ tokens, guarded bool) {
 	if n.fields = append(n.fields, name.text); len(typ) > 0 {
-		n.types = append(n.types, typ.extent())
+		n.types = append(n.types, spelling{typ.extent(), name.text})
+	} else if n.types != nil { // It shares the type of the field before.
+		n.types[len(n.types)-1].field = ""
 	}
 	if guarded {
 		if n.guarded == nil {
@@ -294,7 +308,7 @@ func (n *node) javaHeader(ts tokens) {
 	angles := func() {
 		if from := ts; ts.at(0).is("<") {
 			skipAngles(&ts)
-			n.types = append(n.types, from[:len(from)-len(ts)].extent())
+			n.types = append(n.types, spelling{extent: from[:len(from)-len(ts)].extent()})
 		}
 	}
 	n.generic = ts.at(0).is("<")
@@ -317,6 +331,10 @@ func (o *outliner) member(s statement, in *node) {
 	switch {
 	case in.isPackage && len(s.bare) > 1 && nearest(s.bare[0].text, []string{"package", "import"}) != "":
 		o.misspelt.checkSpelling(s.all, o.language)
+	case s.kind == methodStatement && o.language == Scala:
+		if _, result := s.signature(); result.path != nil {
+			in.signatures = append(in.signatures, result)
+		}
 	case s.kind != fieldStatement || in.isPackage:
 	case o.language == Scala:
 		in.scalaField(s)
@@ -349,9 +367,9 @@ func (n *node) scalaField(s statement) {
 		typ = firstLine(ts.before("=", "=-"))
 	} else {
 		ts.next()
-		value := firstLine(ts)
-		typ = value.before("(", "{") // The class that it constructs is its type.
+		typ = firstLine(ts) // Its type is inferred from the classes that it names.
 	}
+	n.computes = n.computes || !s.annotated("transient") && s.bare[0].is("val") && len(ts) > 0
 	for _, name := range names {
 		n.addField(name.at(0), typ, s.has("private"))
 		typ = nil

@@ -45,6 +45,7 @@ func (d *decl) candidate() *candidate {
 	}
 	for _, m := range d.members {
 		c.fields = append(c.fields, m.field.Name)
+		c.computes = c.computes || m.field.InBody && !m.idle && !m.mutable
 	}
 	return c
 }
@@ -65,7 +66,7 @@ func (d *decl) link(c *candidate, named func(simple string) *candidate) {
 		c.extend(named(parent.simpleName()))
 	}
 	for i, m := range d.members {
-		if i == 0 || m.typ != d.members[i-1].typ { // several declarators share one type
+		if d.form != objectForm && (i == 0 || m.typ != d.members[i-1].typ) { // several declarators share one type
 			walk(m.typ)
 		}
 	}

@@ -38,6 +38,22 @@ func (s statement) header() tokens {
 	return s.all[:len(s.all)-1]
 }
 
+// signature returns a Scala def without its body, if it takes nothing and its type is a plain name.
+func (s statement) signature() (tokens, reference) {
+	ts := s.bare[min(2, len(s.bare)):]
+	if ts.at(0).is("(") && ts[0].end-ts[0].start == len("()") {
+		ts.next()
+	}
+	if !ts.accept(":") {
+		return nil, reference{}
+	}
+	result := reference{ts.at(0).extent, ts.path()}
+	if result.path == nil || len(ts) > 0 && !ts[0].is("=", "=-") && !ts[0].startsLine {
+		return nil, reference{}
+	}
+	return s.bare[:len(s.bare)-len(ts)], result
+}
+
 // nextStatement consumes a statement. It ends one where the parsers do, so that each means the
 // same without its neighbours.
 func nextStatement(ts *tokens, language Language) statement {
