@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -44,7 +43,7 @@ var explainCommand = command{
 			if input.recordsOptional = true; len(operands) > 0 || flags.Changed("link") || flags.Changed("registrator") {
 				return input.withLab(ctx, c, operands, func(l *lab.Lab) error { return show(l.ExplainBytes(ctx, *id, data)) })
 			}
-			r := &request{files: map[experiment.Input]string{}}
+			r := new(request)
 			if err := input.apply(c, &r.experiment); err != nil {
 				return err
 			}

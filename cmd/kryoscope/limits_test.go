@@ -33,7 +33,7 @@ func TestInputPastALimitIsRefusedCheaply(t *testing.T) {
 		{name: "nesting of types", types: "case class R(a: " + strings.Repeat("List[", 50_000), records: "1", want: "more than 100 deep"},
 		{name: "classes", types: repeatNumbered("case class C%d(a: C%d)\n", 50_000), records: "1", want: "more than 10000"},
 		{
-			name: "aliases that double", records: "1", want: "more than 100 deep",
+			name: "aliases that double", records: "1", want: "once aliases are expanded",
 			types: "object O { type T0 = Int\n" + repeatNumbered("type T%[2]d = (T%[1]d, T%[1]d)\n", 60) + "case class R(a: T60) }",
 		},
 		{name: "partitions", records: "1", want: "200,000", args: []string{"cache", "--partitions", "999999999", "--level", "MEMORY_ONLY", "--heap", "1g", "-"}},

@@ -2,24 +2,21 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
-	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // request is an experiment as the command line gave it.
 type request struct {
 	experiment experiment.Experiment
 	options    lab.Options
-	// files holds the path behind each input, for messages.
-	files map[experiment.Input]string
+	// records is their path, and origin finds a line of the types in its file. Both are for messages.
+	records string
+	origin  func(line int) (path string, fileLine int)
 	// guesses is false for a link's own types, whose root its maker has seen.
 	guesses bool
 	madeUp  int
@@ -35,7 +32,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 	if err := f.checkOperands(operands); err != nil {
 		return err
 	}
-	r := &request{options: lab.Options{Decode: charset.Decode, Progress: c.progress}, files: map[experiment.Input]string{}}
+	r := &request{options: lab.Options{Decode: charset.Decode, Progress: c.progress}}
 	if f.flags.Changed("link") {
 		if r.experiment, err = openLink(ctx, c, *f.link); err != nil {
 			return err
@@ -51,7 +48,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 			return err
 		}
 		defer records.close()
-		r.options.Source, r.files[experiment.InRecords] = records.SectionReader, operands[0]
+		r.options.Source, r.records = records.SectionReader, operands[0]
 	}
 	if err := r.readTypes(c, *f.types); err != nil {
 		return r.locate(err)
@@ -123,36 +120,6 @@ func (r *request) open(ctx context.Context, c *console) (l *lab.Lab, err error) 
 		warnOfMisspelling(c, l.Registrations().Classes)
 	}
 	return l, nil
-}
-
-// locate puts the file's name before a problem that names a line of it, and says how to leave out
-// the fields that are refused.
-func (r *request) locate(err error) error {
-	var p *experiment.Problem
-	if !errors.As(err, &p) {
-		return err
-	}
-	inFile := func(line int) string {
-		if path := r.files[p.In]; line > 0 && path != "" && path != "-" {
-			return path + ": "
-		}
-		return ""
-	}
-	if p.Causes == nil {
-		return fmt.Errorf("%s%w", inFile(p.Line), err)
-	}
-	var lines []string
-	for _, cause := range p.Causes {
-		lines = append(lines, inFile(cause.Line)+cause.String())
-	}
-	if len(lines) > 1 {
-		lines = slices.Insert(lines, 0, fmt.Sprintf("%d things in the types are not modelled:", len(lines)))
-	}
-	message := strings.Join(lines, "\n  ")
-	if fields := p.Omissible(); fields != nil {
-		message += "\nTo measure without " + words.Count(len(fields), "field") + `, and get figures that say "at least", add --leave-out ` + shellWord(strings.Join(fields, ","))
-	}
-	return errors.New(message)
 }
 
 // warnOfCaveats is for a command whose output has no room for them.

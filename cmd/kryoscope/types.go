@@ -1,13 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -21,13 +21,18 @@ func (r *request) readTypes(c *console, paths []string) error {
 	e := &r.experiment
 	if e.RootByTypes = false; len(paths) == 1 && !isFolder(paths[0]) {
 		text, err := readFile(c, paths[0], schema.MaxSource)
-		e.Types, r.files[experiment.InTypes] = string(text), paths[0]
+		e.Types, r.origin = string(text), func(line int) (string, int) { return paths[0], line }
 		return err
 	}
-	var found sources
-	for _, path := range paths {
+	found := sources{seen: map[string]bool{}, paths: map[string]string{}}
+	for i, path := range paths {
 		if err := found.add(c, path); err != nil {
 			return err
+		}
+		if i == 0 && len(paths) > 1 && isFolder(path) && e.Root != "" { // Gather itself prefers only the first file.
+			if g, err := lab.Gather(found.files, *e, r.options); err == nil && !g.Unclear {
+				e.Root = g.Root
+			}
 		}
 	}
 	g, err := lab.Gather(found.files, *e, r.options)
@@ -37,27 +42,15 @@ func (r *request) readTypes(c *console, paths []string) error {
 	if g.Unclear {
 		return askForRoot(lab.Rivals(g))
 	}
-	if strings.TrimSpace(e.Root) == "" {
+	if strings.TrimSpace(e.Root) == "" && g.Root != "" {
 		c.warn("the root is taken to be " + g.Root + "; --root names another")
 	}
 	e.Types, e.Root = g.Types, g.Root
+	r.origin = func(line int) (string, int) {
+		name, line := g.Origin(line)
+		return cmp.Or(found.paths[name], name), line
+	}
 	return nil
-}
-
-func askForRoot(rivals []string) error {
-	message := "it is unclear which class the records are; add one of these, or name another:"
-	for _, root := range rivals {
-		message += "\n  --root " + shellWord(root)
-	}
-	return usagef("%s", message)
-}
-
-// shellWord quotes what a shell would not take as it is.
-func shellWord(text string) string {
-	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789._,") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 func isFolder(path string) bool {
@@ -69,6 +62,8 @@ func isFolder(path string) bool {
 type sources struct {
 	files []schema.File
 	seen  map[string]bool
+	// paths has where each of files was read from.
+	paths map[string]string
 	size  int
 }
 
@@ -113,9 +108,10 @@ func (s *sources) read(c *console, path, name string) error {
 	if s.size += len(text); s.size > schema.MaxFilesSize || len(s.files) == schema.MaxFiles {
 		return fmt.Errorf("the sources are over %d MiB or %d files; name the folders that the records' classes are in", schema.MaxFilesSize>>20, schema.MaxFiles)
 	}
-	if s.seen == nil {
-		s.seen = map[string]bool{}
+	if s.paths[name] != "" {
+		name = fmt.Sprintf("%d/%s", len(s.files), name)
 	}
+	s.paths[name] = path
 	s.seen[whole], s.files = true, append(s.files, schema.File{Path: name, Text: string(text)})
 	return err
 }

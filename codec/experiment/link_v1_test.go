@@ -77,6 +77,19 @@ func TestOldLinksKeepTheirChoices(t *testing.T) {
 	}
 }
 
+func TestOnlyOldLinksKeepTheOldGuessOfTheRoot(t *testing.T) {
+	e, _ := openOld(t, "v1-defaults")
+	if e.Root != "" || !e.RootByTypes {
+		t.Fatalf("the root is %q, by the types: %v", e.Root, e.RootByTypes)
+	}
+	for _, e.RootByTypes = range []bool{true, false} {
+		link, _ := e.Link()
+		if again, err := experiment.OpenLink(link); err != nil || again.RootByTypes != e.RootByTypes {
+			t.Errorf("%v came back as %v: %v", e.RootByTypes, again.RootByTypes, err)
+		}
+	}
+}
+
 func TestOldLinksAreReadAndTypedAsTheyWere(t *testing.T) {
 	_, l := openOld(t, "v1-inferred")
 	if got, want := l.Summary().Types, read(t, "testdata", "links", "v1-inferred.scala"); got != want {

@@ -22,8 +22,7 @@ type Problem struct {
 	Line int `json:"line,omitempty"`
 	// Message is complete: it names the line, the field and the remedy.
 	Message string `json:"message"`
-	// Causes has each thing in the types that is not modelled, where there are several or a field
-	// can be left out. Message then has a line for each.
+	// Causes has each reason why the declarations are refused. Several fields may share one.
 	Causes []Cause `json:"causes,omitempty"`
 }
 
@@ -33,13 +32,6 @@ type Cause struct {
 	Message string `json:"message"`
 	// Field is the ID to add to Experiment.LeftOut to be rid of it, or "".
 	Field string `json:"field,omitempty"`
-}
-
-func (c Cause) String() string {
-	if c.Line == 0 {
-		return c.Message
-	}
-	return fmt.Sprintf("line %d: %s", c.Line, c.Message)
 }
 
 // Omissible lists the fields that are to blame, each once.

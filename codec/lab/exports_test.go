@@ -89,9 +89,9 @@ func TestRegistrationsCoverTheJob(t *testing.T) {
 		e    experiment.Experiment
 		want string
 	}{
-		{experiment.Experiment{Types: types}, "Row,Note,java.math.BigDecimal,[LRow;"},
-		{experiment.Experiment{Types: types, Register: []string{"Other", "Row"}}, "Other,Row,Note,java.math.BigDecimal,[LRow;"},
-		{experiment.Experiment{Types: types, Register: []string{"Other"}}, "Other"},
+		{experiment.Experiment{Types: types, Root: "Row"}, "Row,Note,java.math.BigDecimal,[LRow;"},
+		{experiment.Experiment{Types: types, Root: "Row", Register: []string{"Other", "Row"}}, "Other,Row,Note,java.math.BigDecimal,[LRow;"},
+		{experiment.Experiment{Types: types, Root: "Row", Register: []string{"Other"}}, "Other"},
 		{experiment.Experiment{Types: "n int, d decimal(9,2)"}, sql + "types.Decimal"},
 		{experiment.Experiment{Types: "n int, d decimal(30,2)", Register: []string{"Record"}}, sql + "types.Decimal,java.math.BigDecimal"},
 		{experiment.Experiment{API: "pyspark", Spark: conf.Spark35}, sql + "execution.columnar.DefaultCachedBatch," + sql + "catalyst.expressions.GenericInternalRow"},

@@ -10,6 +10,9 @@ import (
 // First returns e, the lab's experiment, with only its first n records, as a sample of the rest.
 // It is read and typed as all of them were, which so few might not show by themselves.
 func (l *Lab) First(e experiment.Experiment, n int64) (experiment.Experiment, error) {
+	if err := l.needsRecords(); err != nil {
+		return e, err
+	}
 	if n < 1 || n >= l.work.Data.Records {
 		return e, fmt.Errorf("there are %s; keep at least one, and fewer than all", words.Count(l.work.Data.Records, "record"))
 	}

@@ -23,12 +23,12 @@ func mustCache(t *testing.T, e experiment.Experiment) *report.Cache {
 func TestTheJobFollowsFromWhatWasGiven(t *testing.T) {
 	const class, table = "case class A(n: Int)", "n int"
 	for want, e := range map[string]experiment.Experiment{
-		"Scala RDD · MEMORY_AND_DISK_SER · Java serialization":           {Types: class},
-		"Scala RDD · MEMORY_AND_DISK_SER · unregistered Kryo":            {Types: table, API: "rdd", Codecs: []string{"avro", "kryo", "java"}},
-		"Dataset · MEMORY_AND_DISK · Java serialization":                 {Types: class, Current: "columnar"},
-		"DataFrame · MEMORY_AND_DISK · registered Kryo":                  {Types: table, Current: "kryo-registered"},
-		"PySpark DataFrame · MEMORY_AND_DISK_DESER · Java serialization": {API: "pyspark"},
-		"PySpark DataFrame · MEMORY_ONLY · Java serialization · lz4":     {API: "pyspark", Cache: experiment.CacheInputs{Level: "memory_only"}},
+		"Scala RDD · MEMORY_AND_DISK_SER · Java serialization":                 {Types: class},
+		"Scala RDD of Rows (df.rdd) · MEMORY_AND_DISK_SER · unregistered Kryo": {Types: table, API: "rdd", Codecs: []string{"avro", "kryo", "java"}},
+		"Dataset · MEMORY_AND_DISK · Java serialization":                       {Types: class, Current: "columnar"},
+		"DataFrame · MEMORY_AND_DISK · registered Kryo":                        {Types: table, Current: "kryo-registered"},
+		"PySpark DataFrame · MEMORY_AND_DISK_DESER · Java serialization":       {API: "pyspark"},
+		"PySpark DataFrame · MEMORY_ONLY · Java serialization · lz4":           {API: "pyspark", Cache: experiment.CacheInputs{Level: "memory_only"}},
 	} {
 		e.Records = "1\n2\n"
 		if sizes, cache := mustSizes(t, mustOpen(t, e)), mustCache(t, e); sizes.Job.Words != want || cache.Job.Words != sizes.Job.Words || cache.Codecs[0].Level != cache.Job.Level {

@@ -3,7 +3,6 @@ package lab
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -24,18 +23,9 @@ func problem(in experiment.Input, err error) error {
 		p.Line = inRecords.Line
 	case errors.As(err, &inTypes):
 		p.In, p.Line = experiment.InTypes, inTypes.Line
-		if inTypes.Field != "" || inTypes.Others != nil {
-			listCauses(p, inTypes)
+		for _, cause := range append([]*schema.Error{inTypes}, inTypes.Others...) {
+			p.Causes = append(p.Causes, experiment.Cause{Line: cause.Line, Message: cause.Message, Field: cause.Field})
 		}
 	}
 	return p
-}
-
-func listCauses(p *experiment.Problem, first *schema.Error) {
-	var lines []string
-	for _, cause := range append([]*schema.Error{first}, first.Others...) {
-		p.Causes = append(p.Causes, experiment.Cause{Line: cause.Line, Message: cause.Message, Field: cause.Field})
-		lines = append(lines, cause.Error())
-	}
-	p.Message = strings.Join(lines, "\n")
 }

@@ -25,7 +25,7 @@ type Summary struct {
 	Root     string `json:"root"`
 	// Roots lists the declared classes that could be the root.
 	Roots []string `json:"roots"`
-	// Rivals lists the likeliest roots, Root first, where none was chosen and the guess is a toss-up.
+	// Rivals lists the likeliest roots, where none was chosen and the guess is a toss-up.
 	Rivals []string `json:"rivals,omitempty"`
 	Fields []Field  `json:"fields"`
 

@@ -181,7 +181,7 @@ func (w *writer) fields(c *schema.Class, tag string) {
 		comma = ", "
 	}
 	for _, f := range c.Fields {
-		if f.Synthetic || f.LeftOut || f.Flags != nil || f.InBody && f.Literal {
+		if f.Synthetic || f.LeftOut || f.Flags != nil || f.Same != nil || f.InBody && f.Literal {
 			continue
 		}
 		w.write(comma)
