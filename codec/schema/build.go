@@ -61,8 +61,8 @@ func (b *builder) build() (*Schema, *Error) {
 	if b.checkLeftOut(); b.err != nil {
 		return b.schema, b.err
 	}
-	if root.Kind == Tuple && len(root.Args) == 2 && root.Args[1].Name == "Iterable" {
-		root.Args[1].Runtime = Grouped
+	if root.Kind == Tuple && len(root.Args) == 2 {
+		b.group(root.Args[1])
 	}
 	b.schema.Root = root
 	b.checkKeys()
@@ -71,8 +71,18 @@ func (b *builder) build() (*Schema, *Error) {
 	return b.schema, b.err
 }
 
+// group takes an Iterable, as the value of a root pair, for the result of groupByKey.
+func (b *builder) group(value *Type) {
+	switch value.Name {
+	case "Iterable":
+		value.Runtime = Grouped
+	case "java.lang.Iterable":
+		b.remarks[value] = []string{"Java's Iterable is taken to be an ArrayList. For the result of groupByKey, write the root as (K, Iterable[V])."}
+	}
+}
+
 func (b *builder) reach(d *decl) {
-	if !d.class.Library {
+	if !d.scope.library {
 		b.reached[d] = true
 	}
 	if d.companion != nil {

@@ -55,7 +55,8 @@ type Class struct {
 	Package string
 	Path    []string
 	Flavor  Flavor
-	Line    int
+	// Line is 0 for a class that no source of the user's declares.
+	Line int
 	// Language is that of the declaration.
 	Language Language
 	// Library marks a class such as Left or DenseVector. It lists only the fields that records fill,
@@ -74,7 +75,7 @@ type Class struct {
 	Super *Class
 	// Fields lists the instance fields in declared order, inherited ones first.
 	// An inherited field to which this class gives a value, or another name, is a copy of Super's
-	// with the same Type. One that a field of this class hides is named as in super.id.
+	// with the same Type. One that a later field hides is named as in super.id, unless that is its Same.
 	Fields []*Field
 	// Parameters has those of Fields that are a case class's first parameter list, in its order.
 	// They make its equality and a Dataset's columns, and may be inherited.
@@ -85,6 +86,7 @@ type Class struct {
 	Values []EnumerationValue
 	// State is set for a Module, which has no Super and no Fields, since records give it no values.
 	// State has them, and each field's Default is its value: a literal, or "" for zero or null.
+	// Its Flavor is CaseClass for a case object. Its own fields are static from Scala 2.13 on.
 	State *Class
 	// ConstantClasses is nil unless some constant has a body. Then it names each constant's class
 	// at run time: Name itself, or one such as Name$1.
@@ -148,7 +150,8 @@ type Field struct {
 	Line    int
 
 	// Erasure is the field's class in the class file, as Class.getName has it, where Type does not
-	// imply that: java.lang.Object for a type parameter. A primitive is boxed there.
+	// imply that: java.lang.Object for a type parameter. A primitive is boxed there. Where the class
+	// depends on Scala's version, it is a Type's Name: Seq, IndexedSeq or Serializable.
 	Erasure string
 	// Specialised ends the name of the field that the subclass from @specialized has in place of
 	// this one, as $mcI$sp. It holds Type without erasure, and this one stays null.
@@ -173,6 +176,7 @@ type Field struct {
 	// Literal says that Default is a literal. The JVM has one object for each literal string.
 	Literal bool
 	// Same is another of the class's Fields, whose very value the constructor puts in this one too.
+	// If the two have one Name, this one's Type may be wider.
 	Same *Field
 	// Flags is set for a lazy val. It is the Synthetic field in which the bit Flag is set if the
 	// records give this field a value. Otherwise this one is zero or null.
@@ -212,5 +216,18 @@ func (s *Schema) RootName() string {
 	if c := s.Root.Class; c != nil && len(c.Args) == 0 && c.Flavor != Row && c.Flavor != Enumeration && c.Flavor != Module {
 		return s.Root.Class.Name
 	}
-	return s.Root.String()
+	return s.Root.spell(rootName)
+}
+
+// rootName qualifies a library's class, which no source brings into scope.
+func rootName(t *Type) string {
+	c := t.Class
+	switch {
+	case c == nil:
+		return t.libraryName()
+	case c.Line == 0:
+		return (&Type{Name: c.Name, Args: c.Args}).spell(rootName)
+	default:
+		return (&Type{Name: strings.Join(c.Path, ".") + suffixes[c.Flavor], Args: c.Args}).spell(rootName)
+	}
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -20,7 +21,7 @@ type layout struct {
 }
 
 // arrange matches the arguments of the superclass with its parameters.
-func (in *instance) arrange(super *instance) {
+func (b *builder) arrange(in, super *instance) {
 	in.layout = layout{
 		given: map[string]tokens{}, visible: map[string]*member{}, aliases: map[string]*member{},
 		index: map[*member]int{}, sources: map[int]string{}, byName: map[string]parameter{},
@@ -31,7 +32,7 @@ func (in *instance) arrange(super *instance) {
 	if super != nil {
 		maps.Copy(in.visible, super.visible)
 		maps.Copy(in.index, super.index)
-		in.pass(super)
+		b.pass(in, super)
 	}
 	for _, m := range in.members {
 		if !m.private {
@@ -40,7 +41,7 @@ func (in *instance) arrange(super *instance) {
 	}
 }
 
-func (in *instance) pass(super *instance) {
+func (b *builder) pass(in, super *instance) {
 	if len(in.passed) > len(super.constructor) { // to another constructor
 		return
 	}
@@ -66,7 +67,15 @@ func (in *instance) pass(super *instance) {
 		}
 		if in.given[name] == nil {
 			in.given[name] = target.value
-		} else if isParam && inOrder && !param.mutable && !kept.mutable && super.visible[kept.field.Name] == kept && !widens(param.member, kept) {
+		}
+		if !isParam || !inOrder || param.mutable || kept.mutable || super.visible[kept.field.Name] != kept {
+			continue
+		}
+		switch from, to := b.resolve(param.typ, in.at), b.resolve(target.typ, super.at); {
+		case converts(from, to):
+		case modelled[to.name].Kind == Union && modelled[from.name].Kind != Union && !isJSONScalar(modelled[from.name].Kind):
+			in.refuse(param.field.Line, "keeps "+param.field.Name+" in an inherited field of the type "+to.simpleName())
+		default:
 			in.aliases[param.field.Name] = kept
 		}
 	}
@@ -78,11 +87,14 @@ func (in *instance) parameterIn(value tokens) (parameter, bool) {
 	return param, ok && len(value) == 1 && value[0].isName()
 }
 
-// widens reports whether a number is converted on its way from one to the other.
-func widens(from, to *member) bool {
-	x, y := modelled["scala."+from.typ.simpleName()].Kind, modelled["scala."+to.typ.simpleName()].Kind
-	return x != y && x.IsPrimitive() && y.IsPrimitive()
+// converts reports whether a primitive is widened, boxed or unboxed by a call on its way.
+func converts(from, to referent) bool {
+	x, y := modelled[from.name], modelled[to.name]
+	return (x.IsRaw() || y.IsRaw()) && from.name != to.name && to.param == nil && y.Kind != Union
 }
+
+// isJSONScalar reports whether a value of kind k keeps its class when it is read as an Any.
+func isJSONScalar(k Kind) bool { return k == Boolean || k == Int || k == String }
 
 // add notes that m has the i-th field.
 func (in *instance) add(m *member, i int) {
@@ -130,11 +142,16 @@ func (b *builder) passValues(c *Class, in *instance) {
 			}
 		}
 	}
-	hide(c, change)
 	for i, f := range c.Fields {
-		holder, held := holders[in.sources[i]]
-		if held && holder != i && f.Type.Kind == c.Fields[holder].Type.Kind && identical(f.Type, c.Fields[holder].Type) {
-			change(i).Same = c.Fields[holder]
+		if holder, held := holders[in.sources[i]]; held && holder != i {
+			if same := c.Fields[holder]; identical(f.Type, same.Type) || f.Name == same.Name && holder > i {
+				change(i).Same = same
+			}
+		}
+	}
+	for _, i := range hide(c, change) {
+		if super := b.instances[c.Super]; super != nil && !c.Fields[i].Literal && in.given[super.sources[i]] != nil {
+			c.Fields[i].initialize(in.given[super.sources[i]])
 		}
 	}
 	c.relink(change)
@@ -142,24 +159,23 @@ func (b *builder) passValues(c *Class, in *instance) {
 
 func identical(x, y *Type) bool { return x.spell(identity) == y.spell(identity) }
 
-// hide renames each field that has the name of a parameter or of a later class's field.
-func hide(c *Class, change func(int) *Field) {
+// hide renames each field that has the name of a parameter or of a later field, but not its value.
+func hide(c *Class, change func(int) *Field) (hidden []int) {
 	holder := map[string]*Field{}
-	for _, f := range c.Parameters {
-		holder[f.Name] = f
-	}
-	for _, f := range c.OwnFields() {
-		if holder[f.Name] == nil {
-			holder[f.Name] = f
-		}
+	for _, f := range slices.Concat(c.Parameters, c.OwnFields()) {
+		holder[f.Name] = cmp.Or(holder[f.Name], f)
 	}
 	for i, f := range slices.Backward(c.Fields) {
-		for !f.Synthetic && holder[f.Name] != nil && holder[f.Name] != f {
-			f = change(i)
+		if f.Synthetic || f.Same != nil && f.Same.Name == f.Name {
+			continue
+		}
+		for holder[f.Name] != nil && holder[f.Name] != f {
+			f, hidden = change(i), append(hidden, i)
 			f.Name, f.InBody = "super."+f.Name, true
 		}
 		holder[f.Name] = f
 	}
+	return hidden
 }
 
 // relink points each Same at this class's copy of that field, which is known by its Type.

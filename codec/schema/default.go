@@ -26,7 +26,15 @@ func defaultText(value tokens) string {
 	if text, kind := literalOf(value); kind != 0 {
 		return text
 	}
-	return clip(value[:min(len(value), 10)].String())
+	return codeText(value)
+}
+
+func codeText(value tokens) string {
+	const most = 400
+	if len(value) > 1 && value[1:].extent().end-value[1].start > most || value.at(0).kind == group && value[0].end-value[0].start > most {
+		return clip(value[0].text) + "..."
+	}
+	return value.String()
 }
 
 // literalKind returns 0 for a token that is no literal, or is an interpolated string or a symbol.
@@ -122,6 +130,6 @@ func (f *Field) initialize(value tokens) {
 	case f.LeftOut || len(value) == 1 && value[0].is("null"):
 		f.Default = ""
 	default:
-		f.Default = clip(value[:min(len(value), 10)].String())
+		f.Default = codeText(value)
 	}
 }

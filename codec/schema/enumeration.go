@@ -10,7 +10,7 @@ func (u *unit) declareValue(object *decl, in *scope) {
 	object.class.Flavor, object.class.Serializable = Enumeration, true
 	d := &decl{form: enumForm, scope: in, qualified: join(in.prefix, "Value"), enumeration: object, class: object.class}
 	u.types[d.qualified], u.containers[d.qualified] = d, true
-	u.bySimple["Value"] = append(u.bySimple["Value"], d)
+	u.enumerations = append(u.enumerations, d)
 }
 
 // enumerate runs an Enumeration's vals, each of which must be a call of Value.
@@ -23,7 +23,7 @@ func (in *instance) enumerate(c *Class) {
 		in.refuse(c.Line, "computes its first ID")
 	}
 	taken := map[int]bool{}
-	for _, m := range in.members {
+	for _, m := range in.ownMembers() {
 		v, ok := enumerationValue(m.value, next)
 		switch name, line := m.field.Name, m.field.Line; {
 		case m.idle:
@@ -31,7 +31,7 @@ func (in *instance) enumerate(c *Class) {
 			in.refuse(line, "has values of a subclass of Val")
 			return
 		case !ok || m.lazy:
-			in.refuse(line, "has the field "+name+", which is no plain Value but is written with the values")
+			in.refuse(line, "has the field "+name+" beside its plain values")
 		case taken[v.ID]:
 			in.refuse(line, "has two values with the ID "+strconv.Itoa(v.ID))
 		default:

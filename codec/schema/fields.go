@@ -37,7 +37,7 @@ func (b *builder) addFields(c *Class, in *instance) {
 		b.fail(c.Line, "the classes have more than %d fields in all", MaxFields)
 		return
 	}
-	in.arrange(b.instances[c.Super])
+	b.arrange(in, b.instances[c.Super])
 	names := &inference{builder: b, instance: in, members: map[string]placed{}, types: map[*member]*typeExpr{}}
 	for _, param := range in.constructor {
 		names.members[param.field.Name] = placed{param.member, in.at}
@@ -108,7 +108,7 @@ func (b *builder) setType(f *Field, m *member, e *typeExpr, at site) {
 			class.implied = true // as in T <: Int
 		case wrapper != nil && wrapper.Flavor == ValueClass && class.name == wrapper.Name:
 			class = b.unwrap(f, r)
-		case class.name == "" && b.needs(f.Type, func(*Class) {}) == nil:
+		case class.name == "" && !class.implied && b.needs(f.Type, func(*Class) {}) == nil:
 			f.Type = b.failAt(at, "the bound of its type is neither declared here nor imported by name")
 		}
 		b.setRuntime(f.Type, m, at)

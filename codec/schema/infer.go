@@ -88,7 +88,9 @@ func (x expression) infer(ts tokens) *typeExpr {
 	}
 	if ts.accept("if") {
 		ts.next()
-		return x.common([]tokens{ts.before("else"), ts[min(1, len(ts)):]})
+		then := ts.before("else")
+		ts.next()
+		return x.common([]tokens{then, ts})
 	}
 	for i, t := range ts[1:] {
 		if last := ts[i]; t.isName() && last.kind != symbol && !last.is("new") || t.kind == symbol && !t.is(".", "!") && !slices.ContainsFunc(precedence, func(ops []string) bool { return t.is(ops...) }) {
@@ -168,8 +170,10 @@ var statics = map[string]string{
 // chain reads a value, and the methods that are called on it.
 func (x expression) chain(ts tokens) *typeExpr {
 	n := len(ts)
-	for n > 1 && ts[n-1].kind == group {
-		n--
+	for _, bracket := range []string{"(", "["} {
+		if n > 1 && ts[n-1].is(bracket) {
+			n--
+		}
 	}
 	if method := ts[n-1].text; n > 2 && ts[n-2].is(".") && !ts[n-3].is("this") && (!ts[0].is("new") || slices.ContainsFunc(ts[:n], func(t token) bool { return t.kind == group })) {
 		if name := statics[ts[n-3].text+"."+method]; name != "" {

@@ -91,7 +91,7 @@ func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *d
 	if owner != nil && keyword.is("class") && !m.has("static") && !inInterface {
 		d.refuse(c.Line, innerClass)
 	}
-	body := &javaBody{javaParser: p, decl: d, in: in.body(d)}
+	body := &javaBody{javaParser: p, decl: d, in: in.body(d), built: map[string]tokens{}}
 	body.header(ts.before("{"))
 	if len(*ts) == 0 {
 		p.fail(c.Line, "%s has no body; add its fields between { and }", d.name())

@@ -30,7 +30,7 @@ func TestJava(t *testing.T) {
 		{"records", "record B(int n) {} public record A(@Id long id, B b, String... rest) implements Serializable { A { check(id); } static int made; }",
 			"A(id: Long, b: B, rest: Array[String]) B(n: Int)"},
 		{"files one after another", "package a;\npublic class B { int n; }\npackage c;\nimport a.B;\npublic class A { B b; }", "c.A(b: B) a.B(n: Int)"},
-		{"a transient field of any type", "class A implements Serializable { int a; transient Logger log; transient Map<String, Object> cache; }", "A(a: Int)"},
+		{"a transient field of any type", "class A implements Serializable { int a; transient Logger log; transient Map<String, Socket> cache; }", "A(a: Int)"},
 		{"escapes in names", `enum E { \u00dcber, gr\u00fc\u00dfe } class A { E e; }`, "A(e: E) E(Über, grüße)"},
 		{"Scala's types", "import scala.Tuple2; class A { Tuple2<String, Integer> p; }", "A(p: (String, java.lang.Integer))"},
 	})
@@ -74,11 +74,8 @@ func TestGettersMakeProperties(t *testing.T) {
 }
 
 func TestAnUnusualCollectionInAnInitializerIsNoted(t *testing.T) {
-	s, err := Parse("class B { List<String> a = new ArrayList<>(); List<String> b = new LinkedList<>(); List<String> c = new Builder<String>().build(); }", "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "B.b starts as a LinkedList") {
+	s := mustParse(t, "class B { List<String> a = new Stack<>(); Set<B> b = new TreeSet<>(); List<String> c = new Builder<String>().build(); }", "")
+	if len(s.Notes) != 2 || !strings.Contains(s.Notes[0], "B.a starts as a Stack") || !strings.Contains(s.Notes[1], "B.b starts as a TreeSet") {
 		t.Errorf("got the notes %q", s.Notes)
 	}
 }

@@ -16,6 +16,8 @@ type javaBody struct {
 	getters      []getter
 	// setters names the properties that have a public one.
 	setters []string
+	// built has the values that constructors give to fields by new.
+	built map[string]tokens
 	// required is set by a field that Lombok's generated constructor must take.
 	required bool
 }
@@ -40,6 +42,11 @@ func (b *javaBody) read(ts tokens) {
 			b.typeDeclaration(&ts, b.in, m, b.decl, start)
 		case len(ts) > 0:
 			b.member(&ts, m)
+		}
+	}
+	for _, m := range b.members {
+		if value := b.built[m.field.Name]; value != nil && m.value == nil {
+			m.value, m.mutable = value, true // another constructor may differ
 		}
 	}
 	b.applyLombok()
@@ -71,7 +78,19 @@ func (b *javaBody) member(ts *tokens, m modifiers) {
 		b.refusal.fail(from.at(0).line, "expected a field or method of %s, and found %q", b.name(), clip(from[:min(len(from), 3)].String()))
 	}
 	ts.before(";", "{")
-	ts.next()
+	b.noteBuilt(ts.next().inner)
+}
+
+func (b *javaBody) noteBuilt(constructor tokens) {
+	for ; len(constructor) > 0; constructor.next() {
+		statement := constructor.before(";")
+		if statement.accept("this") {
+			statement.accept(".")
+		}
+		if statement.at(1).is("=") && statement.at(2).is("new") {
+			b.built[statement[0].text] = statement[2:]
+		}
+	}
 }
 
 func (b *javaBody) method(ts *tokens, m modifiers, result *typeExpr, spelled extent) {

@@ -62,7 +62,11 @@ func (u *unit) search(written string, e *typeExpr, at site) (*decl, []string) {
 func (u *unit) guess(name, simple string, language Language) (*decl, []string) {
 	var found *decl
 	var names []string
-	for _, d := range u.bySimple[simple] {
+	declared := u.bySimple[simple]
+	if simple == "Value" && name != simple {
+		declared = slices.Concat(declared, u.enumerations)
+	}
+	for _, d := range declared {
 		if strings.HasSuffix("."+d.qualified, "."+name) {
 			if found, names = d, append(names, d.qualified); len(names) > 1 {
 				return nil, names

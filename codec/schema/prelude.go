@@ -47,6 +47,9 @@ public enum DayOfWeek { MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, 
 public enum Month { JANUARY, FEBRUARY, MARCH, APRIL, MAY, JUNE, JULY, AUGUST, SEPTEMBER, OCTOBER, NOVEMBER, DECEMBER }`
 )
 
+// ordinary lists those that Spark treats as it does a class of the user's.
+var ordinary = set("Partitioner Rating MatrixEntry IndexedRow")
+
 var (
 	parsePrelude  sync.Once
 	parsedPrelude *unit
@@ -61,7 +64,7 @@ func prelude() *unit {
 		u.parseScala(scala)
 		u.parseJava(java)
 		for _, d := range u.decls {
-			d.class.Library, d.class.Line, d.scope.library = true, 0, true
+			d.class.Library, d.class.Line, d.scope.library = !ordinary[d.name()], 0, true
 			for _, m := range d.members {
 				m.scope.library, m.field.spelled = true, nil
 			}

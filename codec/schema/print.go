@@ -56,14 +56,19 @@ func (t *Type) spell(name func(*Type) string) string {
 }
 
 // Scala returns the classes as Scala case classes, which Parse reads back under the same names.
-// That gives the same schema for plain case classes. Of other classes it keeps the fields: inherited
-// ones move into the subclass, an enum becomes a String, and a decimal loses its precision.
+// That gives the same schema for plain case classes, case objects and their traits. Of other classes
+// it keeps the fields: inherited ones move into the subclass, an enum becomes a String, a decimal
+// loses its precision, and a generic class is declared for each list of arguments.
 func (s *Schema) Scala() string {
-	p := printer{simple: map[string]int{}}
+	p := printer{simple: map[string]int{}, parents: map[*Class][]*Class{}}
+	p.noteParents(s.Root)
 	for _, c := range s.Classes {
-		if c.Flavor != JavaEnum {
+		for _, f := range c.OwnFields() {
+			p.noteParents(f.Type)
+		}
+		if c.Flavor != JavaEnum && c.Flavor != Enumeration && !c.Library {
 			p.root.at(c).class = c
-			for _, name := range c.Path {
+			for _, name := range printedPath(c) {
 				p.simple[name]++
 			}
 		}
@@ -101,10 +106,16 @@ func (o *outline) at(c *Class) *outline {
 	if c.Package != "" && strings.Contains(c.Name, ".package$") && c.Path[0] != "package" {
 		o = o.child(packageObject)
 	}
-	for _, name := range c.Path {
+	for _, name := range printedPath(c) {
 		o = o.child(name)
 	}
 	return o
+}
+
+// printedPath puts the type arguments into the name.
+func printedPath(c *Class) []string {
+	last := len(c.Path) - 1
+	return append(slices.Clone(c.Path[:last]), (&Type{Name: c.Path[last], Args: c.Args}).String())
 }
 
 func (o *outline) child(name string) *outline {
@@ -124,6 +135,17 @@ type printer struct {
 	pkg  string
 	// simple counts the uses of each name in the classes' paths, to tell which could shadow.
 	simple map[string]int
+	// parents has the abstract classes and traits of which each class is a variant.
+	parents map[*Class][]*Class
+}
+
+func (p *printer) noteParents(t *Type) {
+	for _, arg := range t.Args {
+		p.noteParents(arg)
+		if t.Class != nil && t.Class.Abstract && !slices.Contains(p.parents[arg.Class], t.Class) {
+			p.parents[arg.Class] = append(p.parents[arg.Class], t.Class)
+		}
+	}
 }
 
 func (p *printer) members(o *outline, indent string) {
@@ -148,20 +170,36 @@ func (p *printer) class(c *Class, indent string) {
 	if c.UID != nil {
 		fmt.Fprintf(&p.text, "%s@SerialVersionUID(%dL)\n", indent, *c.UID)
 	}
-	head := indent + "case class " + Identifier(c.SimpleName()) + "("
+	name, end := Identifier(printedPath(c)[len(c.Path)-1]), ""
+	for i, parent := range p.parents[c] {
+		end += [...]string{" extends ", " with "}[min(i, 1)] + p.typeName(&Type{Class: parent})
+	}
+	switch end += "\n"; {
+	case c.Abstract:
+		p.text.WriteString(indent + "trait " + name + end)
+		return
+	case c.Flavor == Module:
+		p.text.WriteString(indent + "case object " + name + end)
+		return
+	}
+	head := indent + "case class " + name + "("
 	if c.Final {
 		head = indent + "final " + head[len(indent):]
 	}
-	fields := make([]string, len(c.Fields))
-	for i, f := range c.Fields {
-		if fields[i] = Identifier(f.Name) + ": " + f.Type.spell(p.typeName); f.Transient {
-			fields[i] = "@transient " + fields[i]
+	var fields []string
+	for _, f := range c.Fields {
+		text := Identifier(f.Name) + ": " + f.Type.spell(p.typeName)
+		if f.Transient {
+			text = "@transient " + text
+		}
+		if !f.Synthetic && (f.Same == nil || f.Same.Name != f.Name) {
+			fields = append(fields, text)
 		}
 	}
 	const width = 100
-	line := head + strings.Join(fields, ", ") + ")\n"
+	line := head + strings.Join(fields, ", ") + ")" + end
 	if len(line) > width {
-		line = head + "\n" + indent + "  " + strings.Join(fields, ",\n"+indent+"  ") + "\n" + indent + ")\n"
+		line = head + "\n" + indent + "  " + strings.Join(fields, ",\n"+indent+"  ") + "\n" + indent + ")" + end
 	}
 	p.text.WriteString(line)
 }
@@ -170,14 +208,17 @@ func (p *printer) typeName(t *Type) string {
 	if t.Kind == Enum {
 		t = &Type{Kind: String}
 	}
-	if c := t.Class; c != nil {
-		if c.Package == "" || c.Package == p.pkg && (len(c.Path) > 1 || p.simple[c.Path[0]] == 1) {
-			return identifiers(c.Path)
+	if c := t.Class; c != nil && c.Library {
+		return (&Type{Name: rootPackage + "." + c.Name, Args: c.Args}).spell(p.typeName)
+	} else if c != nil {
+		path := printedPath(c)
+		if c.Package == "" || c.Package == p.pkg && (len(path) > 1 || p.simple[path[0]] == 1) {
+			return identifiers(path) + suffixes[c.Flavor]
 		}
-		return rootPackage + "." + identifiers(slices.Concat(strings.Split(c.Package, "."), c.Path))
+		return rootPackage + "." + identifiers(slices.Concat(strings.Split(c.Package, "."), path)) + suffixes[c.Flavor]
 	}
 	name := t.libraryName()
-	if first, _, _ := strings.Cut(name, "."); p.simple[first] == 0 {
+	if first, _, _ := strings.Cut(name, "."); p.simple[first] == 0 || first == rootPackage {
 		return name
 	}
 	return rootPackage + "." + cmp.Or(impliedName(name, Scala), name)

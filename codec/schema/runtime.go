@@ -28,7 +28,8 @@ func (b *builder) setRuntime(t *Type, m *member, at site) {
 		return // a constant, or a method's result
 	}
 	// Arguments may be an ordering, or ask for the order of access.
-	ordered := created && (made.IsSorted() && len(args) > 0 || len(args.split()) > 2)
+	ordered := created && (made.IsSorted() && len(args) > 0 || len(args.split()) > 2) ||
+		m.mutable && made.IsSorted() && !hasPlainOrder(t.Args[0], made.IsJava())
 	name := clip(strings.Join(path, "."))
 	switch fits := made.Kind == t.Kind || made.Kind == Set && t.Kind == Seq; {
 	case fits && !anonymous && !ordered:

@@ -21,6 +21,8 @@ type template struct {
 	*decl
 	// uses has the strongest use of each name that its code mentions.
 	uses map[string]use
+	// constants has the final vals that the compiler inlines.
+	constants map[string]bool
 	// calls is set if a method does enough that it might pass an implicit parameter on.
 	calls bool
 }

@@ -13,7 +13,7 @@ func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers
 	if name.kind == symbol && isOperator([]rune(name.text)[0]) {
 		name.kind = quoted
 	}
-	t := &template{decl: p.declare(in, templateForms[keyword.text], name), uses: map[string]use{}}
+	t := &template{decl: p.declare(in, templateForms[keyword.text], name), uses: map[string]use{}, constants: map[string]bool{}}
 	t.describe(m, in, owner)
 	var evidence tokens
 	if ts.at(0).is("[") {
@@ -42,7 +42,7 @@ func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers
 	if t.keepParameters(); evidence != nil && t.calls {
 		t.refuseImplicit(name.line, evidence.String())
 	}
-	if owner != nil && owner.form != objectForm {
+	if owner != nil {
 		owner.nested(t, p.bodies[t.decl])
 	}
 	return t.decl
@@ -77,7 +77,7 @@ func (t *template) describe(m modifiers, in *scope, owner *template) {
 
 // nested takes in what a class or object inside t means for t's own fields.
 func (t *template) nested(inner *template, body tokens) {
-	if inner.form == objectForm {
+	if inner.form == objectForm && t.form != objectForm {
 		t.refuse(inner.class.Line, "holds the object "+inner.class.SimpleName()+" in a field")
 	}
 	t.mention(body, nil, byOtherClass)
@@ -196,7 +196,8 @@ func (p *scalaParser) bodyField(t *template, in *scope, m modifiers, keyword tok
 	if !ts.accept("=", "=-") {
 		return // abstract
 	}
-	if typ == nil && keyword.is("val") && m.has("final") && !lazy && isConstant(value) {
+	if typ == nil && keyword.is("val") && m.has("final") && !lazy && len(names) > 0 && t.isConstant(value) {
+		t.constants[names[0].at(0).text] = true
 		return // the compiler inlines it
 	}
 	if lazy {
@@ -219,9 +220,10 @@ func (p *scalaParser) bodyField(t *template, in *scope, m modifiers, keyword tok
 	}
 }
 
-// isConstant reports whether value is made of literals and operators alone.
-func isConstant(value tokens) bool {
-	return len(value) > 0 && !slices.ContainsFunc(value, func(t token) bool {
-		return t.kind != symbol && literalKind(t) == 0 && (!t.is("(") || !isConstant(t.inner))
+// isConstant reports whether value is made of literals, constants and operators alone.
+func (t *template) isConstant(value tokens) bool {
+	_, kind := literalOf(value)
+	return kind != 0 || len(value) > 0 && !slices.ContainsFunc(value, func(tok token) bool {
+		return tok.kind != symbol && literalKind(tok) == 0 && !t.constants[tok.text] && (!tok.is("(") || !t.isConstant(tok.inner)) || tok.is("->", "::")
 	})
 }

@@ -65,7 +65,11 @@ func (t *template) initializer(code tokens) {
 		case tok.is("(") && evaluatesAtOnce(code[:i]):
 			t.initializer(tok.inner)
 		case tok.is("{"):
-			t.mention(code, nil, byInitializer)
+			from := slices.IndexFunc(code[:i], func(tok token) bool { return tok.is("new") })
+			if from < 0 {
+				from = max(i-1, 0)
+			}
+			t.mention(code[from:], nil, byInitializer)
 			return
 		case tok.kind == group, tok.isName() && last.isName() && !tok.startsLine && !scalaKeywords[last.text] && !scalaKeywords[tok.text]:
 			t.mention(code[i:], nil, byInitializer) // an infix method may take all that follows by name
@@ -131,7 +135,7 @@ func (p *scalaParser) expandPrivateNames() {
 				selected[ts.at(1).text] = true
 			}
 		})
-		prefix := strings.ReplaceAll(t.class.Name, ".", "$") + "$$"
+		prefix := strings.ReplaceAll(strings.Replace(t.class.Name, ".package$", ".", 1), ".", "$") + "$$"
 		for _, m := range t.members {
 			if m.private && selected[m.field.Name] {
 				t.companion = companion

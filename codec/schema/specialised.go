@@ -38,20 +38,22 @@ func (b *builder) specialisedFor(d *decl, param *typeParam) string {
 // if every parameter with the annotation has an argument that it lists.
 func (b *builder) specialise(c *Class, in *instance) {
 	var chosen []*argument
+	listed := true
 	for _, param := range in.params {
 		if letters := b.specialisedFor(in.decl, param); letters != "" {
-			if chosen = append(chosen, in.at.args[param.name]); !strings.Contains(letters, letter(chosen[len(chosen)-1].typ)) {
-				return
-			}
+			arg := in.at.args[param.name]
+			chosen, listed = append(chosen, arg), listed && strings.Contains(letters, letter(arg.typ))
 		}
 	}
-	c.Specialised = suffix(chosen)
+	if listed {
+		c.Specialised = suffix(chosen)
+	}
 	switch {
-	case c.Specialised == "":
 	case strings.Contains(c.Specialised, "L"):
-		in.refuse(in.class.Line, "is specialised for AnyRef")
-	case slices.ContainsFunc(in.members, func(m *member) bool { return m.lazy }):
-		in.refuse(in.class.Line, "is specialised and has a lazy val")
+		in.refuse(c.Line, "is specialised for AnyRef")
+	case chosen != nil && slices.ContainsFunc(in.ownMembers(), func(m placed) bool { return m.lazy || m.private }):
+		// The compiler renames or repeats those, by what the methods do and by its version.
+		in.refuse(c.Line, "is specialised and has a private or lazy field")
 	}
 }
 

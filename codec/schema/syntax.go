@@ -169,6 +169,8 @@ type unit struct {
 	// containers holds each package, object and class that something is declared in.
 	containers map[string]bool
 	bySimple   map[string][]*decl
+	// enumerations has the type Value of each.
+	enumerations []*decl
 	// imports waits for every declaration to be known.
 	imports []pendingImport
 	// last is the outermost scope at the end of the source, where a root's names are looked up.
