@@ -156,7 +156,7 @@ func (u *variants) takesObjects(field int) bool {
 
 // naming returns the choice of a variant by a key's value.
 func (u *variants) naming(variant int, k key, place int) choice {
-	if k.field >= 0 && slices.ContainsFunc(u.holders[k.field], func(h holder) bool { return h.variant == variant }) {
+	if k.field >= 0 && slices.ContainsFunc(u.holders[k.field], func(h holder) bool { return h.variant == variant && !h.field.LeftOut }) {
 		place = 0
 	}
 	return choice{made: variant >= 0, variant: variant, tagAt: place}

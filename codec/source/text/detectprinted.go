@@ -63,7 +63,7 @@ func (h head) findPrinted(lines []sampleRow, root *schema.Type, chosen bool) *pr
 		if len(value) == 0 && i+1 < len(lines) {
 			value = lines[i+1].cells[0]
 		}
-		for next := i + 1; next < len(lines) && (isOneOf(value, []string{"None", "null"}) || nameLength(value) == len(value) && known.startsWithClass(value)); next++ {
+		for next := i + 1; next < len(lines) && (isOneOf(value, []string{"None", "null"}) || openerLength(value) == 0 && known.startsWithClass(value)); next++ {
 			if below := lines[next].cells[0]; !isList(below[:openerLength(below)]) {
 				value = below // Those show no opener.
 			}

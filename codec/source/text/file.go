@@ -45,8 +45,8 @@ type File struct {
 	headerLine int
 	// headerRepeats says that a row equal to the header is no record.
 	headerRepeats bool
-	// namesVariants says that a column tells which subclass of a concrete root a row is.
-	namesVariants bool
+	// classColumn is the column that names each row's class, counted from 1, or else 0.
+	classColumn int
 	// drawing is nil unless the table is a drawn one, whose cells end at the borders.
 	drawing *drawing
 	borders []int

@@ -1,6 +1,8 @@
 package text
 
 import (
+	"bytes"
+
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -133,7 +135,7 @@ func (b *builder) unionArray(u *variants, s *jsonScanner) (v record.Value, fault
 
 // named builds a case object, or any other value that its name says all of.
 func (b *builder) named(t *schema.Type, name []byte) (record.Value, *Error) {
-	if t.Kind == schema.Object && t.Class.Flavor == schema.Module && looseName(string(simpleName(trimDollar(name)))) == looseName(t.Class.SimpleName()) {
+	if namesModule(t, name) {
 		return b.batch.New(0), nil
 	}
 	if !isHierarchy(t) {
@@ -176,38 +178,42 @@ func (b *builder) constantAmong(u *variants, name []byte) (v record.Value, _ *Er
 // nameInObject reads {"@type": "Train"}, {"Train": {}}, or Jackson's {"enumClass": …, "value": "Train"}.
 func (b *builder) nameInObject(t *schema.Type, s *jsonScanner) (v record.Value, fault *Error) {
 	start := s.pos
-	build := func(name []byte) {
-		if t.Kind == schema.Enum {
-			if ordinal, _ := b.namesOf(t.Class).find(name); ordinal >= 0 {
-				v = b.batch.Add(record.Int(int64(ordinal)))
-			}
-		} else if module, fault := b.named(t, name); fault == nil {
-			v = module
+	isName := func(name []byte) bool {
+		if t.Kind == schema.Object {
+			return namesModule(t, name)
 		}
+		ordinal, _ := b.namesOf(t.Class).find(name)
+		if ordinal >= 0 {
+			v = b.batch.Add(record.Int(int64(ordinal)))
+		}
+		return ordinal >= 0
 	}
-	keys := 0
-	fault = s.eachKey(func(key []byte) *Error {
-		keys++
-		switch isName, isClass := isOneOf(key, []string{typeKey, "type", "value", "name"}), string(key) == "enumClass"; {
-		case isName && s.peek() == '"':
-			name, fault := s.string()
-			build(name)
-			return fault
-		case !isClass && v == record.Null:
-			build(key)
+	if t.Kind == schema.Object {
+		v = b.batch.New(0)
+	}
+	fault = s.eachKey(func(key []byte) (fault *Error) {
+		b.code = append(b.code[:0], key...)
+		used, quoted := string(key) == "enumClass", s.peek() == '"'
+		from := s.pos
+		var text []byte
+		if quoted && isOneOf(key, []string{typeKey, "type", "value", "name"}) {
+			text, fault = s.string()
+			used = isName(text)
+		} else if text, fault = s.skip(); !quoted && len(text) <= len("null") {
+			used = isName(b.code)
 		}
-		text, fault := s.skip()
-		if len(text) > len("{}") {
-			b.file.noteMisfit()
-			b.mask.json(text)
+		if !used {
+			b.leaveOut(b.code, t.Class)
+			b.mask.json(s.p[from:s.pos])
 		}
 		return fault
 	})
-	switch {
-	case fault != nil || v != record.Null:
-		return v, fault
-	case keys == 0 && t.Kind == schema.Object:
-		return b.batch.New(0), nil
+	if fault == nil && v == record.Null {
+		fault = wrongShape(t, s.p[start:s.pos])
 	}
-	return 0, wrongShape(t, s.p[start:s.pos])
+	return v, fault
+}
+
+func namesModule(t *schema.Type, name []byte) bool {
+	return t.Kind == schema.Object && t.Class.Flavor == schema.Module && bytes.EqualFold(simpleName(trimDollar(name)), []byte(t.Class.SimpleName()))
 }

@@ -149,12 +149,13 @@ func (b *builder) object(t *schema.Type, s *jsonScanner, chosen choice) (record.
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
 	expected := 0
 	fault := s.eachKey(func(key []byte) *Error {
+		if chosen.made && (s.pos == chosen.tagAt || s.peek() == 'n' && !b.hasField(t.Class, key)) {
+			_, fault := s.skip()
+			return fault
+		}
 		i := expected // Most keys come in the order of the fields.
 		if i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched && !fields[i].Synthetic {
 			b.matches[base+i] = matchedExactly
-		} else if chosen.made && (s.pos == chosen.tagAt || s.peek() == 'n' && !b.hasField(t.Class, key)) {
-			_, fault := s.skip()
-			return fault
 		} else if i = b.match(t.Class, key, base); i < 0 {
 			text, fault := s.skip()
 			b.mask.json(text)
@@ -189,8 +190,7 @@ func (b *builder) match(c *schema.Class, key []byte, base int) int {
 	m, remembered := b.namesOf(c).match(key)
 	if m.index < 0 {
 		if b.leftOutKey = true; !remembered {
-			b.noteKey("Left out the key %s, for which %s has no field.", key, c)
-			b.file.noteMisfit()
+			b.leaveOut(key, c)
 		}
 		return -1
 	}
@@ -205,6 +205,11 @@ func (b *builder) match(c *schema.Class, key []byte, base int) int {
 	}
 	b.matches[base+i] = quality
 	return i
+}
+
+func (b *builder) leaveOut(key []byte, c *schema.Class) {
+	b.noteKey("Left out the key %s, for which %s has no field.", key, c)
+	b.file.noteMisfit()
 }
 
 // noteKey words a note only the first time, since every record may call for it.

@@ -107,6 +107,9 @@ func (l *layout) width() int { return len(l.orders[0].members) }
 
 // fillInOrder builds an object of the values that item gives for its positions.
 func (b *builder) fillInOrder(t *schema.Type, o *order, item func(position int, f *schema.Field) (record.Value, *Error)) (record.Value, *Error) {
+	if b.batch.Footprint() > MaxRecordFootprint {
+		return 0, recordTooLarge()
+	}
 	v := b.batch.New(len(t.Class.Fields))
 	for position, member := range o.members {
 		value, fault := item(position, t.Class.Fields[member])

@@ -107,6 +107,7 @@ func TestMaskingKeepsTheRecordsAndNoSecret(t *testing.T) {
 
 func TestMasked(t *testing.T) {
 	const id = "case class A(id: Int)"
+	const unknownTag = "sealed trait T\ncase class A(`type`: Kind, n: Int) extends T\ncase class B(`type`: Kind, n: Int) extends T\nroot T\nwithout A.type B.type"
 	for _, c := range []struct{ types, written, want string }{
 		{id, "id,email\n1,al@example.com\n2,\n", "id,email\n1,xxxxxxxxxxxxxx\n2,\n"},
 		{id, gzipped(littleEndian("\ufeffid,é\n1,é")), "\ufeffid,é\n1,xx"},
@@ -121,6 +122,9 @@ func TestMasked(t *testing.T) {
 		{event, `{"@type":"Leave","url":"a"}` + "\n" + `{"Click":{"url":"a","n":2}}`, `{"@type":"Leave","url":"x"}` + "\n" + `{"Click":{"url":"a","n":1}}`},
 		{event, "type,url,cents,sku,by\nClick,a,NA,b,Al\n,,2,c,", "type,url,cents,sku,by\nClick,a,NA,x,xx\n,,2,c,"},
 		{event, "{'type': 'Click', 'url': 'a', 'by': 'Al'}", "{'type': 'Click', 'url': 'a', 'by': 'xx'}"},
+		{unknownTag, `{"type":"B","n":1}` + "\n" + `{"type":"A","n":1,"x":2}`, `{"type":"B","n":1}` + "\n" + `{"type":"A","n":1,"x":1}`},
+		{unknownTag, "type,n,x\nB,1,2", "type,n,x\nB,1,1"},
+		{"object S extends Enumeration { val On = Value }\nroot Seq[S.Value]", `[{"@type":"On","name":"Al"}]`, `[{"@type":"On","name":"xx"}]`},
 		{withSocket, `{"id":1,"s":{"host":"a"},"n":2}`, `{"id":1,"s":{"xxxx":"x"},"n":2}`}, {withSocket, `[[1,"a",2]]`, `[[1,"x",2]]`},
 		{withSocket, "id,s,n\n1,a,2", "id,s,n\n1,x,2"}, {withSocket, "1,a,2", "1,x,2"}, {withSocket, "A(1,a,2)", "A(1,x,2)"},
 		{user, psqlUsers, strings.NewReplacer("shop", "xxxx", " select * from users;", strings.Repeat("x", 21), " select 'a' || 'b';", strings.Repeat("x", 19)).Replace(psqlUsers)},

@@ -23,7 +23,8 @@ type printing struct {
 func (p *printing) startsWithClass(line []byte) bool {
 	n := nameLength(line)
 	_, found := p.classes[string(line[:n])]
-	return found && (n == len(line) || isBreak(line[n]) || closerOf(line[n]) != 0)
+	end := skipBlanks(line, n)
+	return found && (end == len(line) || isBreak(line[end]) || closerOf(line[n]) != 0)
 }
 
 // printouts cuts printed text into records: one a line, or the elements of lists.

@@ -62,7 +62,7 @@ func (b *builder) printedUnion(t *schema.Type, it printItem, v printed, depth in
 		if isQuoted(text) {
 			b.unquoted = appendUnquoted(b.unquoted[:0], text, !it.verbatim)
 			text = b.unquoted
-		} else if isOneOf(text, printedNones) {
+		} else if it.isNull() {
 			s = sortNull
 		}
 		if u.see(k, i+1, s, text) {

@@ -182,6 +182,11 @@ func (b *builder) keyOf(it printItem) []byte {
 	return b.unquoted
 }
 
+func (it printItem) isNull() bool {
+	text := bytes.TrimSpace(it.text)
+	return string(text) == "null" || isOneOf(text, printedNones)
+}
+
 func (it printItem) appendKey(dst []byte) []byte {
 	if key := bytes.TrimSpace(it.key); isQuoted(key) {
 		return appendUnquoted(dst, key, true)
@@ -195,7 +200,7 @@ func (b *builder) printedObject(t *schema.Type, v printed, depth int, chosen cho
 	b.matches = append(b.matches, make([]matchQuality, len(fields))...)
 	defer func() { b.matches = b.matches[:base] }()
 	for position, it := range v.items {
-		if text := bytes.TrimSpace(it.text); chosen.made && (position+1 == chosen.tagAt || (string(text) == "null" || isOneOf(text, printedNones)) && !b.hasField(t.Class, b.keyOf(it))) {
+		if chosen.made && (position+1 == chosen.tagAt || it.isNull() && !b.hasField(t.Class, b.keyOf(it))) {
 			continue
 		}
 		i := b.match(t.Class, b.keyOf(it), base)

@@ -206,7 +206,7 @@ func outOfRange(t *schema.Type, p []byte) *Error {
 // aType names a type with its article: a Long, an Int.
 func aType(t *schema.Type) string {
 	name := t.String()
-	if strings.ContainsAny(name[:1], "AEIO") {
+	if strings.ContainsAny(name[:1], "AEIOo") {
 		return "an " + name
 	}
 	return "a " + name

@@ -49,7 +49,7 @@ func (pr *prober) allValues(cells [][]byte) bool {
 
 // detectSpelling looks for a number or date that can be read in only one way.
 func (f *File) detectSpelling(body []sampleRow, root *schema.Type) {
-	if f.detectVariants(body, root); root != nil && hasParent(root) && !f.namesVariants {
+	if f.detectClassColumn(body, root); root != nil && hasParent(root) && f.classColumn == 0 {
 		root = root.Args[0]
 	}
 	types := f.columnTypes(root)

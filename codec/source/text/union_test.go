@@ -70,9 +70,13 @@ func TestUnionsInJSON(t *testing.T) {
 		{name: "too deep", types: expression, written: nestedUnions(1000), fault: "deeper than the limit"},
 		{name: "past the window", types: event, written: strings.Repeat(`{"x":[`+strings.Repeat("1,", 999)+`1],"url":"a"}`+"\n", 500), want: strings.Repeat(click+" ", 499) + click},
 		{name: "in an API's answer", types: event, written: `{"page":1,"data":[{"url":"a"},"Leave"]}`, want: click + " " + leave},
+		{name: "wrappers in an API's answer", types: event, written: `{"type":"page","data":[{"Click":{"url":"a"}}]}`, want: click},
+		{name: "an array in a field is no API's", types: "sealed trait T\ncase class N(a: Int, b: Int, c: Int) extends T\ncase class All(ts: List[T]) extends T\nroot T", written: `{"ts":[{"a":1,"b":2,"c":3}]}`, want: "All((N(1,2,3)))"},
+		{name: "a case object's own type", types: events + "\nroot Seq[Leave.type]", written: `["Leave",{"@type":"web.Leave$"},{"Leave":{}},{"n":1}]`, want: "((),(),(),())", note: `Left out the key "n"`},
 		{name: "Jackson's names", types: jackson, written: `{"size":1,"form":"round"} {"form":"Circle","size":2} "LARGE"`, want: "Circle(1) Square(2,'Circle') LARGE"},
 
 		{name: "parent", types: animal, written: `{"name":"a","age":1,"x":2} {"name":"b","age":2,"breed":"c"} {"@type":"Stray","age":3} ["d",4]`, want: "Animal('a',1) Dog('b',2,'c') Stray(null,3) Animal('d',4)"},
+		{name: "parent in an API's answer", types: animal, written: `{"animal":[{"age":1}]}`, want: "Animal(null,1)"},
 		{name: "parent beside a foreign type", types: animal, written: `{"@type":"Thing","age":1}`, want: "Animal(null,1)", note: `Left out the key "@type"`},
 		{name: "parent that no key fits", types: animal, written: `{"x":1}`, fault: "no key of the records names a field of Animal"},
 
@@ -107,6 +111,8 @@ func TestUnionsInTables(t *testing.T) {
 		{name: "a cell of no class", types: visit, written: "Tap\t[]\t", fault: `field first: "Tap" names no class`},
 		{name: "shown", types: visit, written: "+-+-+-+\n|first|rest|outcome|\n+-+-+-+\n|{1, b}|[Leave, Click(a)]|Left(x)|\n+-+-+-+", want: "(Buy(1,'b'),(Leave(),Click('a')),Left('x'))"},
 		{name: "a column of classes", types: event, written: "url,cents,sku,event\na,,,click\n,1,b,buy\n,,,leave", want: three},
+		{name: "a stranger in that column", types: event, written: "is,url,cents,sku\nClick,a,,\nLeave,,,\nTotal,,1,", fault: `line 4: "Total" names no class`},
+		{name: "a stranger first", types: event, written: "Click,a\nLeave\n1,b", fault: `line 3: "1" names no class`},
 		{name: "filled columns", types: event, written: "url;cents;sku\na;NA;\n;1;b", want: "Click('a') Buy(1,'b')"},
 		{name: "filled columns, shown", types: event, written: "+-+-+-+\n|url|cents|sku|\n+-+-+-+\n|a|NULL|NULL|\n|NULL|1|b|\n+-+-+-+", want: "Click('a') Buy(1,'b')"},
 		{name: "a tie of columns", types: event, written: "url,cents,sku\na,,\na,,b", want: "Click('a') Click('a')", note: `Left out the column "sku"`},
@@ -132,7 +138,7 @@ func TestPrintedUnions(t *testing.T) {
 	const three = "Leave() Click('a') Buy(1,'b')"
 	check(t, []example{
 		{name: "fields", types: visit, written: "Visit(Leave,List(Click(a)),Right(3))\nVisit(null,List(Buy(1,b), Leave),Left(a=b, c))", want: "(Leave(),(Click('a')),Right(3)) (null,(Buy(1,'b'),Leave()),Left('a=b, c'))"},
-		{name: "one a line", types: event, written: "Leave\nClick(a)\nBuy(1,b)", want: three},
+		{name: "one a line", types: event, written: "Leave \r\nClick(a) \r\nBuy(1,b)", want: three},
 		{name: "after prompts", types: event, written: "scala> a.foreach(println)\nLeave\nClick(a)\n\nscala> b.foreach(println)\nBuy(1,b)", want: three},
 		{name: "a list", types: event, written: "res0: Array[Event] = Array(Leave, Click(a), Buy(1,b))", want: three},
 		{name: "Java's", types: event, written: "Click[url=a]\nBuy{cents=1, sku='b'}", want: "Click('a') Buy(1,'b')"},

@@ -43,6 +43,9 @@ func (r *Reader) hierarchyRows(t *table) (func() (record.Value, *Error), *Error)
 		for _, name := range u.header {
 			u.keys = append(u.keys, u.key([]byte(name)))
 		}
+		if f.classColumn > 0 {
+			u.keys[f.classColumn-1] = key{field: -1, variant: -1, declared: true}
+		}
 	}
 	if hasParent(r.root) && u.onlyParentFits(f) {
 		build, fault := r.rowBuilder(t, r.root.Args[0])
@@ -61,23 +64,30 @@ func (r *Reader) hierarchyRows(t *table) (func() (record.Value, *Error), *Error)
 
 // onlyParentFits reports whether nothing in a table with a header speaks of a subclass.
 func (u *unionRows) onlyParentFits(f *File) bool {
-	return f.header != nil && !f.namesVariants && !slices.ContainsFunc(u.keys, func(k key) bool {
+	return f.header != nil && f.classColumn == 0 && !slices.ContainsFunc(u.keys, func(k key) bool {
 		return k.field >= 0 && u.holders[k.field][0].variant > 0 || k.field < 0 && (k.declared || k.usual)
 	})
 }
 
-// detectVariants looks for a column that holds nothing but the names of a parent and its subclasses.
-func (f *File) detectVariants(body []sampleRow, root *schema.Type) {
-	if root == nil || !hasParent(root) {
+// detectClassColumn looks for a column that is no field's, and in most rows names a class of root.
+func (f *File) detectClassColumn(body []sampleRow, root *schema.Type) {
+	if !isHierarchy(root) {
 		return
 	}
-	u, types := newVariants(root), f.columnTypes(root.Args[0])
+	u := newVariants(root)
 	for i := range f.width {
-		if f.header == nil && i > 0 || f.header != nil && types[i] != nil {
+		if f.header == nil && i > 0 {
+			return
+		}
+		if f.header != nil && u.key([]byte(f.header[i])).field >= 0 {
 			continue
 		}
 		column := columnOf(body, i)
-		f.namesVariants = f.namesVariants || len(column) > 0 && !slices.ContainsFunc(column, func(cell []byte) bool { return u.findClass(cell) < 0 })
+		all := len(column)
+		if 2*len(slices.DeleteFunc(column, func(cell []byte) bool { return u.findClass(cell) < 0 })) > all {
+			f.classColumn = i + 1
+			return
+		}
 	}
 }
 
@@ -127,8 +137,11 @@ func (u *unionRows) fill(c choice, cells [][]byte) (record.Value, *Error) {
 		}
 		u.plans[c.variant] = plan
 	}
+	if c.tagAt > 0 {
+		cells[c.tagAt-1] = nil // It has been used, and must not be masked.
+	}
 	for i, column := range plan.columns {
-		if column.t == nil && i+1 != c.tagAt && !b.isBlank(cells[i]) {
+		if column.t == nil && !b.isBlank(cells[i]) {
 			b.noteKey("Left out the column %s, for which %s has no field.", []byte(u.header[i]), variant.Class)
 			b.file.noteMisfit()
 			b.mask.cell(i, cells[i])
@@ -143,10 +156,12 @@ func (u *unionRows) inOrder() (record.Value, *Error) {
 	first := bytes.TrimSpace(cells[0])
 	i := u.findClass(first)
 	switch {
-	case i >= 0 && u.t.Args[i].Kind == schema.Object && (!hasParent(u.t) || b.file.namesVariants):
+	case i >= 0 && u.t.Args[i].Kind == schema.Object && (!hasParent(u.t) || b.file.classColumn > 0):
 		cells = cells[1:]
 	case filled(cells) == 1 && !hasParent(u.t) && (u.printedName(first) >= 0 || hasPrefix(first, "{") || b.isBlank(first) || !u.anyTakes(1)):
 		return b.cell(u.t, cells[0])
+	case b.file.classColumn > 0 && !hasParent(u.t):
+		return 0, u.noSuchClass(first)
 	default:
 		// Empty cells at the end are padding, but for those that a class needs.
 		n := filled(cells)
@@ -163,13 +178,18 @@ func (u *unionRows) inOrder() (record.Value, *Error) {
 	}
 	variant := u.t.Args[i]
 	l := b.layoutOf(variant.Class)
-	for n := min(len(cells), l.width()); n >= filled(cells); n-- {
-		if o := l.taking(n); o != nil {
-			v, fault := b.fillInOrder(variant, o, func(position int, f *schema.Field) (record.Value, *Error) { return b.memberCell(f, cells[position]) })
-			return b.batch.AddVariant(i, v), fault
-		}
+	var o *order
+	if i == 0 && hasParent(u.t) {
+		o = l.taking(len(cells))
 	}
-	return 0, errorf("the row has %s, but %s takes %d; correct the row, or add a header", words.Count(len(cells), "value"), variant, l.width())
+	for n := filled(cells); o == nil && n <= len(cells); n++ {
+		o = l.taking(n)
+	}
+	if o == nil {
+		return 0, errorf("the row has %s, but %s takes %d; correct the row, or add a header", words.Count(len(cells), "value"), variant, l.width())
+	}
+	v, fault := b.fillInOrder(variant, o, func(position int, f *schema.Field) (record.Value, *Error) { return b.memberCell(f, cells[position]) })
+	return b.batch.AddVariant(i, v), fault
 }
 
 func (u *unionRows) anyTakes(n int) bool {

@@ -29,6 +29,8 @@ func contentOf(t *schema.Type) *schema.Type {
 // member builds the value of a field from JSON.
 func (b *builder) member(f *schema.Field, s *jsonScanner) (record.Value, *Error) {
 	switch {
+	case f.LeftOut && s.null(): // It stays, since which keys have values may tell the class.
+		return record.Null, nil
 	case f.LeftOut:
 		text, fault := s.skip()
 		b.mask.json(text)
@@ -127,7 +129,9 @@ func cutCall(p []byte, name string) (inside []byte, found bool) {
 func (b *builder) printedMember(f *schema.Field, it printItem, depth int) (record.Value, *Error) {
 	switch {
 	case f.LeftOut:
-		b.mask.printed(it.text)
+		if !it.isNull() {
+			b.mask.printed(it.text)
+		}
 		return record.Null, nil
 	case f.Wrapper != nil:
 		return b.printedHeld(f.Wrapper, f.Type, it, depth)

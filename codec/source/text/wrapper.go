@@ -14,9 +14,10 @@ const deepestWrapper = 8
 // wrapperSearch looks through such an object for the arrays whose first element names most fields.
 type wrapperSearch struct {
 	jsonScanner
-	fields *names
-	most   int
-	paths  [][]string
+	// fields has the keys that a record may have, and own those that make the outer object one.
+	fields, own *names
+	most        int
+	paths       [][]string
 	// ofUnion says that the fields are those of many classes, of which a record has few.
 	ofUnion bool
 }
@@ -24,21 +25,24 @@ type wrapperSearch struct {
 // findWrapper sets the path to the records, if they fit the class better than what holds them.
 func (f *File) findWrapper(h head, root *schema.Type) *Error {
 	w := &wrapperSearch{jsonScanner: jsonScanner{p: h.text}, ofUnion: root.Kind == schema.Union}
-	if w.ofUnion {
-		root = newVariants(root).outline(true)
-	}
-	c := root.Class
-	w.fields = newNames(c)
 	if w.peek() != '{' {
 		return nil
 	}
-	own := w.countNamed(w.jsonScanner)
-	if 2*own > len(fieldNames(c)) {
+	var list []string
+	if w.ofUnion {
+		u := newVariants(root)
+		list, w.fields = slices.Concat(u.fieldNames, u.tagKeys), newNames(u.outline(true).Class)
+	} else {
+		list, w.fields = fieldNames(root.Class), newNames(root.Class)
+	}
+	w.own = namesFrom(list)
+	own := countNamedKeys(w.own, w.jsonScanner)
+	if 2*own > len(list) {
 		return nil
 	}
 	// The head may end inside the object, and any other fault is for the reader to report.
 	for fault := w.search(nil); fault == nil && w.paths != nil && !w.atEnd(); _, fault = w.skip() {
-		if own > 0 || w.peek() != '{' || w.countNamed(w.jsonScanner) > 0 {
+		if own > 0 || w.peek() != '{' || countNamedKeys(w.own, w.jsonScanner) > 0 {
 			return nil
 		}
 	}
@@ -53,10 +57,10 @@ func (f *File) findWrapper(h head, root *schema.Type) *Error {
 	return nil
 }
 
-// countNamed counts the keys that name a field in the object that s is at.
-func (w *wrapperSearch) countNamed(s jsonScanner) (n int) {
+// countNamedKeys counts the keys that name a field in the object that s is at.
+func countNamedKeys(fields *names, s jsonScanner) (n int) {
 	_ = s.eachKey(func(key []byte) *Error {
-		if i, _ := w.fields.find(key); i >= 0 {
+		if i, _ := fields.find(key); i >= 0 {
 			n++
 		}
 		_, fault := s.skip()
@@ -68,14 +72,14 @@ func (w *wrapperSearch) countNamed(s jsonScanner) (n int) {
 func (w *wrapperSearch) search(path []string) *Error {
 	return w.eachKey(func(key []byte) *Error {
 		path := append(slices.Clip(path), string(key))
-		field, _ := w.fields.find(key)
+		field, _ := w.own.find(key)
 		switch first, c := (jsonScanner{p: w.p}), w.peek(); {
 		case w.ofUnion && field >= 0:
 		case c == '{' && len(path) < deepestWrapper:
 			return w.search(path)
 		case c == '[':
 			if first.pos = w.pos + 1; first.peek() == '{' {
-				w.consider(path, w.countNamed(first))
+				w.consider(path, countNamedKeys(w.fields, first))
 			}
 		}
 		_, fault := w.skip()
