@@ -1,7 +1,7 @@
 package jvm
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -14,11 +14,14 @@ type Form uint8
 const (
 	Plain       Form = iota
 	Primitive        // int itself, where Plain is its box
-	Abstract         // only ever declared, such as Option or java.util.List
-	Empty            // a Scala object, such as None or Nil
+	Abstract         // only ever declared or extended, such as Option or java.util.List
+	Composed         // its objects are given as Parts
+	Empty            // an empty Scala collection, or None
 	Small            // Set1 to Set4 and Map1 to Map4
 	Trie             // a Scala hash set or map
 	Collision        // Scala 2.12's root for five keys or more that all have one hash code
+	Cons             // a List that is not empty
+	Vector           // a Vector that is not empty, or any in Scala 2.12
 	Specialised      // a tuple that holds its members unboxed
 )
 
@@ -27,8 +30,7 @@ type Class struct {
 	ID int
 	// Name is what Class.getName returns.
 	Name string
-	// Kind is the kind of the values that have this class, or 0 for java.lang.Object. A Seq's
-	// classes have the kind List.
+	// Kind is the kind of the values that have this class, or 0.
 	Kind schema.Kind
 	Form Form
 	// Arity is the size of a Small collection or a tuple, or the depth of a Scala 2.13 Vector.
@@ -41,6 +43,76 @@ type Class struct {
 	Component *Class
 	// Members has the primitives of a Specialised tuple.
 	Members []schema.Kind
+
+	Super *Class
+	// Fields lists the instance fields in declared order, inherited ones first.
+	Fields []Field
+
+	Serializable, Externalizable, WritesObject bool
+	// UID is the serialVersionUID. With DerivesUID, only the compiled class can tell it.
+	UID        int64
+	DerivesUID bool
+
+	// Java is what a Composed class's writeObject does, and Kryo its serializer. Nil writes the fields.
+	Java, Kryo *Serializer
+	// HasConstants marks a Composed class of which the whole JVM shares some object.
+	HasConstants bool
+}
+
+// Field is an instance field.
+type Field struct {
+	Name string
+	// Type is as Class.getName gives it, and a primitive's letter.
+	Type      string
+	Primitive schema.Kind
+	Transient bool
+	// Item is the index of the field's value among its object's items, or Unused. It is the same
+	// for all the type arguments of a generic class.
+	Item int
+	Role Role
+
+	// short is Name without what the compiler puts before a private one.
+	short string
+}
+
+// Unused marks a field that holds none of a value's items. Unless its class is Composed, it is zero or null.
+const Unused = -1
+
+func newField(name, class string, transient bool) Field {
+	f := Field{Name: name, Type: class, Transient: transient, Item: Unused, short: name}
+	if len(class) == 1 {
+		f.Primitive = KindOf(class[0])
+	}
+	if i := strings.LastIndex(name, "$$"); i >= 0 {
+		f.short = name[i+len("$$"):]
+	}
+	f.short = strings.TrimPrefix(f.short, "_")
+	return f
+}
+
+// Signature returns the field's type as a descriptor spells it: I, [J or Ljava/lang/String;.
+func (f Field) Signature() string {
+	if f.Primitive != 0 {
+		return f.Type
+	}
+	return strings.ReplaceAll(insideArray(f.Type), ".", "/")
+}
+
+func insideArray(name string) string {
+	if name[0] == '[' {
+		return name
+	}
+	return "L" + name + ";"
+}
+
+func (c *Class) extend(super *Class) { c.Super, c.Fields = super, slices.Clone(super.Fields) }
+
+// Inherited returns how many of Fields are those of superclasses.
+func (c *Class) Inherited() int {
+	if c.Super == nil {
+		return 0
+	}
+	return len(c.Super.Fields)
 }
 
 // Element returns the class inside all of an array's dimensions, or c if it is no array.
@@ -49,20 +121,6 @@ func (c *Class) Element() *Class {
 		c = c.Component
 	}
 	return c
-}
-
-// Signature returns the class as a field's descriptor spells it: I, [J or Ljava/lang/String;.
-func (c *Class) Signature() string { return strings.ReplaceAll(c.insideArray(), ".", "/") }
-
-func (c *Class) insideArray() string {
-	switch {
-	case c.Form == Primitive:
-		return string(Code(c.Kind))
-	case c.Component != nil:
-		return c.Name
-	default:
-		return "L" + c.Name + ";"
-	}
 }
 
 // ShortName turns a name from Class.getName into one for people, such as Item[] or Map$Map3.
@@ -80,63 +138,35 @@ func ShortName(name string) string {
 // Class returns the class of this name, or nil if neither the library nor the schema has it.
 func (m *Model) Class(name string) *Class { return m.byName[name] }
 
-func (m *Model) add(c Class) *Class {
-	if known := m.byName[c.Name]; known != nil && known.User == c.User {
-		return known
-	}
+func (m *Model) add(c *Class) *Class {
 	c.ID = len(m.Classes)
-	m.Classes = append(m.Classes, &c)
-	if m.byName[c.Name] == nil {
-		m.byName[c.Name] = &c
+	m.Classes = append(m.Classes, c)
+	if m.byName[c.Name] == nil || c.User != nil { // a class of the user's hides a library's of its name
+		m.byName[c.Name] = c
 	}
-	return &c
+	return c
 }
 
 // ArrayOf returns the class of an array. It adds one that the schema does not bring in, so the model
 // must not be shared yet.
 func (m *Model) ArrayOf(component *Class) *Class {
-	return m.add(Class{Name: "[" + component.insideArray(), Kind: schema.Array, Final: true, Component: component})
+	name := "[" + insideArray(component.Name)
+	if component.Form == Primitive {
+		name = "[" + string(Code(component.Kind))
+	}
+	if m.library[name] == nil {
+		m.library[name] = m.add(&Class{Name: name, Kind: schema.Array, Final: true, Serializable: true, Component: component})
+	}
+	return m.library[name]
 }
 
-// classesOf returns the declared class of a place, and the runtime classes of its values.
-func (m *Model) classesOf(n *Node) (declared *Class, runtime []*Class) {
-	switch t := n.Type; t.Kind {
-	case schema.Object, schema.Enum:
-		declared = m.add(Class{Name: t.Class.Name, Kind: t.Kind, Final: t.Class.Final, User: t.Class})
-	case schema.Array:
-		declared = m.ArrayOf(n.Items[0].Declared)
-	case schema.Tuple:
-		declared = m.Class("scala.Tuple" + strconv.Itoa(len(t.Args)))
-		if specialised := m.specialisation(n); specialised != nil {
-			return declared, []*Class{specialised}
-		}
-	default:
-		return m.libraryClassesOf(t)
-	}
-	return declared, []*Class{declared}
-}
+// IsList reports whether c is one of the two classes of Scala's List.
+func (c *Class) IsList() bool { return c.Form == Cons || c.Name == Immutable+"Nil$" }
 
-// specialisation returns the class that the compiler gives a tuple of primitives, as in
-// rdd.map(x => (x.id, x.score)). A tuple inside a class of the user's is taken to be built
-// generically, which leaves it plain.
-func (m *Model) specialisation(n *Node) *Class {
-	if n.Field != nil {
-		return nil
+// Primitive returns the kind of a primitive's own class, such as int, and 0 for any other.
+func (c *Class) Primitive() schema.Kind {
+	if c.Form != Primitive {
+		return 0
 	}
-	var members []schema.Kind
-	for _, member := range n.Items {
-		if !member.Raw {
-			return nil
-		}
-		members = append(members, member.Kind)
-	}
-	return m.Class(specialisedName(members))
-}
-
-func specialisedName(members []schema.Kind) string {
-	var codes []byte
-	for _, k := range members {
-		codes = append(codes, Code(k))
-	}
-	return "scala.Tuple" + strconv.Itoa(len(members)) + "$mc" + string(codes) + "$sp"
+	return c.Kind
 }

@@ -3,13 +3,14 @@ package jvm
 import (
 	"cmp"
 	"math/big"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
-// compareKeys is compareTo, for the classes that HashMap's trees order by it. For any other it
-// returns 0: the JVM then goes by identity, so that no order is repeatable.
+// compareKeys is compareTo, for the classes that HashMap's trees and sorted collections order by it.
+// For any other it returns 0: a HashMap then goes by identity, so that no order is repeatable.
 func compareKeys(n *Node, b *record.Batch, x, y record.Value) int {
 	switch { // the identity hash of null is 0, below that of any object
 	case n.IsNull(x):
@@ -17,20 +18,29 @@ func compareKeys(n *Node, b *record.Batch, x, y record.Value) int {
 	case n.IsNull(y):
 		return 1
 	}
-	switch n.Kind {
-	case schema.Long:
-		return cmp.Compare(n.Bits(b, x).Int(), n.Bits(b, y).Int())
-	case schema.Double:
+	switch k := n.Kind; {
+	case k == schema.Double:
 		return cmp.Compare(doubleRank(n.Bits(b, x)), doubleRank(n.Bits(b, y)))
-	case schema.String:
+	case k == schema.Float:
+		return cmp.Compare(doubleRank(record.Double(float64(n.Bits(b, x).Float()))), doubleRank(record.Double(float64(n.Bits(b, y).Float()))))
+	case k.IsPrimitive() || k == schema.Enum:
+		return cmp.Compare(n.Bits(b, x).Int(), n.Bits(b, y).Int())
+	case k == schema.String:
 		return compareUTF16(b.Bytes(x), b.Bytes(y))
-	case schema.UUID, schema.UtilDate, schema.Instant:
+	case k >= schema.UUID && k <= schema.LocalDateTime:
 		return cmp.Or(cmp.Compare(b.Item(x, 0).Int(), b.Item(y, 0).Int()), cmp.Compare(b.Item(x, 1).Int(), b.Item(y, 1).Int()))
-	case schema.JavaBigInteger:
+	case k == schema.JavaBigInteger || k == schema.ScalaBigInt:
 		return b.BigInt(x).Cmp(b.BigInt(y))
-	case schema.JavaBigDecimal:
+	case k == schema.JavaBigDecimal || k == schema.ScalaBigDecimal:
 		return compareDecimals(b, x, y)
-	default: // narrower primitives have no two values with one hash code
+	case k == schema.Union:
+		variant, x := n.Open(b, x)
+		other, y := n.Open(b, y)
+		if other != variant {
+			return strings.Compare(variant.Family.Name, other.Family.Name)
+		}
+		return compareKeys(variant, b, x, y)
+	default:
 		return 0
 	}
 }

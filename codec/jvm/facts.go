@@ -70,7 +70,9 @@ func (m *Model) insideKeysWith(matches func(*Node) bool) map[*schema.Type]bool {
 func (m *Model) orderNotes() []string {
 	var places []string
 	for _, n := range m.keyedBy((*Node).hashesByIdentity) {
-		places = append(places, n.Where())
+		if !n.Type.IsSorted() {
+			places = append(places, n.Where())
+		}
 	}
 	if len(places) == 0 {
 		return nil

@@ -3,6 +3,7 @@ package jvm
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -19,37 +20,55 @@ func (in *Inspector) hash(n *Node, b *record.Batch, v record.Value, scala bool) 
 		return 0
 	case n.Kind.IsPrimitive():
 		return primitiveHash(n.Kind, n.Bits(b, v), scala)
+	case n.Kind == schema.Enum:
+		return uint32(n.Type.Class.Values[b.Item(v, 0)].ID)
 	case n.Kind.IsScalar():
 		return in.scalarHash(n.Kind, b, v)
 	}
-	switch n.Kind {
-	case schema.Object:
-		if n.Type.Class.Flavor == schema.JavaRecord {
-			return in.polynomialHash(0, n, b, v)
-		}
-		return in.productHash(stringHash(n.Type.Class.SimpleName()), n, b, v)
-	case schema.Tuple:
+	switch k, java := n.Kind, n.Type.IsJava(); {
+	case k == schema.Union:
+		variant, v := n.Open(b, v)
+		return in.hash(variant, b, v, scala)
+	case k == schema.Object:
+		return in.objectHash(n, b, v)
+	case k == schema.Tuple:
 		return in.productHash(tupleNameHash(v.Len()), n, b, v)
-	case schema.Option:
+	case k == schema.Option:
 		return in.productHash(stringHash([...]string{"None", "Some"}[v.Len()]), n, b, v)
-	case schema.Set, schema.Map:
-		return in.unorderedHash(n, b, v)
-	case schema.JavaList:
+	case k == schema.Seq && java:
 		return in.polynomialHash(1, n, b, v)
-	case schema.JavaSet, schema.JavaMap:
+	case k == schema.Seq:
+		return in.seqHash(n, b, v)
+	case java:
 		return in.sumHash(n, b, v)
 	default:
-		return in.seqHash(n, b, v)
+		return in.unorderedHash(n, b, v)
+	}
+}
+
+func (in *Inspector) objectHash(n *Node, b *record.Batch, v record.Value) uint32 {
+	switch class := n.Type.Class; class.Flavor {
+	case schema.JavaRecord, schema.ValueClass:
+		return in.polynomialHash(0, n, b, v)
+	default:
+		return in.productHash(stringHash(class.SimpleName()), n, b, v)
 	}
 }
 
 // hashesByIdentity reports whether a value here has a hash code that says nothing of its
-// contents. A class that is no case class or record is taken not to override hashCode.
+// contents. A plain class is taken not to override hashCode.
 func (n *Node) hashesByIdentity() bool {
-	if n.Kind == schema.Object {
-		return n.Type.Class.Flavor != schema.CaseClass && n.Type.Class.Flavor != schema.JavaRecord
+	switch class := n.Type.Class; n.Kind {
+	case schema.Object:
+		if class.Flavor == schema.Module {
+			class = class.State
+		}
+		return class.Flavor != schema.CaseClass && class.Flavor != schema.JavaRecord && class.Flavor != schema.ValueClass
+	case schema.Enum:
+		return class.Flavor == schema.JavaEnum
+	default:
+		return n.Kind == schema.Array || n.Type.Runtime == arrayDeque
 	}
-	return n.Kind == schema.Enum || n.Kind == schema.Array
 }
 
 func primitiveHash(k schema.Kind, v record.Value, scala bool) uint32 {
@@ -114,9 +133,10 @@ func (in *Inspector) scalarHash(k schema.Kind, b *record.Batch, v record.Value) 
 	case schema.Instant:
 		return fold(uint64(b.Item(v, 0))) + 51*uint32(b.Item(v, 1))
 	case schema.LocalDate, schema.LocalDateTime:
-		t := LocalOf(b, v)
-		date := uint32(t.Year)&0xfffff800 ^ uint32(t.Year<<11+t.Month<<6+t.Day)
-		return date ^ fold(uint64(t.Hour*3600+t.Minute*60+t.Second)*1e9+uint64(t.Nano))
+		t := b.Time(v)
+		year, month, day := t.Date()
+		hour, minute, second := t.Clock()
+		return uint32(year)&0xfffff800 ^ uint32(year<<11+int(month)<<6+day) ^ fold(uint64(hour*3600+minute*60+second)*1e9+uint64(t.Nanosecond()))
 	default:
 		return fold(uint64(Millis(k, b, v)))
 	}
@@ -183,10 +203,11 @@ func (in *Inspector) productStart(name uint32) uint32 {
 
 func (in *Inspector) productHash(name uint32, n *Node, b *record.Batch, v record.Value) uint32 {
 	h, arity := in.productStart(name), uint32(0)
-	for i, item := range b.Items(v) {
-		if n.HashTakesIn(i) {
-			h, arity = mix(h, in.hash(n.Item(i), b, item, true)), arity+1
-		}
+	for ; arity < uint32(v.Len()) && n.Kind != schema.Object; arity++ {
+		h = mix(h, in.hash(n.Item(int(arity)), b, b.Item(v, int(arity)), true))
+	}
+	for _, i := range n.hashed { // a value class gives the hashCode of what it wraps
+		h, arity = mix(h, in.hash(n.Items[i], b, b.Item(v, i), n.Items[i].Field.Wrapper == nil)), arity+1
 	}
 	if arity == 0 {
 		return name
@@ -194,13 +215,9 @@ func (in *Inspector) productHash(name uint32, n *Node, b *record.Batch, v record
 	return avalanche(h ^ arity)
 }
 
-// HashTakesIn reports whether hashing a composite value here hashes its i-th item. A case class
-// takes in only its constructor's parameters.
+// HashTakesIn reports whether hashing a composite value here hashes its i-th item.
 func (n *Node) HashTakesIn(i int) bool {
-	if n.Kind == schema.Object && (n.Items[i].Field.InBody || n.Items[i].Field.Owner != n.Type.Class) {
-		return false
-	}
-	return !n.hashesByIdentity()
+	return !n.hashesByIdentity() && (n.Kind != schema.Object || slices.Contains(n.hashed, i))
 }
 
 // seqHash hashes a List or Vector. Scala 2.13 hashes evenly spaced elements as it does a Range.

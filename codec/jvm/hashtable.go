@@ -6,15 +6,15 @@ import (
 
 // The constants of java.util.HashMap.
 const (
-	// FirstBuckets is the length of the table that a HashMap makes for its first entry.
-	FirstBuckets = 16
+	// firstBuckets is the length of the table that a HashMap makes for its first entry.
+	firstBuckets = 16
 	longestChain = 8  // one more entry turns a bucket into a tree
 	smallestTree = 7  // a split leaves fewer as a chain
 	treesFrom    = 64 // a shorter table grows instead of making a tree
 )
 
-// Threshold returns the size past which a HashMap with this many buckets doubles them.
-func Threshold(buckets int) int { return buckets / 4 * 3 }
+// threshold returns the size past which a HashMap with this many buckets doubles them.
+func threshold(buckets int) int { return buckets / 4 * 3 }
 
 // link is one more than an entry's index, so that 0 is none.
 type link int32
@@ -41,23 +41,35 @@ type hashTable struct {
 	items []record.Value
 }
 
-func (in *Inspector) arrangeTable(n *Node, b *record.Batch, v record.Value) (buckets int) {
+// reset empties the table for a collection's keys.
+func (t *hashTable) reset(n *Node, b *record.Batch, v record.Value, buckets int) {
+	t.cells, t.buckets = append(t.cells[:0], cell{}), append(t.buckets[:0], make([]link, buckets)...)
+	t.node, t.batch, t.items = n, b, b.Items(v)
+}
+
+// spread folds the high bits of a hash code into those that choose a bucket.
+func spread(h uint32) uint32 { return h ^ h>>16 }
+
+func arrangeJavaTable(in *Inspector, n *Node, b *record.Batch, v record.Value) Layout {
 	if v.Len() == 0 {
-		return 0
+		return Layout{Hashed: true}
 	}
 	t := &in.table
-	t.cells, t.buckets = append(t.cells[:0], cell{}), append(t.buckets[:0], make([]link, FirstBuckets)...)
-	t.node, t.batch, t.items = n, b, b.Items(v)
+	t.reset(n, b, v, firstBuckets)
 	for i := range n.Size(v) {
-		t.put(in.keyHash(n, b, v, i))
+		t.put(spread(in.hashOfKey(n, b, v, i, false)))
 	}
-	t.batch, t.items = nil, nil
-	for _, at := range t.buckets {
-		for ; at != 0; at = t.cells[at].next {
-			in.entries = append(in.entries, Entry{int(at - 1), t.cells[at].hash, t.cells[at].inTree})
-		}
+	for bucket := range t.buckets {
+		in.emitBucket(bucket)
 	}
-	return len(t.buckets)
+	return Layout{Hashed: true, Buckets: len(t.buckets)}
+}
+
+func (in *Inspector) emitBucket(bucket int) {
+	for at := in.table.buckets[bucket]; at != 0; at = in.table.cells[at].next {
+		c := &in.table.cells[at]
+		in.entries = append(in.entries, Entry{Index: int(at - 1), Hash: c.hash, InTree: c.inTree, bucket: int32(bucket), next: c.next})
+	}
 }
 
 func (t *hashTable) bucket(x link) *link { return &t.buckets[int(t.cells[x].hash)&(len(t.buckets)-1)] }
@@ -79,7 +91,7 @@ func (t *hashTable) put(hash uint32) {
 			t.makeTree(*head)
 		}
 	}
-	if int(x) > Threshold(len(t.buckets)) {
+	if int(x) > threshold(len(t.buckets)) {
 		t.grow()
 	}
 }

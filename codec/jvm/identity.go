@@ -1,7 +1,9 @@
 package jvm
 
 import (
+	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -12,6 +14,8 @@ const (
 	cachedBoxes       = 128
 	cachedBigIntegers = 16
 	cachedBigInts     = 1024
+	// BigDecimal.valueOf has the whole numbers from 1 up to this, and zero at so many scales.
+	cachedDecimals, cachedZeroScales = 10, 16
 	// At these scales even a small decimal has a text too long to be parsed into a long. Past
 	// them, it is taken to be written with an exponent.
 	firstLongScale, lastLongScale = 17, 40
@@ -28,8 +32,18 @@ func (m *Model) firstConstant(n *Node) int {
 	switch n.Kind {
 	case schema.Boolean, schema.Byte, schema.Short, schema.Char, schema.Int, schema.Long:
 		count = 2 * cachedBoxes
-	case schema.String, schema.Instant, schema.Option, schema.Seq, schema.List, schema.Vector, schema.Set, schema.Map:
+	case schema.Option, schema.Seq, schema.Set, schema.Map:
 		count = 1
+	case schema.String:
+		if !n.inRow {
+			count = 1
+		}
+	case schema.JavaBigDecimal:
+		if n.isCompactColumn() {
+			count = cachedZeroScales + cachedDecimals
+		}
+	case schema.Instant, schema.Temporal:
+		count = n.time.constants
 	case schema.Enum:
 		count = len(n.Type.Class.Constants)
 	case schema.JavaBigInteger:
@@ -43,20 +57,31 @@ func (m *Model) firstConstant(n *Node) int {
 		return -1
 	}
 	ranges := &m.constants
-	first, known := ranges.first[n.Classes[0]]
+	first, known := ranges.first[n.Family]
 	if !known {
-		first = ranges.count
-		ranges.first[n.Classes[0]], ranges.count = first, first+count
+		first = m.newConstants(count)
+		ranges.first[n.Family] = first
 	}
 	return first
+}
+
+func (m *Model) newConstants(count int) (first int) {
+	m.constants.count += count
+	return m.constants.count - count
+}
+
+// isCompactColumn reports whether Spark SQL keeps the decimals here as longs, and so makes them with valueOf.
+func (n *Node) isCompactColumn() bool {
+	const mostDigits = 18
+	return n.inRow && n.Type.Precision <= mostDigits
 }
 
 // Constants returns how many numbers Node.Constant can give.
 func (m *Model) Constants() int { return m.constants.count }
 
 // Constant returns the number of the object that the whole JVM uses for this value, or -1 if it
-// makes a new one. The constants are "", the small boxes and BigInts, enums, Instant.EPOCH, None
-// and Scala's empty collections. The value must not be null.
+// makes a new one. The constants are "", the small boxes and BigInts, enums, Scala objects,
+// some of java.time and Scala's empty collections. The value must not be null.
 func (n *Node) Constant(b *record.Batch, v record.Value) int {
 	if n.constant < 0 {
 		return -1
@@ -70,10 +95,15 @@ func (n *Node) Constant(b *record.Batch, v record.Value) int {
 		if small, fits := Int64(b.Bytes(v)); fits {
 			return n.within(small, -cachedBigInts, cachedBigInts)
 		}
-	case k == schema.Instant:
-		if b.Item(v, 0)|b.Item(v, 1) == 0 {
-			return n.constant
+	case k == schema.JavaBigDecimal:
+		switch unscaled, fits := Int64(b.Bytes(b.Item(v, 0))); {
+		case fits && unscaled == 0:
+			return n.within(b.Item(v, 1).Int(), 0, cachedZeroScales-1)
+		case fits && unscaled > 0 && b.Item(v, 1) == 0:
+			return n.within(unscaled, 1-cachedZeroScales, cachedDecimals)
 		}
+	case n.time != nil:
+		return n.within(n.time.constant(n.parts(b, v)), 0, int64(n.time.constants-1))
 	case v.Len() == 0:
 		return n.constant
 	}
@@ -82,7 +112,12 @@ func (n *Node) Constant(b *record.Batch, v record.Value) int {
 
 // MayRepeat is a quick test that rules out most values that are fresh objects.
 func (n *Node) MayRepeat(v record.Value) bool {
-	return n.Shared || n.constant >= 0 && (v.Len() == 0 || n.Kind != schema.String && n.Kind.IsScalar())
+	return n.Shared || n.twin || n.constant >= 0 && (v.Len() == 0 || n.Kind != schema.String && n.Kind.IsScalar())
+}
+
+// IsShared reports whether a value that is no constant is one object with those equal to it.
+func (n *Node) IsShared(b *record.Batch, v record.Value) bool {
+	return n.Shared && (n.literal == nil || bytes.Equal(b.Bytes(v), n.literal))
 }
 
 // NoItems is an empty collection, in any batch.
@@ -92,7 +127,8 @@ var NoItems = new(record.Batch).Add()
 // serialized. That comes from valueOf, unless a long text made the decimal keep one of its own.
 func (n *Node) UnscaledConstant(b *record.Batch, v record.Value) int {
 	scale := b.Item(v, 1).Int()
-	if small, fits := Int64(b.Bytes(b.Item(v, 0))); fits && (scale < firstLongScale || scale > lastLongScale) {
+	byValueOf := n.isCompactColumn() || !n.inRow && (scale < firstLongScale || scale > lastLongScale)
+	if small, fits := Int64(b.Bytes(b.Item(v, 0))); fits && byValueOf {
 		return n.Inner.within(small, -cachedBigIntegers, cachedBigIntegers)
 	}
 	return -1
@@ -125,6 +161,9 @@ func (n *Node) appendContents(dst []byte, b *record.Batch, v record.Value) []byt
 		return binary.LittleEndian.AppendUint64(append(dst, 1), CanonicalBits(k, n.Bits(b, v)))
 	case k.IsScalar():
 		return b.AppendKey(dst, n.Type, v)
+	case k == schema.Union:
+		variant, v := n.Open(b, v)
+		return variant.AppendIdentity(append(dst, 1), b, v)
 	}
 	dst = binary.AppendUvarint(dst, uint64(v.Len())+1)
 	for i, item := range b.Items(v) {
@@ -141,11 +180,46 @@ const MaxExpansion = 256 << 20
 // reports whether such an object can stand here.
 func (n *Node) Adopt(b *record.Batch, from *Node, v record.Value) (record.Value, bool) {
 	switch {
-	case n.Classes[0] != from.Classes[0]:
+	case n.Kind == schema.Union:
+		if i := n.VariantOf(from.Family); i >= 0 {
+			v, fits := n.Items[i].Adopt(b, from, v)
+			return b.AddVariant(i, v), fits
+		}
+		return record.Null, false
+	case n.Family != from.Family:
 		return record.Null, false
 	case n.Kind.IsPrimitive():
 		return n.Box(b, from.Bits(b, v)), true
 	default:
-		return v, n.typeID == from.typeID || v.Len() == 0
+		return v, n.typeID == from.typeID || v.Len() == 0 && n.Kind != schema.Object
 	}
+}
+
+// AdoptConstant is Adopt for an object that a stream first had inside a library's own. It goes by the
+// object's class, and by its text or the bits of its first field.
+func (n *Node) AdoptConstant(b *record.Batch, c *Class, v record.Value) (record.Value, bool) {
+	switch {
+	case n.Kind == schema.Union:
+		if i := n.VariantOf(c); i >= 0 {
+			v, fits := n.Items[i].AdoptConstant(b, c, v)
+			return b.AddVariant(i, v), fits
+		}
+	case c != n.Family:
+	case n.Kind == schema.String:
+		return v, true
+	case n.Kind.IsPrimitive():
+		return n.Box(b, v), true
+	case n.Kind == schema.Enum && n.Composed:
+		return n.holder.recover(n, b, v.Int())
+	case c.Form == Empty:
+		return NoItems, true
+	}
+	return record.Null, false
+}
+
+// Repeats reports whether the i-th field of an object here holds the very object that another
+// does, which then counts for both.
+func (n *Node) Repeats(items []record.Value, i int) bool {
+	same := n.Items[i].Field
+	return n.Items[i].twin && n.Kind == schema.Object && same.Same != nil && items[i] == items[slices.Index(n.Type.Class.Fields, same.Same)]
 }

@@ -17,6 +17,8 @@ type Inspector struct {
 	hashes   []uint32
 	table    hashTable
 	scratch  []byte
+	arena    arena
+	maker    maker
 	// byIdentity is set when a hash code takes in an object's identity, which differs by run.
 	byIdentity bool
 }
@@ -24,10 +26,11 @@ type Inspector struct {
 // NewInspector returns an Inspector for this model's values.
 func (m *Model) NewInspector() *Inspector { return &Inspector{scala212: m.Scala212} }
 
-// Class returns the runtime class of a value that is not null. A primitive's is its box.
+// Class returns the runtime class of a value that is not null. A primitive's is its box. The place
+// must be no Union.
 func (in *Inspector) Class(n *Node, b *record.Batch, v record.Value) *Class {
 	if len(n.Classes) == 1 {
-		return n.Classes[0]
+		return n.Family
 	}
 	return in.classBySize(n, b, v)
 }
@@ -35,10 +38,12 @@ func (in *Inspector) Class(n *Node, b *record.Batch, v record.Value) *Class {
 func (in *Inspector) classBySize(n *Node, b *record.Batch, v record.Value) *Class {
 	size := n.Size(v)
 	switch {
-	case n.Kind == schema.Vector:
-		return n.Classes[VectorDepth(size)]
-	case n.Kind != schema.Set && n.Kind != schema.Map:
+	case n.Kind == schema.Temporal:
+		return n.Classes[min(len(b.Parts(v).Region), 1)]
+	case len(n.Classes) == 2: // an Option or a List
 		return n.Classes[min(size, 1)]
+	case n.Kind == schema.Seq:
+		return n.Classes[VectorDepth(size)]
 	case size <= maxSmall:
 		return n.Classes[size]
 	case in.scala212 && in.allCollide(n, b, v):

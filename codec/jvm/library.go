@@ -11,6 +11,8 @@ import (
 // Immutable is the package of Scala's immutable collections, ready for a name to be added.
 const Immutable = "scala.collection.immutable."
 
+const mutable = "scala.collection.mutable."
+
 // The bounds of Scala's classes.
 const (
 	maxSmall = 4
@@ -56,68 +58,77 @@ func KindOf(code byte) schema.Kind {
 // TypeOf returns a type of a kind that needs no arguments and no class, to show a value with.
 func TypeOf(k schema.Kind) *schema.Type { return &scalarTypes[k] }
 
-var scalarTypes = func() (types [schema.Enum]schema.Type) {
+var scalarTypes = func() (types [schema.Temporal]schema.Type) {
 	for k := range types {
 		types[k].Kind = schema.Kind(k)
 	}
 	return types
 }()
 
-// library has, for each kind with one runtime class, that class. A Java collection also has the
-// interface that it is usually declared by.
-var library = [...]struct {
-	name, declared string
-	final          bool
-}{
-	schema.String:          {name: "java.lang.String", final: true},
-	schema.JavaBigDecimal:  {name: "java.math.BigDecimal"},
-	schema.ScalaBigDecimal: {name: "scala.math.BigDecimal", final: true},
-	schema.JavaBigInteger:  {name: "java.math.BigInteger"},
-	schema.ScalaBigInt:     {name: "scala.math.BigInt", final: true},
-	schema.UUID:            {name: "java.util.UUID", final: true},
-	schema.UtilDate:        {name: "java.util.Date"},
-	schema.SQLDate:         {name: "java.sql.Date"},
-	schema.Timestamp:       {name: "java.sql.Timestamp"},
-	schema.Instant:         {name: "java.time.Instant", final: true},
-	schema.LocalDate:       {name: "java.time.LocalDate", final: true},
-	schema.LocalDateTime:   {name: "java.time.LocalDateTime", final: true},
-	schema.JavaList:        {name: "java.util.ArrayList", declared: "java.util.List"},
-	schema.JavaSet:         {name: "java.util.HashSet", declared: "java.util.Set"},
-	schema.JavaMap:         {name: "java.util.HashMap", declared: "java.util.Map"},
+// scalarNames has the class of each scalar kind that is no primitive.
+var scalarNames = [schema.Temporal]string{
+	schema.String:          "java.lang.String",
+	schema.JavaBigDecimal:  "java.math.BigDecimal",
+	schema.ScalaBigDecimal: "scala.math.BigDecimal",
+	schema.JavaBigInteger:  "java.math.BigInteger",
+	schema.ScalaBigInt:     "scala.math.BigInt",
+	schema.UUID:            "java.util.UUID",
+	schema.UtilDate:        "java.util.Date",
+	schema.SQLDate:         "java.sql.Date",
+	schema.Timestamp:       "java.sql.Timestamp",
+	schema.Instant:         "java.time.Instant",
+	schema.LocalDate:       "java.time.LocalDate",
+	schema.LocalDateTime:   "java.time.LocalDateTime",
 }
 
-// addLibrary adds every class that a value of a library type can have. A stream may name any of
-// them, whatever the schema is.
-func (m *Model) addLibrary() {
-	for k := schema.Boolean; k <= schema.Double; k++ {
-		m.add(Class{Name: primitives[k].box, Kind: k, Final: true})
-		m.ArrayOf(m.add(Class{Name: primitives[k].name, Kind: k, Form: Primitive, Final: true}))
+// scalarName returns the class of a scalar that has no Name. A primitive's is its box.
+func scalarName(k schema.Kind) string {
+	if k.IsPrimitive() {
+		return primitives[k].box
 	}
-	for k, c := range library {
-		if c.name != "" {
-			m.add(Class{Name: c.name, Kind: schema.Kind(k), Final: c.final})
+	return scalarNames[k]
+}
+
+// runtime returns a library's class as one that values have. Its own fields, if it has any that the
+// formats write as they are, hold the items in order.
+func (m *Model) runtime(name string, k schema.Kind, form Form, arity int) *Class {
+	c := m.Library(name)
+	c.Kind, c.Form, c.Arity = k, form, arity
+	if k == schema.Tuple || k == schema.Option || form == Small {
+		for i := c.Inherited(); i < len(c.Fields); i++ {
+			c.Fields[i].Item = i - c.Inherited()
 		}
 	}
-	m.ArrayOf(m.ArrayOf(m.Class(library[schema.String].name)))
-	nodes := m.add(Class{Name: "java.lang.Object", Form: Abstract})
-	for range MaxVectorDepth {
-		nodes = m.ArrayOf(nodes)
+	return c
+}
+
+// addCore adds the classes that every format has code of its own for. A stream may name any of
+// them, whatever the schema is.
+func (m *Model) addCore() {
+	for k := schema.Boolean; k < schema.Temporal; k++ {
+		if m.runtime(scalarName(k), k, Plain, 0); k.IsPrimitive() {
+			primitive := m.runtime(primitives[k].name, k, Primitive, 0)
+			primitive.Final = true
+			m.ArrayOf(primitive)
+		}
 	}
-	for _, k := range []schema.Kind{schema.Option, schema.List, schema.Vector, schema.Set, schema.Map} {
-		m.scalaClasses(k)
+	m.Library("[[Ljava.lang.String;")
+	m.Library(strings.Repeat("[", MaxVectorDepth) + "Ljava.lang.Object;")
+	m.core = map[string][]*Class{
+		"":               {m.runtime("scala.None$", schema.Option, Empty, 0), m.runtime("scala.Some", schema.Option, Plain, 0)},
+		schema.ScalaList: {m.runtime(Immutable+"Nil$", schema.Seq, Empty, 0), m.runtime(Immutable+"$colon$colon", schema.Seq, Cons, 0)},
+		schema.ScalaSet:  m.hashedClasses(schema.Set, "Set"), schema.ScalaMap: m.hashedClasses(schema.Map, "Map"),
+		schema.ScalaVector: m.vectorClasses(),
 	}
 	m.addTuples()
 }
 
 func (m *Model) addTuples() {
-	for arity := 1; arity <= maxTuple; arity++ {
-		// A class with specialised subclasses cannot be final.
-		m.add(Class{Name: "scala.Tuple" + strconv.Itoa(arity), Kind: schema.Tuple, Arity: arity, Final: arity > 2})
-	}
-	specialise := func(members ...schema.Kind) {
-		m.add(Class{Name: specialisedName(members), Kind: schema.Tuple, Form: Specialised, Arity: len(members), Final: true, Members: members})
-	}
 	kinds := []schema.Kind{schema.Int, schema.Long, schema.Double, schema.Char, schema.Boolean}
+	specialise := func(members ...schema.Kind) {
+		m.runtime(specialisedName(members), schema.Tuple, Specialised, len(members)).Members = members
+	}
+	// These come first, so that the fields which they inherit hold no item.
 	for _, first := range kinds {
 		if first != schema.Char && first != schema.Boolean {
 			specialise(first)
@@ -126,75 +137,52 @@ func (m *Model) addTuples() {
 			specialise(first, second)
 		}
 	}
+	for arity := 1; arity <= maxTuple; arity++ {
+		m.runtime("scala.Tuple"+strconv.Itoa(arity), schema.Tuple, Plain, arity)
+	}
 }
 
-func (m *Model) libraryClassesOf(t *schema.Type) (declared *Class, runtime []*Class) {
-	erasure := ""
-	if strings.HasPrefix(t.Name, "scala.") {
-		erasure = t.Name
+func specialisedName(members []schema.Kind) string {
+	var codes []byte
+	for _, k := range members {
+		codes = append(codes, Code(k))
 	}
-	switch k := oldKind(t); k {
-	case schema.Option, schema.Seq, schema.List, schema.Vector, schema.Set, schema.Map:
-		return m.add(Class{Name: cmp.Or(erasure, m.scalaTrait(k)), Kind: k, Form: Abstract}), m.scalaClasses(k)
-	case schema.JavaList, schema.JavaSet, schema.JavaMap:
-		if t.Name != t.Runtime {
-			return m.add(Class{Name: library[k].declared, Kind: k, Form: Abstract}), []*Class{m.Class(library[k].name)}
-		}
-	}
-	switch {
-	case t.IsRaw():
-		return m.Class(primitives[t.Kind].name), []*Class{m.Class(primitives[t.Kind].box)}
-	case t.Kind.IsPrimitive():
-		declared = m.Class(primitives[t.Kind].box)
-	default:
-		declared = m.Class(library[oldKind(t)].name)
-	}
-	return declared, []*Class{declared}
+	return "scala.Tuple" + strconv.Itoa(len(members)) + "$mc" + string(codes) + "$sp"
 }
 
-func (m *Model) scalaTrait(k schema.Kind) string {
-	switch {
-	case k == schema.Option:
-		return "scala.Option"
-	case k == schema.Seq && m.Scala212:
-		return "scala.collection.Seq"
+// tupleClass returns the class that the compiler gives (a, b), which is specialised for most primitives.
+func (m *Model) tupleClass(n *Node) *Class {
+	var members []schema.Kind
+	for _, member := range n.Items {
+		if !member.Raw {
+			return n.Declared
+		}
+		members = append(members, member.Kind)
 	}
-	return Immutable + [...]string{schema.Seq: "Seq", schema.List: "List", schema.Vector: "Vector", schema.Set: "Set", schema.Map: "Map"}[k]
+	return cmp.Or(m.library[specialisedName(members)], n.Declared)
 }
 
-// scalaClasses returns the classes of a Scala option or collection, in the order of their sizes.
-func (m *Model) scalaClasses(k schema.Kind) (classes []*Class) {
-	add := func(name string, form Form, arity int) {
-		classes = append(classes, m.add(Class{Name: name, Kind: k, Form: form, Arity: arity, Final: true}))
+// The classes of a collection are in the order of their sizes.
+
+func (m *Model) vectorClasses() []*Class {
+	if m.Scala212 {
+		return []*Class{m.runtime(schema.ScalaVector, schema.Seq, Vector, 0)}
 	}
-	switch {
-	case k == schema.Option:
-		add("scala.None$", Empty, 0)
-		add("scala.Some", Plain, 0)
-	case k == schema.Seq || k == schema.List:
-		k = schema.List
-		add(Immutable+"Nil$", Empty, 0)
-		add(Immutable+"$colon$colon", Plain, 0)
-	case k == schema.Vector && m.Scala212:
-		add(Immutable+"Vector", Plain, 0)
-	case k == schema.Vector:
-		add(Immutable+"Vector0$", Empty, 0)
-		for depth := 1; depth <= MaxVectorDepth; depth++ {
-			add(Immutable+"Vector"+strconv.Itoa(depth), Plain, depth)
-		}
-	default:
-		trait := m.scalaTrait(k)
-		name := trait[len(Immutable):]
-		add(trait+"$Empty"+name+"$", Empty, 0)
-		for size := 1; size <= maxSmall; size++ {
-			add(trait+"$"+name+strconv.Itoa(size), Small, size)
-		}
-		if hashed := Immutable + "Hash" + name; m.Scala212 {
-			add(hashed+"$HashTrie"+name, Trie, 0)
-			add(hashed+"$Hash"+name+"Collision1", Collision, 0)
-		} else {
-			add(hashed, Trie, 0)
-		}
+	classes := []*Class{m.runtime(schema.ScalaVector+"0$", schema.Seq, Empty, 0)}
+	for depth := 1; depth <= MaxVectorDepth; depth++ {
+		classes = append(classes, m.runtime(schema.ScalaVector+strconv.Itoa(depth), schema.Seq, Vector, depth))
 	}
 	return classes
+}
+
+func (m *Model) hashedClasses(k schema.Kind, name string) []*Class {
+	classes := []*Class{m.runtime(Immutable+name+"$Empty"+name+"$", k, Empty, 0)}
+	for size := 1; size <= maxSmall; size++ {
+		classes = append(classes, m.runtime(Immutable+name+"$"+name+strconv.Itoa(size), k, Small, size))
+	}
+	hashed := Immutable + "Hash" + name
+	if !m.Scala212 {
+		return append(classes, m.runtime(hashed, k, Trie, 0))
+	}
+	return append(classes, m.runtime(hashed+"$HashTrie"+name, k, Trie, 0), m.runtime(hashed+"$Hash"+name+"Collision1", k, Collision, 0))
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/record"
-	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 // Entry is an element of a set or a pair of a map.
@@ -16,6 +15,13 @@ type Entry struct {
 	Hash uint32
 	// InTree marks an entry of a Java bucket that has become a red-black tree.
 	InTree bool
+
+	// red and children place it in a sorted collection's tree, and bucket in a hash table.
+	red      bool
+	bucket   int32
+	children [2]link
+	// next is the entry after it in its bucket.
+	next link
 }
 
 // Layout is a set or map as the JVM has it.
@@ -24,8 +30,10 @@ type Layout struct {
 	Entries []Entry
 	// Hashed reports whether the keys' hash codes were taken.
 	Hashed bool
-	// Buckets is the length of a Java collection's table, and 0 while it is empty.
+	// Buckets is the length of a hash table. Java's is 0 while it is empty.
 	Buckets int
+
+	root link
 }
 
 // Arrange lays out a set or map whose entries were added in order. The Layout stays valid until
@@ -34,8 +42,8 @@ func (in *Inspector) Arrange(n *Node, b *record.Batch, v record.Value) Layout {
 	start, size := len(in.entries), n.Size(v)
 	layout := Layout{Hashed: true}
 	switch {
-	case n.Kind == schema.JavaSet || n.Kind == schema.JavaMap:
-		layout.Buckets = in.arrangeTable(n, b, v)
+	case n.Composed:
+		layout = n.holder.arrange(in, n, b, v)
 	case size > maxSmall:
 		in.arrangeTrie(n, b, v)
 	default:
@@ -51,18 +59,19 @@ func (in *Inspector) Arrange(n *Node, b *record.Batch, v record.Value) Layout {
 // Release frees the latest Layout that is still in use.
 func (in *Inspector) Release(l Layout) { in.entries = in.entries[:len(in.entries)-len(l.Entries)] }
 
-// keyHash returns the scrambled hash of a collection's i-th key. Where a real one would differ
+// hashOfKey returns the hashCode or the ## of a collection's i-th key. Where a real one would differ
 // from run to run, it returns one that collides with no other.
-func (in *Inspector) keyHash(n *Node, b *record.Batch, v record.Value, i int) uint32 {
-	key, java := b.Item(v, i*len(n.Items)), n.Kind == schema.JavaSet || n.Kind == schema.JavaMap
+func (in *Inspector) hashOfKey(n *Node, b *record.Batch, v record.Value, i int, scala bool) uint32 {
 	in.byIdentity = false
-	h := in.hash(n.Items[0], b, key, !java)
-	if in.byIdentity {
-		h = uint32(i)
+	if h := in.hash(n.Items[0], b, b.Item(v, i*len(n.Items)), scala); !in.byIdentity {
+		return h
 	}
-	if java {
-		return h ^ h>>16
-	}
+	return uint32(i)
+}
+
+// keyHash returns that hash as a Scala trie scrambles it.
+func (in *Inspector) keyHash(n *Node, b *record.Batch, v record.Value, i int) uint32 {
+	h := in.hashOfKey(n, b, v, i, true)
 	h += ^(h << 9)
 	h ^= h >> 14
 	h += h << 4

@@ -21,6 +21,14 @@ type Seen struct {
 	pooled    int
 	keys      []byte
 	seed      maphash.Seed
+	// twins has the index in twinMarks of each value of this record that two fields may hold.
+	twins     map[twin]int
+	twinMarks []Mark
+}
+
+type twin struct {
+	class *Class
+	value record.Value
 }
 
 type pooled struct {
@@ -31,11 +39,22 @@ type pooled struct {
 
 // NewSeen returns an empty table.
 func (m *Model) NewSeen() *Seen {
-	return &Seen{constants: make([]Mark, m.Constants()), seed: maphash.MakeSeed()}
+	return &Seen{constants: make([]Mark, m.Constants()), seed: maphash.MakeSeed(), twins: map[twin]int{}}
 }
 
 // Reset forgets every object.
-func (s *Seen) Reset() { s.floor, s.pooled, s.keys = s.top, 0, s.keys[:0] }
+func (s *Seen) Reset() {
+	s.floor, s.pooled, s.keys = s.top, 0, s.keys[:0]
+	s.NextRecord()
+}
+
+// NextRecord forgets the objects that only one record can hold twice.
+func (s *Seen) NextRecord() {
+	if len(s.twinMarks) > 0 {
+		s.twinMarks = s.twinMarks[:0]
+		clear(s.twins)
+	}
+}
 
 // Number returns the number in a mark, and whether it was set since the last Reset.
 func (s *Seen) Number(m Mark) (int, bool) { return int(m - s.floor - 1), m > s.floor }
@@ -58,9 +77,23 @@ func (s *Seen) Constant(number int) *Mark {
 // Find returns the mark of a value that is not null, or nil if the value is a fresh object. If
 // the mark has no number, Set one before the next Find.
 func (s *Seen) Find(n *Node, b *record.Batch, v record.Value) *Mark {
-	if mark := s.Constant(n.Constant(b, v)); mark != nil || !n.Shared {
+	switch mark := s.Constant(n.Constant(b, v)); {
+	case mark != nil:
 		return mark
+	case n.IsShared(b, v):
+		return s.findShared(n, b, v)
+	case !n.twin:
+		return nil
 	}
+	i, known := s.twins[twin{n.Family, v}]
+	if !known {
+		i = len(s.twinMarks)
+		s.twins[twin{n.Family, v}], s.twinMarks = i, append(s.twinMarks, 0)
+	}
+	return &s.twinMarks[i]
+}
+
+func (s *Seen) findShared(n *Node, b *record.Batch, v record.Value) *Mark {
 	if 2*s.pooled >= len(s.pool) {
 		s.grow()
 	}

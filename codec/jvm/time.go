@@ -1,136 +1,184 @@
 package jvm
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
-	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
-// Local is the fields of a LocalDate or LocalDateTime.
-type Local struct{ Year, Month, Day, Hour, Minute, Second, Nano int }
-
-// LocalOf splits a date or time into its fields.
-func LocalOf(b *record.Batch, v record.Value) Local {
-	t := b.Time(v)
-	year, month, day := t.Date()
-	hour, minute, second := t.Clock()
-	return Local{year, int(month), day, hour, minute, second, t.Nanosecond()}
-}
-
-// AppendClock appends the hour, minute and second as java.time and Kryo both write them: parts
-// that are zero are left off the end, and the last byte is inverted to say so. If Nano is not
-// zero, all three are there, and it must follow.
-func (l Local) AppendClock(dst []byte) []byte {
-	hour, minute, second := byte(l.Hour), byte(l.Minute), byte(l.Second)
-	switch {
-	case l.Nano != 0:
-		return append(dst, hour, minute, second)
-	case second != 0:
-		return append(dst, hour, minute, ^second)
-	case minute != 0:
-		return append(dst, hour, ^minute)
-	default:
-		return append(dst, ^hour)
-	}
-}
-
-var (
-	monthDayTerm = &wire.Term{Name: "month and day", Kind: wire.Value,
-		Why: "The month and the day take one byte each."}
-	clockTerm = &wire.Term{Name: "hour, minute and second", Kind: wire.Value,
-		Why: "They take a byte each; zeros at the end are left off, and the last byte is inverted to say so."}
-)
-
-// ReadLocal reads and notes the rest of a LocalDate or LocalDateTime, which java.time and Kryo
-// lay out alike but for the year and the nanoseconds.
-func ReadLocal(c *wire.Cursor, b *record.Batch, k schema.Kind, year int64, nanos func() record.Value) record.Value {
-	const lastYear = 999_999_999
-	l := Local{Year: int(year), Month: int(c.Byte()), Day: int(c.Byte())}
-	if c.Note(monthDayTerm); c.Last() != nil {
-		c.Last().Text = l.monthDay()
-	}
-	if k == schema.LocalDateTime {
-		nanoFollows := l.readClock(c)
-		if c.Note(clockTerm); c.Last() != nil {
-			c.Last().Text = l.clock()
-		}
-		if nanoFollows {
-			l.Nano = int(nanos())
-		}
-	}
-	v := b.AddTime(time.Date(l.Year, time.Month(l.Month), l.Day, l.Hour, l.Minute, l.Second, l.Nano, time.UTC))
-	if LocalOf(b, v) != l || year < -lastYear || year > lastYear {
-		c.Fail("Java throws DateTimeException: there is no %d-%s %s", year, l.monthDay(), l.clock())
-	}
-	return v
-}
-
-func (l *Local) readClock(c *wire.Cursor) (nanoFollows bool) {
-	for _, part := range [...]*int{&l.Hour, &l.Minute, &l.Second} {
-		if *part = int(int8(c.Byte())); *part < 0 {
-			*part = ^*part
-			return false
-		}
-	}
-	return true
-}
-
-func (l Local) monthDay() string { return fmt.Sprintf("%02d-%02d", l.Month, l.Day) }
-
-func (l Local) clock() string { return fmt.Sprintf("%02d:%02d:%02d", l.Hour, l.Minute, l.Second) }
+// piece is a part of a value of java.time, as Java serialization or Kryo writes it.
+type piece uint8
 
 const (
-	secondsPerDay = 24 * 60 * 60
-	// gregorianStart is 15 October 1582. The valueOf of java.sql's classes reads an earlier date
-	// in the Julian calendar.
-	gregorianStart = -141427 * secondsPerDay
-	// julianEpoch is the day, counted from 1970, of 1 March of the year 0 in that calendar.
-	julianEpoch = -719470
+	date        piece = iota // the year, month and day of the seconds
+	clock                    // their hour, minute and second, with the nanoseconds
+	offset                   // in quarters of an hour where it can be
+	zone                     // a type, and an offset or a region
+	zoneName                 // as text
+	seconds                  // compact
+	fullSeconds              // never compact
+	nanos
+	year
+	month
+	day
+	years
+	months
+	days
 )
 
-// Millis returns getTime of a java.util.Date, a java.sql.Date or a Timestamp.
-func Millis(k schema.Kind, b *record.Batch, v record.Value) int64 {
-	seconds := b.Item(v, 0).Int()
-	if k != schema.UtilDate && seconds < gregorianStart {
-		seconds = toJulian(seconds)
+// timeClass is a row in the table of java.time.
+type timeClass struct {
+	// tag is the byte by which java.time.Ser says what it stands for.
+	tag byte
+	// kryo is nil where it is as java.
+	java, kryo []piece
+	// constant numbers the values that parsing gives one object for, from 0 up to constants.
+	constants int
+	constant  func(record.Parts) int64
+}
+
+const (
+	regionTag, offsetTag = 7, 8
+	// An offset is within 18 hours.
+	quarterHour, mostQuarters = 900, 72
+	zoneOffset, zoneID        = "java.time.ZoneOffset", "java.time.ZoneId"
+)
+
+var timeTable = map[string]*timeClass{
+	"java.time.Duration":       {tag: 1, java: []piece{fullSeconds, nanos}, constants: 1, constant: zeroIsShared},
+	"java.time.Instant":        {tag: 2, java: []piece{seconds, nanos}, constants: 1, constant: zeroIsShared},
+	"java.time.LocalDate":      {tag: 3, java: []piece{date}},
+	"java.time.LocalTime":      {tag: 4, java: []piece{clock}, constants: 24, constant: hoursAreShared},
+	"java.time.LocalDateTime":  {tag: 5, java: []piece{date, clock}},
+	"java.time.ZonedDateTime":  {tag: 6, java: []piece{date, clock, offset, zone}, kryo: []piece{date, clock, zoneName}},
+	"java.time.ZoneRegion":     {tag: regionTag, java: []piece{zoneName}},
+	zoneOffset:                 {tag: offsetTag, java: []piece{offset}, constants: 2*mostQuarters + 1, constant: quartersAreShared},
+	"java.time.OffsetTime":     {tag: 9, java: []piece{clock, offset}},
+	"java.time.OffsetDateTime": {tag: 10, java: []piece{date, clock, offset}},
+	"java.time.Year":           {tag: 11, java: []piece{year}},
+	"java.time.YearMonth":      {tag: 12, java: []piece{year, month}},
+	"java.time.MonthDay":       {tag: 13, java: []piece{month, day}},
+	"java.time.Period":         {tag: 14, java: []piece{years, months, days}, constants: 1, constant: zeroIsShared},
+}
+
+func zeroIsShared(p record.Parts) int64 { return p.Numbers[0] | p.Numbers[1] | p.Numbers[2] }
+
+func hoursAreShared(p record.Parts) int64 {
+	if p.Numbers[0]%3600 != 0 || p.Numbers[1] != 0 {
+		return -1
 	}
-	return seconds*1000 + b.Item(v, 1).Int()/1e6
+	return p.Numbers[0] / 3600
 }
 
-// Seconds returns the seconds and nanoseconds of the value that has these Millis.
-func Seconds(k schema.Kind, millis int64) (seconds, nanos record.Value) {
-	whole := floorDiv(millis, 1000)
-	nanos = record.Int((millis - whole*1000) * 1e6)
-	if k != schema.UtilDate && whole < gregorianStart {
-		whole = fromJulian(whole)
+func quartersAreShared(p record.Parts) int64 {
+	if p.Numbers[2]%quarterHour != 0 || len(p.Region) > 0 {
+		return -1
 	}
-	return record.Int(whole), nanos
+	return p.Numbers[2]/quarterHour + mostQuarters
 }
 
-// The Julian conversions count years from March, which puts the leap day last.
-
-func toJulian(seconds int64) int64 {
-	y, m, day := time.Unix(seconds, 0).UTC().Date()
-	year, month := int64(y)-int64(12-m)/10, int64(m+9)%12
-	days := julianEpoch + 365*year + floorDiv(year, 4) + (153*month+2)/5 + int64(day) - 1
-	return seconds + (days-floorDiv(seconds, secondsPerDay))*secondsPerDay
-}
-
-func fromJulian(seconds int64) int64 {
-	days := floorDiv(seconds, secondsPerDay)
-	year := floorDiv(4*(days-julianEpoch)+3, 1461)
-	dayOfYear := days - julianEpoch - 365*year - floorDiv(year, 4)
-	month := (5*dayOfYear + 2) / 153
-	date := time.Date(int(year), time.Month(month+3), int(dayOfYear-(153*month+2)/5+1), 0, 0, 0, 0, time.UTC)
-	return date.Unix() + seconds - days*secondsPerDay
-}
-
-func floorDiv(a, b int64) int64 {
-	if a%b < 0 {
-		return a/b - 1
+// timeClasses returns the runtime classes of a place of java.time.
+func (m *Model) timeClasses(n *Node) (classes []*Class) {
+	names := []string{n.Declared.Name}
+	if names[0] == zoneID {
+		names = []string{zoneOffset, "java.time.ZoneRegion"}
 	}
-	return a / b
+	for _, name := range names {
+		classes = append(classes, m.runtime(name, n.Kind, Plain, 0))
+	}
+	n.time = timeTable[names[0]]
+	return classes
+}
+
+func (n *Node) parts(b *record.Batch, v record.Value) record.Parts {
+	if n.Kind == schema.Temporal {
+		return b.Parts(v)
+	}
+	return record.Parts{Numbers: [3]int64{b.Item(v, 0).Int(), b.Item(v, 1).Int()}}
+}
+
+// Time is how the objects of a class of java.time are written.
+type Time struct {
+	Tag    byte
+	pieces []piece
+}
+
+// TimeOf returns that for a view. It has no Tag for any other class.
+func TimeOf(c *Class, view View) Time {
+	row := timeTable[c.Name]
+	switch {
+	case row == nil || c.User != nil:
+		return Time{}
+	case view == KryoSteps && row.kryo != nil:
+		return Time{row.tag, row.kryo}
+	}
+	return Time{row.tag, row.java}
+}
+
+// TimeWriter is a format's primitives.
+type TimeWriter interface {
+	// Fixed writes a number of so many bytes, and Compact one that Kryo may write as a varint.
+	Fixed(n int64, width int)
+	Compact(n int64, width int)
+	Text(text []byte)
+}
+
+// oddOffset stands before an offset that is no whole number of quarter hours.
+const oddOffset = 127
+
+// WriteTime writes a value that is not null.
+func (in *Inspector) WriteTime(w TimeWriter, t Time, n *Node, b *record.Batch, v record.Value) {
+	p := n.parts(b, v)
+	for _, piece := range t.pieces {
+		switch piece {
+		case date:
+			y, m, d := time.Unix(p.Numbers[0], 0).UTC().Date()
+			w.Compact(int64(y), 4)
+			w.Fixed(int64(m), 1)
+			w.Fixed(int64(d), 1)
+		case clock:
+			writeClock(w, p.Numbers[0]-floorDiv(p.Numbers[0], secondsPerDay)*secondsPerDay, p.Numbers[1])
+		case offset:
+			writeOffset(w, p.Numbers[2])
+		case zone:
+			if len(p.Region) > 0 {
+				w.Fixed(regionTag, 1)
+				w.Text(p.Region)
+			} else {
+				w.Fixed(offsetTag, 1)
+				writeOffset(w, p.Numbers[2])
+			}
+		case zoneName:
+			in.scratch = record.AppendTemporal(in.scratch[:0], zoneID, p)
+			w.Text(in.scratch)
+		default:
+			if q := &Quantities[piece]; q.Compact {
+				w.Compact(p.Numbers[q.number], q.Width)
+			} else {
+				w.Fixed(p.Numbers[q.number], q.Width)
+			}
+		}
+	}
+}
+
+// writeClock leaves the parts that are zero off the end, and inverts the last byte to say so.
+func writeClock(w TimeWriter, second, nano int64) {
+	for unit := int64(3600); unit > 0; second, unit = second%unit, unit/60 {
+		if second%unit == 0 && nano == 0 {
+			w.Fixed(^(second / unit), 1)
+			return
+		}
+		w.Fixed(second/unit, 1)
+	}
+	w.Compact(nano, 4)
+}
+
+func writeOffset(w TimeWriter, seconds int64) {
+	if seconds%quarterHour == 0 {
+		w.Fixed(seconds/quarterHour, 1)
+		return
+	}
+	w.Fixed(oddOffset, 1)
+	w.Fixed(seconds, 4)
 }

@@ -40,12 +40,6 @@ const (
 	Seq
 	Set
 	Map
-
-	List
-	Vector
-	JavaList
-	JavaSet
-	JavaMap
 )
 
 // IsPrimitive reports whether k is one of the JVM's eight primitives.
@@ -55,13 +49,13 @@ func (k Kind) IsPrimitive() bool { return k >= Boolean && k <= Double }
 func (k Kind) IsScalar() bool { return k < Object }
 
 // IsSequence reports whether k is an array, list or set: any number of Args[0].
-func (k Kind) IsSequence() bool { return k >= Array && k != Map && k != JavaMap }
+func (k Kind) IsSequence() bool { return k >= Array && k <= Set }
 
 // IsSet reports whether k is a set.
-func (k Kind) IsSet() bool { return k == Set || k == JavaSet }
+func (k Kind) IsSet() bool { return k == Set }
 
 // IsMap reports whether k is a map, from Args[0] to Args[1].
-func (k Kind) IsMap() bool { return k == Map || k == JavaMap }
+func (k Kind) IsMap() bool { return k == Map }
 
 // Type is the declared type of a field or of the root. Each place in a declaration has a Type
 // of its own, so a *Type can key facts about that place. Types recur only through Class.
@@ -107,7 +101,7 @@ func (t *Type) Item(i int) *Type {
 		return t.Class.Fields[i].Type
 	case Tuple:
 		return t.Args[i]
-	case Map, JavaMap:
+	case Map:
 		return t.Args[i&1]
 	default:
 		return t.Args[0]

@@ -2,13 +2,17 @@
 package formattest
 
 import (
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/source/text"
@@ -111,4 +115,17 @@ func (d Data) encode(encoder wire.Encoder, out *wire.Output) error {
 		}
 	}
 	return nil
+}
+
+// WithoutDerivedUIDs zeroes, in a Java stream, each serialVersionUID that only the compiled class can tell.
+func (d Data) WithoutDerivedUIDs(block []byte) []byte {
+	const classDesc, uidBytes = 0x72, 8
+	block = slices.Clone(block)
+	for _, c := range jvm.New(d.Schema, d.Conf.Spark).Classes {
+		head := append(binary.BigEndian.AppendUint16([]byte{classDesc}, uint16(len(c.Name))), c.Name...)
+		for _, rest, found := bytes.Cut(block, head); found && c.DerivesUID; _, rest, found = bytes.Cut(rest, head) {
+			clear(rest[:min(uidBytes, len(rest))])
+		}
+	}
+	return block
 }

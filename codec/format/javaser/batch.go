@@ -1,11 +1,6 @@
 package javaser
 
 import (
-	"encoding/binary"
-	"math"
-	"slices"
-
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -15,15 +10,9 @@ import (
 // batchPlan describes the classes of a Dataset's cached batches.
 type batchPlan struct {
 	*plan
-	batch, row, buffers, values, text, decimal *descriptor
+	batch, row, buffers, text, decimal *descriptor
 	// nodes has, by kind, the place of each box, and of the number in a large Decimal.
 	nodes map[schema.Kind]*jvm.Node
-}
-
-// batchUIDs has what each release derives for its classes, which declare no serialVersionUID.
-var batchUIDs = map[conf.Version]struct{ batch, genericRow, row, text, decimal int64 }{
-	conf.Spark41: {-482996398858312466, -7446045817396324459, -6253066382716195795, -3992752391184075768, 1715621871942419369},
-	conf.Spark35: {595650108177539994, 2160401466163124847, 4311959377598815506, -3901658780279618834, 4482479889479311630},
 }
 
 func planBatches(spec wire.Spec) func() wire.BatchEncoder {
@@ -31,28 +20,13 @@ func planBatches(spec wire.Spec) func() wire.BatchEncoder {
 	for _, k := range []schema.Kind{schema.Boolean, schema.Byte, schema.Short, schema.Int, schema.Long, schema.Float, schema.Double, schema.ScalaBigDecimal} {
 		root.Args = append(root.Args, &schema.Type{Kind: k})
 	}
-	p := &batchPlan{plan: newPlan(&schema.Schema{Root: root}, spec.Conf), nodes: map[schema.Kind]*jvm.Node{}}
+	p := &batchPlan{plan: newPlan(jvm.New(&schema.Schema{Root: root}, spec.Conf.Spark), spec.Conf), nodes: map[schema.Kind]*jvm.Node{}}
 	for _, n := range p.model.Root.Items {
 		p.nodes[n.Kind] = n
 	}
-	p.describeBatch(spec.Conf.Spark)
+	p.batch, p.row, p.text, p.decimal = p.library(jvm.CachedBatch), p.library(jvm.GenericInternalRow), p.library(jvm.UTF8String), p.library(jvm.SQLDecimal)
+	p.buffers = p.library("[[B")
 	return func() wire.BatchEncoder { return &batchEncoder{encoder: p.newEncoder(), batchPlan: p} }
-}
-
-func (p *batchPlan) describeBatch(version conf.Version) {
-	const objects, private = "[Ljava/lang/Object;", "org$apache$spark$sql$types$Decimal$$"
-	uids := batchUIDs[version]
-	class := func(name string, uid int64, super *descriptor, fields ...field) *descriptor {
-		return p.describe(descriptor{name: name, flags: scSerializable, super: super, fields: fields}, uid)
-	}
-	array := func(name string) *descriptor { return class(name, derivedUID(name, true), nil) }
-	p.batch = class(jvm.CachedBatch, uids.batch, nil,
-		p.field("numRows", "I", 0), p.field("buffers", "[[B", 0), p.field("stats", "Lorg/apache/spark/sql/catalyst/InternalRow;", 0))
-	p.row = class(jvm.GenericInternalRow, uids.genericRow, class("org.apache.spark.sql.catalyst.InternalRow", uids.row, nil), p.field("values", objects, 0))
-	p.buffers, p.values = array("[[B"), array("[Ljava.lang.Object;")
-	p.text = p.describe(descriptor{name: jvm.UTF8String, flags: scExternalizable | scBlockData}, uids.text)
-	p.decimal = class(jvm.SQLDecimal, uids.decimal, nil, p.field(private+"_precision", "I", 0), p.field(private+"_scale", "I", 0),
-		p.field(private+"longVal", "J", 0), p.field("decimalVal", "Lscala/math/BigDecimal;", 0))
 }
 
 type batchEncoder struct {
@@ -77,7 +51,7 @@ func (e *batchEncoder) Encode(out *wire.Output, batch *wire.CachedBatch) {
 		e.buf = append(e.buf, buffer...)
 	}
 	e.start(tcObject, e.row, nil)
-	e.start(tcArray, e.values, nil)
+	e.start(tcArray, e.encoder.objects, nil)
 	e.int(int32(len(batch.Stats)))
 	for _, stat := range batch.Stats {
 		e.stat(stat)
@@ -93,26 +67,15 @@ func (e *batchEncoder) stat(s wire.Stat) {
 		e.reference(e.previous)
 	case s.Kind == schema.String:
 		e.start(tcObject, e.text, nil)
-		e.blockData(append(binary.BigEndian.AppendUint32(e.scratch[:0], uint32(len(s.Bytes))), s.Bytes...))
+		start := len(e.buf)
+		e.int(int32(len(s.Bytes)))
+		e.buf = append(e.buf, s.Bytes...)
+		e.endBlock(start)
 		e.byte(tcEndBlockData)
 	case s.Kind == schema.JavaBigDecimal:
 		e.sqlDecimal(s)
 	default:
 		e.object(e.nodes[s.Kind], s.Bits, false)
-	}
-}
-
-// blockData writes bytes as a writeExternal method's reach the stream, a bufferful at a time.
-func (e *batchEncoder) blockData(data []byte) {
-	const bufferSize = 1024
-	for block := range slices.Chunk(data, bufferSize) {
-		if len(block) > math.MaxUint8 {
-			e.byte(tcBlockDataLong)
-			e.int(int32(len(block)))
-		} else {
-			e.buf = append(e.buf, tcBlockData, byte(len(block)))
-		}
-		e.buf = append(e.buf, block...)
 	}
 }
 

@@ -1,8 +1,6 @@
 package javaser
 
 import (
-	"slices"
-
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -16,10 +14,11 @@ func (d *decoder) value(n *jvm.Node) (v record.Value) {
 	case tag == tcReference:
 		return d.earlier(n)
 	case (tag == tcString || tag == tcLongString) && n.Kind == schema.String:
-		h := d.string(tag)
-		h.node, h.footprint = n, int32(h.value.Len())
-		return h.value
+		return d.stringValue(tag, n)
 	case tag == tcString || tag == tcLongString:
+		if i := n.VariantOf(d.model.Class("java.lang.String")); i >= 0 && n.Kind == schema.Union {
+			return d.b.AddVariant(i, d.stringValue(tag, n.Items[i]))
+		}
 		d.stranger(n, "a java.lang.String")
 	case tag != tcObject && tag != tcArray && tag != tcEnum:
 		d.c.Fail("%s should come here, and 0x%02X starts no object", n.Where(), tag)
@@ -34,6 +33,12 @@ func (d *decoder) value(n *jvm.Node) (v record.Value) {
 	return v
 }
 
+func (d *decoder) stringValue(tag byte, n *jvm.Node) record.Value {
+	h := d.string(tag)
+	h.node, h.footprint = n, int32(h.value.Len())
+	return h.value
+}
+
 func (d *decoder) stranger(n *jvm.Node, found string) {
 	d.c.Fail("%s is declared as %s, and the stream has %.300s; give the writer's types, or read the stream without types", n.Where(), n.Type, found)
 }
@@ -45,8 +50,13 @@ func (d *decoder) earlier(n *jvm.Node) record.Value {
 		return record.Null
 	}
 	v, fits := record.Null, false
-	if h.node != nil {
+	switch {
+	case h.node != nil:
 		v, fits = n.Adopt(&d.b, h.node, h.value)
+	case h.tag == tcString:
+		v, fits = n.AdoptConstant(&d.b, d.model.Class("java.lang.String"), h.value)
+	case h.constant != nil:
+		v, fits = n.AdoptConstant(&d.b, h.constant, h.value)
 	}
 	if !fits {
 		d.stranger(n, "a reference to something else, or to an object that contains it")
@@ -67,49 +77,93 @@ func (d *decoder) newValue(tag byte, n *jvm.Node) record.Value {
 	case class.planned == nil && d.byName[class.name] != nil:
 		d.stranger(n, "a "+class.name+" with other fields or superclasses")
 		return record.Null
-	case class.planned == nil || !d.fits(class.planned, tag, n):
+	case class.planned == nil:
 		d.stranger(n, "a "+class.name)
 		return record.Null
 	}
-	before := d.b.Footprint() + d.repeated
-	v := d.data(class.planned, n)
+	written, place, variant := class.planned, n, -1
+	if written == d.moduleProxy {
+		if written = d.proxied(n); written == nil {
+			return record.Null
+		}
+	}
+	if n.Kind == schema.Union {
+		if variant = n.VariantOf(written.class); variant >= 0 {
+			place = n.Items[variant]
+		}
+	}
+	c := d.classFor(written, place)
+	if c == nil || (tag == tcArray) != (c.shape == array) || (tag == tcEnum) != (c.constants != nil) {
+		d.stranger(n, "a "+written.name)
+		return record.Null
+	}
+	before, v := d.b.Footprint()+d.repeated, jvm.NoItems
+	if written == class.planned {
+		v = d.data(c, written, place)
+	}
 	if d.c.Failed() {
 		return record.Null
 	}
 	h := &d.recent[index]
-	h.node, h.value, h.footprint = n, v, int32(min(d.b.Footprint()+d.repeated-before, jvm.MaxExpansion))
+	if h.node, h.value, h.footprint = place, v, int32(min(d.b.Footprint()+d.repeated-before, jvm.MaxExpansion)); variant >= 0 {
+		return d.b.AddVariant(variant, v)
+	}
 	return v
 }
 
-// fits reports whether an object of a planned class can be a value of this place.
-func (d *decoder) fits(class *descriptor, tag byte, n *jvm.Node) bool {
-	k := n.Kind
-	if (tag == tcArray) != (k == schema.Array) || (tag == tcEnum) != (k == schema.Enum) {
-		return false
+// proxied reads the class of the Scala object that a proxy stands for. It returns nil after a fault.
+func (d *decoder) proxied(n *jvm.Node) *descriptor {
+	if d.c.Byte() != tcClass {
+		d.stranger(n, "a proxy that names no Scala object")
+		return nil
 	}
-	if class.class != nil {
-		return class.class == n.Classes[0] || class.shape != opaque && n.Admits(class.class)
+	module, _ := d.start(tcClass, classTerm)
+	if module == nil {
+		return nil
 	}
-	// A proxy has no class of its own.
-	return slices.ContainsFunc(n.Classes, func(c *jvm.Class) bool { return d.classes[c.ID].descriptor == class })
+	if planned := module.planned; planned != nil && (planned.class.Form == jvm.Empty || planned.class.User != nil && planned.class.HasConstants) {
+		return planned
+	}
+	d.stranger(n, "the Scala object "+module.name)
+	return nil
 }
 
-func (d *decoder) data(class *descriptor, n *jvm.Node) record.Value {
-	switch class.shape {
-	case itemFields:
-		return d.itemFields(class, n)
-	case scalar:
-		return d.scalar(class, n)
-	case moduleProxy:
-		if d.c.Byte() != tcClass {
-			d.stranger(n, "a proxy that names no Scala object")
-		} else if module, _ := d.start(tcClass, classTerm); module != nil && (module.planned == nil || module.planned.class != n.Classes[0]) {
-			d.stranger(n, "the Scala object "+module.name)
+// classFor returns how to read an object of a planned class as a value of this place, or nil if it is none.
+func (d *decoder) classFor(written *descriptor, n *jvm.Node) *class {
+	switch {
+	case n.Kind == schema.Union:
+		return nil
+	case written.class == n.Family || n.Admits(written.class):
+		if c := &d.classes[written.class.ID]; c.descriptor == written || c.shape == moduleProxy {
+			return c
 		}
-		return jvm.NoItems
+	case n.Composed && written.name == jvm.FactoryProxy && written.class.Java != nil && !n.Kind.IsScalar():
+		return &d.classes[n.Family.ID]
 	}
+	for _, runtime := range n.Classes { // a proxy stands for several
+		if c := &d.classes[runtime.ID]; c.descriptor == written {
+			return c
+		}
+	}
+	return nil
+}
+
+func (d *decoder) data(c *class, written *descriptor, n *jvm.Node) record.Value {
 	start := len(d.stack)
-	d.collection(class.shape, n)
+	switch {
+	case c.shape == itemFields:
+		return d.itemFields(written, n)
+	case c.time.Tag != 0:
+		return d.time(n)
+	case c.shape == scalar:
+		return d.scalar(written, n)
+	case c.shape == composed:
+		return d.composed(written, n)
+	case c.shape == moduleProxy:
+		d.stranger(n, "a Scala object without its proxy")
+	default:
+		d.collection(c.shape, n)
+	}
 	v := d.b.Add(d.stack[start:]...)
 	d.stack = d.stack[:start]
 	return v
@@ -122,8 +176,8 @@ func (d *decoder) itemFields(class *descriptor, n *jvm.Node) record.Value {
 	}
 	v := d.b.New(size)
 	for _, f := range class.values {
-		if f.item == unused {
-			d.anyObject()
+		if f.item == jvm.Unused {
+			d.anyValue(f.primitive)
 			continue
 		}
 		item := n.Item(f.item)

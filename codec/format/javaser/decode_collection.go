@@ -23,42 +23,28 @@ func (d *decoder) collection(s shape, n *jvm.Node) {
 		if size := d.size(s); size == unknownSize {
 			d.untilEnd(n)
 		} else {
-			d.entries(s, n, d.c.Count(size, 1))
+			d.entries(n, d.c.Count(size, 1), s == factoryProxy)
 		}
 		d.endBlockData(endTerm)
 	}
 }
 
 // size reads what comes before a collection's entries.
-func (d *decoder) size(s shape) (size int64) {
+func (d *decoder) size(s shape) int64 {
 	switch s {
 	case listProxy:
 		return unknownSize
-	case arrayList:
-		size = d.number(sizeTerm, 4)
-	case hashMap:
-		d.primitive(schema.Float, loadTerm)
-		d.number(limitTerm, 4)
 	case factoryProxy:
 		d.library(factoryTerm)
 	}
-	end := d.blockData()
-	if s == arrayList || s == hashMap || s == hashSet {
-		d.number(capacityTerm, 4)
-	}
-	if s == hashSet {
-		d.primitive(schema.Float, loadTerm)
-	}
-	if s != arrayList {
-		size = d.number(countTerm, 4)
-	}
+	end, size := d.blockData(), d.number(countTerm, 4)
 	d.blockDataEnds(end)
 	return size
 }
 
-func (d *decoder) entries(s shape, n *jvm.Node, size int) {
+func (d *decoder) entries(n *jvm.Node, size int, mapInPairs bool) {
 	for i := 0; i < size && !d.c.Failed(); i++ {
-		d.entry(i, n, s == factoryProxy && n.Kind == schema.Map)
+		d.entry(i, n, mapInPairs && n.Kind == schema.Map)
 	}
 }
 
@@ -80,37 +66,33 @@ func (d *decoder) untilEnd(n *jvm.Node) {
 	for i := 0; !d.c.Failed() && !d.atListEnd(); i++ {
 		d.entry(i, n, false)
 	}
-	isNew := d.c.Peek() == tcObject
-	before := d.next()
-	if d.library(listEndTerm); isNew {
-		// Descriptors of its own may have taken handles first.
-		for number := d.next() - 1; number >= before; number-- {
-			if d.find(number).tag == tcObject {
-				d.listEnd = baseHandle + number
-			}
-		}
-	}
+	d.library(listEndTerm)
 }
 
 // atListEnd looks ahead for the object that ends a List, so that it gets no item's group.
 func (d *decoder) atListEnd() bool {
 	const referenceSize = 5
-	rest := d.c.Rest()
+	rest, head := d.c.Rest(), d.classes[d.end.Class.ID].head
 	switch {
-	case len(rest) < referenceSize+2:
-	case rest[0] == tcObject && d.model.Scala212:
-		return bytes.HasPrefix(rest[1:], d.end.head)
-	case rest[0] == tcObject: // the proxy's class is known from the factory
-		return rest[1] == tcReference && rest[1+referenceSize] == tcClass && bytes.HasPrefix(rest[2+referenceSize:], d.end.head)
+	case len(rest) < referenceSize:
+		return false
+	case rest[0] == tcReference:
+		number := int(binary.BigEndian.Uint32(rest[1:])) - baseHandle
+		return number >= 0 && number < d.next() && d.find(number) != nil && d.find(number).constant == d.end.Class
+	case rest[0] != tcObject || len(rest) < referenceSize+2:
+		return false
+	case d.model.Scala212:
+		return bytes.HasPrefix(rest[1:], head)
 	}
-	return len(rest) >= referenceSize && rest[0] == tcReference && d.listEnd != 0 && int(binary.BigEndian.Uint32(rest[1:])) == d.listEnd
+	// The proxy's class is known from the factory.
+	return rest[1] == tcReference && rest[1+referenceSize] == tcClass && bytes.HasPrefix(rest[2+referenceSize:], head)
 }
 
 func (d *decoder) array(n *jvm.Node) {
 	element, length := n.Items[0], d.count(sizeTerm, 4, 1)
 	switch {
 	case !element.Raw:
-		d.entries(array, n, length)
+		d.entries(n, length, false)
 	case element.Kind == schema.Byte:
 		for _, b := range d.opaque(bytesTerm, length) {
 			d.push(record.Int(int64(int8(b))))

@@ -2,6 +2,7 @@ package javaser
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -37,8 +38,6 @@ func (d *decoder) scalar(class *descriptor, n *jvm.Node) record.Value {
 		return d.b.Add(record.Int(most), record.Int(least))
 	case schema.UtilDate, schema.SQLDate, schema.Timestamp:
 		return d.date(k)
-	case schema.Instant, schema.LocalDate, schema.LocalDateTime:
-		return d.time(n)
 	default:
 		return n.Box(&d.b, d.primitive(k, primitiveTerms[k]))
 	}
@@ -89,10 +88,15 @@ func (d *decoder) bigInt(n *jvm.Node) record.Value {
 
 // blockData reads the start of block data, and returns the offset of its end.
 func (d *decoder) blockData() int64 {
-	if tag := d.c.Byte(); tag != tcBlockData {
+	term, width := blockDataTerm, 1
+	switch tag := d.c.Byte(); tag {
+	case tcBlockData:
+	case tcBlockDataLong:
+		term, width = blockDataLongTerm, 4
+	default:
 		d.c.Fail("TC_BLOCKDATA (0x%02X) should come here, and the stream has 0x%02X", tcBlockData, tag)
 	}
-	size := d.count(blockDataTerm, 1, 1)
+	size := d.count(term, width, 1)
 	return d.c.Offset() + int64(size)
 }
 
@@ -121,16 +125,27 @@ func (d *decoder) date(k schema.Kind) record.Value {
 }
 
 func (d *decoder) time(n *jvm.Node) (v record.Value) {
-	end := d.blockData()
-	if d.c.Byte() != timeTypes[n.Kind] {
+	end, tag := d.blockData(), d.c.Byte()
+	i := slices.IndexFunc(n.Classes, func(c *jvm.Class) bool { return d.classes[c.ID].time.Tag == tag })
+	if i < 0 {
 		d.stranger(n, "another type of java.time")
+		return record.Null
 	}
-	if d.c.NoteText(timeTypeTerm, n.Declared.Name); n.Kind == schema.Instant {
-		v = d.b.Add(record.Int(d.number(secondsTerm, 8)), d.nanos())
-	} else {
-		v = jvm.ReadLocal(d.c, &d.b, n.Kind, d.number(yearTerm, 4), d.nanos)
-	}
+	d.c.NoteText(timeTypeTerm, n.Classes[i].Name)
+	v = jvm.ReadTime(d, d.c, d.classes[n.Classes[i].ID].time, n.Kind, &d.b)
 	d.blockDataEnds(end)
 	d.endBlockData(endTerm)
 	return v
+}
+
+// Quantity implements jvm.TimeReader.
+func (d *decoder) Quantity(i int) int64 { return d.number(quantityTerms[i], jvm.Quantities[i].Width) }
+
+// Text implements jvm.TimeReader.
+func (d *decoder) Text(term *wire.Term) []byte {
+	text := d.c.Take(d.count(lengthTerm, 2, 1))
+	if d.c.Note(term); d.c.Last() != nil {
+		d.c.Last().Text = string(text)
+	}
+	return text
 }

@@ -19,13 +19,11 @@ type descriptor struct {
 	fields []field
 	super  *descriptor
 
-	// A planned descriptor has its bytes up to the fields, and says how its objects are read.
+	// A planned descriptor has its bytes up to the fields, and its class.
 	slot  int
 	head  []byte
-	shape shape
-	// class is nil for a proxy, which stands for several.
 	class *jvm.Class
-	// values lists the fields of the shape itemFields, a superclass's first.
+	// values lists the fields of an object of this very class, a superclass's first.
 	values []value
 	// constants and ordinals have an enum's constants, by number and by name.
 	constants [][]byte
@@ -42,12 +40,9 @@ type field struct {
 	name      string
 	signature *signature // nil for a primitive
 	head      []byte
-	// item is the index of the field's value among its object's items, or unused.
-	item int
+	// index is the field's among jvm.Class.Fields.
+	index int
 }
-
-// unused marks a field that is always null.
-const unused = -1
 
 // value is a field as an object's data has it.
 type value struct {
@@ -66,10 +61,10 @@ func (p *plan) newSlot() int {
 	return p.slots - 1
 }
 
-// field makes a field whose type is spelled as in a descriptor.
-func (p *plan) field(name, spelled string, item int) field {
-	f := field{code: spelled[0], name: name, item: item, head: appendUTF([]byte{spelled[0]}, name)}
-	if jvm.KindOf(f.code) == 0 {
+func (p *plan) field(declared jvm.Field, index int) field {
+	spelled := declared.Signature()
+	f := field{code: spelled[0], name: declared.Name, index: index, head: appendUTF([]byte{spelled[0]}, declared.Name)}
+	if declared.Primitive == 0 {
 		if p.signatures[spelled] == nil {
 			p.signatures[spelled] = &signature{[]byte(spelled), p.newSlot()}
 		}
@@ -78,18 +73,74 @@ func (p *plan) field(name, spelled string, item int) field {
 	return f
 }
 
-// describe completes a planned descriptor, or returns the earlier one of its name.
-func (p *plan) describe(d descriptor, uid int64) *descriptor {
-	if known := p.byName[d.name]; known != nil && known.class == d.class {
+// bigIntegerFields are those that BigInteger declares for streams, in place of its own.
+var bigIntegerFields = []jvm.Field{
+	{Name: "bitCount", Type: "I", Primitive: schema.Int}, {Name: "bitLength", Type: "I", Primitive: schema.Int},
+	{Name: "firstNonzeroByteNum", Type: "I", Primitive: schema.Int}, {Name: "lowestSetBit", Type: "I", Primitive: schema.Int},
+	{Name: "signum", Type: "I", Primitive: schema.Int}, {Name: "magnitude", Type: "[B"},
+}
+
+// describe returns the one planned descriptor of a class.
+func (p *plan) describe(c *jvm.Class) *descriptor {
+	if known := p.descriptors[c]; known != nil {
 		return known
 	}
-	order.Sort(d.fields, func(x, y field) int {
-		return cmp.Or(cmp.Compare(x.rank(), y.rank()), jvm.CompareNames(x.name, y.name))
-	})
-	d.head = binary.BigEndian.AppendUint64(appendUTF([]byte{tcClassDesc}, d.name), uint64(uid))
+	d := &descriptor{name: c.Name, flags: flagsOf(c), slot: p.newSlot(), class: c}
+	if p.descriptors[c] = d; p.byName[c.Name] == nil || c.User != nil { // the user's hides a library's of its name
+		p.byName[c.Name] = d
+	}
+	if c.Super != nil && c.Super.Serializable {
+		d.super = p.describe(c.Super)
+	}
+	switch {
+	case d.flags&scEnum != 0 && c.User != nil:
+		d.ordinals = map[string]int{}
+		for ordinal, name := range c.User.Constants {
+			d.ordinals[name], d.constants = ordinal, append(d.constants, []byte(name))
+		}
+	case c.Kind == schema.JavaBigInteger:
+		for _, f := range bigIntegerFields {
+			d.fields = append(d.fields, p.field(f, 0))
+		}
+	case d.flags&(scSerializable|scEnum) == scSerializable && c.Kind != schema.String:
+		for i := c.Inherited(); i < len(c.Fields); i++ {
+			if !c.Fields[i].Transient {
+				d.fields = append(d.fields, p.field(c.Fields[i], i))
+			}
+		}
+	}
+	order.Sort(d.fields, func(x, y field) int { return cmp.Or(cmp.Compare(x.rank(), y.rank()), jvm.CompareNames(x.name, y.name)) })
+	d.head = binary.BigEndian.AppendUint64(appendUTF([]byte{tcClassDesc}, d.name), uint64(uidOf(c)))
 	d.head = binary.BigEndian.AppendUint16(append(d.head, d.flags), uint16(len(d.fields)))
-	d.slot, p.byName[d.name] = p.newSlot(), &d
-	return &d
+	d.listValues()
+	return d
+}
+
+func flagsOf(c *jvm.Class) byte {
+	const enum = "java.lang.Enum"
+	switch {
+	case c.Name == enum || c.Super != nil && c.Super.Name == enum:
+		return scSerializable | scEnum
+	case c.Externalizable:
+		return scExternalizable | scBlockData
+	case c.WritesObject:
+		return scSerializable | scWriteMethod
+	case c.Serializable:
+		return scSerializable
+	}
+	return 0
+}
+
+func uidOf(c *jvm.Class) int64 {
+	switch user := c.Element().User; {
+	case c.Component != nil:
+		return derivedUID(c.Name, user == nil || user.PublicFlag)
+	case !c.Serializable:
+		return 0
+	case c.DerivesUID:
+		return derivedUID(c.Name, true)
+	}
+	return c.UID
 }
 
 func (f field) rank() int {
@@ -99,16 +150,14 @@ func (f field) rank() int {
 	return 1
 }
 
-// withValues gives a descriptor the shape itemFields.
-func withValues(d *descriptor) *descriptor {
-	d.shape, d.values = itemFields, nil
+// listValues goes by the class's own view of the fields that it inherits, which a specialised one leaves null.
+func (d *descriptor) listValues() {
 	for level := d; level != nil; level = level.super {
 		for _, f := range slices.Backward(level.fields) {
-			d.values = append(d.values, value{f.item, jvm.KindOf(f.code)})
+			d.values = append(d.values, value{d.class.Fields[f.index].Item, jvm.KindOf(f.code)})
 		}
 	}
 	slices.Reverse(d.values)
-	return d
 }
 
 // equals reports whether a descriptor that was read lays out its objects as a planned one does.

@@ -35,6 +35,7 @@ func (p *plan) newEncoder() *encoder {
 func (e *encoder) Encode(out *wire.Output, b *record.Batch, v record.Value) error {
 	e.begin(out)
 	e.b = b
+	e.seen.NextRecord()
 	e.object(e.model.Root, v, false)
 	e.written(out)
 	return e.fault
@@ -148,6 +149,7 @@ func (e *encoder) object(n *jvm.Node, v record.Value, hashed bool) {
 		e.byte(tcNull)
 		return
 	}
+	n, v = n.Open(e.b, v)
 	var mark *jvm.Mark
 	if n.MayRepeat(v) {
 		if mark = e.seen.Find(n, e.b, v); e.refers(mark) {
@@ -164,12 +166,19 @@ func (e *encoder) object(n *jvm.Node, v record.Value, hashed bool) {
 	case c.shape == itemFields:
 		e.start(tcObject, c.descriptor, mark)
 		e.fields(c.values, n, e.b.Items(v), hashed)
+	case c.time.Tag != 0:
+		e.time(c, n, v, mark)
 	case c.shape == scalar:
 		e.scalar(n, v, mark, hashed)
 	case c.shape == array:
 		e.array(c.descriptor, n.Items[0], e.b.Items(v), mark)
 	case c.shape == moduleProxy:
-		e.newModule(c.module, mark)
+		e.start(tcObject, c.descriptor, mark)
+		e.start(tcClass, e.descriptors[n.Family], nil)
+	case c.shape == composed:
+		p, frame := e.inspector.Compose(n, e.b, v, jvm.JavaSteps, hashed)
+		e.newPart(p, mark)
+		e.inspector.Dispose(frame)
 	default:
 		e.start(tcObject, c.descriptor, mark)
 		e.collection(c, n, v, hashed)
@@ -179,10 +188,12 @@ func (e *encoder) object(n *jvm.Node, v record.Value, hashed bool) {
 func (e *encoder) fields(values []value, n *jvm.Node, items []record.Value, hashed bool) {
 	for _, f := range values {
 		switch {
+		case f.item == jvm.Unused && f.primitive == 0:
+			e.byte(tcNull)
+		case f.item == jvm.Unused:
+			e.primitive(f.primitive, 0)
 		case f.primitive != 0:
 			e.primitive(f.primitive, items[f.item])
-		case f.item == unused:
-			e.byte(tcNull)
 		default:
 			e.object(n.Item(f.item), items[f.item], hashed && n.HashTakesIn(f.item))
 		}

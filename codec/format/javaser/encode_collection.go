@@ -6,17 +6,12 @@ import (
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
-const (
-	loadFactor  = 0x3f400000 // 0.75 as a float
-	unknownSize = -1
-)
+const unknownSize = -1
 
-// blockData writes ints that a class's own writeObject adds to its fields.
-func (e *encoder) blockData(ints ...int) {
-	e.buf = append(e.buf, tcBlockData, byte(4*len(ints)))
-	for _, n := range ints {
-		e.int(int32(n))
-	}
+// size writes the int that a collection's own writeObject adds to its fields.
+func (e *encoder) size(n int) {
+	e.buf = append(e.buf, tcBlockData, 4)
+	e.int(int32(n))
 }
 
 // collection writes the data of a collection, or of its proxy.
@@ -35,46 +30,31 @@ func (e *encoder) collection(c *class, n *jvm.Node, v record.Value, hashed bool)
 
 func (e *encoder) elements(c *class, n *jvm.Node, items []record.Value, hashed bool) {
 	size := len(items)
-	switch c.shape {
-	case arrayList:
-		e.int(int32(size))
-		e.blockData(size)
-	case factoryProxy:
-		if n.Kind != schema.Vector && size > 0 {
-			size = unknownSize
-		}
-		e.factory(e.seqFactory, c.module)
-		e.blockData(size)
-	default:
+	if c.shape == listProxy || n.Type.Runtime == schema.ScalaList && size > 0 {
 		size = unknownSize
+	}
+	if c.shape == factoryProxy {
+		e.factory(e.seqFactory, c.module)
+		e.size(size)
 	}
 	for _, item := range items {
 		e.object(n.Items[0], item, hashed)
 	}
 	if size == unknownSize {
-		e.module(e.end)
+		e.part(e.end)
 	}
 }
 
 func (e *encoder) hashedEntries(c *class, n *jvm.Node, v record.Value, hashed bool) {
 	layout := e.inspector.Arrange(n, e.b, v)
-	size, buckets := len(layout.Entries), max(layout.Buckets, jvm.FirstBuckets)
 	switch {
-	case c.shape == hashMap:
-		e.int(loadFactor)
-		e.int(int32(jvm.Threshold(layout.Buckets)))
-		e.blockData(buckets, size)
-	case c.shape == hashSet:
-		e.blockData(buckets, loadFactor, size)
 	case c.shape == hashProxy:
-		e.blockData(size)
 	case n.Kind == schema.Map:
 		e.factory(e.mapFactory, c.module)
-		e.blockData(size)
 	default:
 		e.factory(e.seqFactory, c.module)
-		e.blockData(size)
 	}
+	e.size(len(layout.Entries))
 	for _, entry := range layout.Entries {
 		if c.shape == factoryProxy && n.Kind == schema.Map {
 			e.start(tcObject, e.pair, nil)
@@ -88,24 +68,9 @@ func (e *encoder) hashedEntries(c *class, n *jvm.Node, v record.Value, hashed bo
 
 // factory writes what a Scala 2.13 proxy rebuilds its collection with: a new wrapper each time,
 // around the collection's companion object.
-func (e *encoder) factory(wrapper *descriptor, companion *module) {
+func (e *encoder) factory(wrapper *descriptor, companion *jvm.Part) {
 	e.start(tcObject, wrapper, nil)
-	e.module(companion)
-}
-
-func (e *encoder) module(m *module) {
-	if mark := &e.marks[m.instance]; !e.refers(mark) {
-		e.newModule(m, mark)
-	}
-}
-
-func (e *encoder) newModule(m *module, mark *jvm.Mark) {
-	if e.model.Scala212 {
-		e.start(tcObject, m.descriptor, mark)
-		return
-	}
-	e.start(tcObject, e.moduleProxy, mark)
-	e.start(tcClass, m.descriptor, nil)
+	e.part(companion)
 }
 
 // vector writes a Scala 2.12 Vector's fields. Each display is the first array at its level of the

@@ -1,13 +1,12 @@
 package javaser
 
 import (
+	"encoding/binary"
+
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
-
-// timeTypes has the byte by which java.time.Ser says what it stands for.
-var timeTypes = [...]byte{schema.Instant: 2, schema.LocalDate: 3, schema.LocalDateTime: 5}
 
 const (
 	// hashNotComputed is in a Scala BigDecimal until its hash code is first taken.
@@ -19,7 +18,7 @@ const (
 var defaultRounding = []byte("HALF_EVEN")
 
 func (e *encoder) descriptorOf(scalar *jvm.Node) *descriptor {
-	return e.classes[scalar.Classes[0].ID].descriptor
+	return e.classes[scalar.Family.ID].descriptor
 }
 
 // scalar writes a new object that is no String.
@@ -53,8 +52,6 @@ func (e *encoder) scalar(n *jvm.Node, v record.Value, mark *jvm.Mark, hashed boo
 		nanos := b.Item(v, 1).Int()
 		e.date(jvm.Millis(k, b, v) - nanos/1e6)
 		e.int(int32(nanos))
-	case schema.Instant, schema.LocalDate, schema.LocalDateTime:
-		e.time(k, v)
 	default:
 		e.primitive(k, n.Bits(b, v))
 	}
@@ -108,22 +105,25 @@ func (e *encoder) date(millis int64) {
 	e.byte(tcEndBlockData)
 }
 
-func (e *encoder) time(k schema.Kind, v record.Value) {
-	e.buf = append(e.buf, tcBlockData, 0, timeTypes[k])
-	size := len(e.buf) - 2
-	nanos := int32(e.b.Item(v, 1))
-	if k == schema.Instant {
-		e.long(e.b.Item(v, 0).Int())
-		e.int(nanos)
-	} else {
-		t := jvm.LocalOf(e.b, v)
-		e.int(int32(t.Year))
-		if e.buf = append(e.buf, byte(t.Month), byte(t.Day)); k == schema.LocalDateTime {
-			if e.buf = t.AppendClock(e.buf); nanos != 0 {
-				e.int(nanos)
-			}
-		}
-	}
-	e.buf[size] = byte(len(e.buf) - size - 1)
+func (e *encoder) time(c *class, n *jvm.Node, v record.Value, mark *jvm.Mark) {
+	e.start(tcObject, c.descriptor, mark)
+	start := len(e.buf)
+	e.byte(c.time.Tag)
+	e.inspector.WriteTime(e, c.time, n, e.b, v)
+	e.endBlock(start)
 	e.byte(tcEndBlockData)
+}
+
+// Fixed implements jvm.TimeWriter.
+func (e *encoder) Fixed(n int64, width int) {
+	e.buf = binary.BigEndian.AppendUint64(e.buf, uint64(n)<<(64-8*width))[:len(e.buf)+width]
+}
+
+// Compact implements jvm.TimeWriter.
+func (e *encoder) Compact(n int64, width int) { e.Fixed(n, width) }
+
+// Text implements jvm.TimeWriter. It is writeUTF, for ASCII.
+func (e *encoder) Text(text []byte) {
+	e.Fixed(int64(len(text)), 2)
+	e.buf = append(e.buf, text...)
 }

@@ -22,6 +22,8 @@ type handle struct {
 	// node is set once the object has been read as a value of a record.
 	node  *jvm.Node
 	value record.Value
+	// constant is the class of an object that was read for no place, and that the whole JVM shares.
+	constant *jvm.Class
 	// footprint is the size of the value with all that it refers to.
 	footprint int32
 	tag       byte
@@ -79,7 +81,7 @@ func (t *table) prune() {
 			continue
 		}
 		if h.node != nil {
-			h.value = t.copy(&old.b, h.node, h.value)
+			h.value = t.b.Copy(&old.b, h.node.Type, h.value)
 		} else if h.tag == tcString {
 			h.value = t.b.AddBytes(old.b.Bytes(h.value))
 		}
@@ -89,29 +91,11 @@ func (t *table) prune() {
 
 func (h *handle) mayRepeat(b *record.Batch) bool {
 	switch n := h.node; {
-	case h.reused || h.tag == tcClassDesc:
+	case h.reused || h.tag == tcClassDesc || h.constant != nil:
 		return true
 	case n == nil:
 		return false
 	default:
 		return n.Shared || n.Constant(b, h.value) >= 0 || n.Kind == schema.JavaBigInteger && jvm.ValueOfCaches(b.Bytes(h.value))
 	}
-}
-
-func (t *table) copy(from *record.Batch, n *jvm.Node, v record.Value) record.Value {
-	switch k := n.Kind; {
-	case n.Raw || v == record.Null:
-		return v
-	case k == schema.String || k == schema.JavaBigInteger || k == schema.ScalaBigInt:
-		return t.b.AddBytes(from.Bytes(v))
-	case k == schema.JavaBigDecimal || k == schema.ScalaBigDecimal:
-		return t.b.Add(t.b.AddBytes(from.Bytes(from.Item(v, 0))), from.Item(v, 1))
-	case k.IsScalar():
-		return t.b.Add(from.Items(v)...)
-	}
-	copied := t.b.New(v.Len())
-	for i, item := range from.Items(v) {
-		t.b.Set(copied, i, t.copy(from, n.Item(i), item))
-	}
-	return copied
 }

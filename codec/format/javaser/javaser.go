@@ -4,6 +4,7 @@ package javaser
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
@@ -64,33 +65,32 @@ type plan struct {
 	byName  map[string]*descriptor
 	// slots counts what a stream has only once between resets, besides the records' own objects:
 	// descriptors, their signatures, and the objects that libraries keep in static fields.
-	slots      int
-	signatures map[string]*signature
-	modules    map[string]*module
-	users      map[*schema.Class]*descriptor
+	slots       int
+	signatures  map[string]*signature
+	descriptors map[*jvm.Class]*descriptor
 	statics
 }
 
 func compile(spec wire.Spec) (wire.Codec, error) {
-	p := newPlan(spec.Schema, spec.Conf)
-	if err := p.classes[p.model.Root.Declared.ID].fault; err != nil {
+	p := newPlan(jvm.New(spec.Schema, spec.Conf.Spark), spec.Conf)
+	if err := p.classes[p.model.Root.Family.ID].fault; err != nil && p.model.Root.Kind != schema.Union {
 		return nil, err
 	}
 	return p, nil
 }
 
-func newPlan(s *schema.Schema, settings conf.Settings) *plan {
+func newPlan(model *jvm.Model, settings conf.Settings) *plan {
 	p := &plan{
-		model: jvm.New(s, settings.Spark), resetEvery: settings.ObjectStreamReset,
-		byName: map[string]*descriptor{}, signatures: map[string]*signature{},
-		modules: map[string]*module{}, users: map[*schema.Class]*descriptor{},
+		model: model, resetEvery: settings.ObjectStreamReset,
+		byName: map[string]*descriptor{}, signatures: map[string]*signature{}, descriptors: map[*jvm.Class]*descriptor{},
 	}
 	p.describeStatics()
-	p.classes = make([]class, len(p.model.Classes))
-	for i, c := range p.model.Classes {
-		p.classes[i] = p.planClass(c)
+	for i := 0; i < len(model.Classes); i++ { // planning one may add others
+		p.classes = append(p.classes, p.planClass(model.Classes[i]))
 	}
-	p.planUsers()
+	for _, c := range model.Named() {
+		p.describe(c)
+	}
 	return p
 }
 
@@ -103,14 +103,13 @@ func (p *plan) Facts() wire.Facts {
 		return "its class " + f.Owner.SimpleName() + " is not Serializable, so it is not written, and comes back as the constructor leaves it"
 	})
 	var standIns []string
-	listed := map[*schema.Class]bool{}
 	for _, c := range p.model.Classes {
-		for user := c.User; user != nil && user.Serializable && !listed[user]; user = user.Super {
-			if listed[user] = true; needsStandIn(user) {
-				standIns = append(standIns, user.SimpleName())
-			}
+		if c.DerivesUID && c.Serializable && p.descriptors[c] != nil {
+			standIns = append(standIns, c.User.SimpleName())
 		}
 	}
+	slices.Sort(standIns)
+	standIns = slices.Compact(standIns)
 	if len(standIns) > 0 {
 		facts.Notes = append(facts.Notes, fmt.Sprintf("A stand-in serialVersionUID is written for %s: without a declared one, "+
 			"Java derives those 8 bytes from the compiled class. No size depends on them.", jvm.Some(standIns)))

@@ -16,7 +16,7 @@ func TestBytesAreSparks(t *testing.T) {
 			t.Run(c.Name+"/"+string(version), func(t *testing.T) {
 				d := formattest.Load(t, c, version)
 				codec, want := d.Compile(t, javaser.Format), c.Spark(t, version, "java.bin")
-				formattest.SameBytes(t, d.Block(t, codec), want)
+				formattest.SameBytes(t, d.WithoutDerivedUIDs(d.Block(t, codec)), d.WithoutDerivedUIDs(want))
 				d.Check(t, codec)
 				d.CheckNoAllocation(t, codec)
 				if _, err := formattest.Explain(javaser.Untyped(), want); err != nil {

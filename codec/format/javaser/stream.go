@@ -20,8 +20,9 @@ type decoder struct {
 	started bool
 	// wasReset defers a reset to the next unit, so that the last record stays valid until then.
 	wasReset bool
-	// listEnd is the handle of the object that ends a Scala List, or 0.
-	listEnd int
+	// named and lastNumber are the last class and the last primitive inside a library's own object.
+	named      *descriptor
+	lastNumber record.Value
 	// repeated is the footprint that this record's back-references stand for.
 	repeated int
 	// fields has the fields that an untyped stream has described, for their spans.
@@ -46,7 +47,7 @@ func Untyped() wire.Decoder {
 func (d *decoder) Fork() wire.Decoder {
 	fork := &decoder{plan: d.plan, started: d.started, wasReset: d.wasReset, fields: maps.Clone(d.fields), writers: d.writers.clone()}
 	if !d.wasReset {
-		fork.table, fork.listEnd = d.clone(), d.listEnd
+		fork.table = d.clone()
 	}
 	return fork
 }
@@ -96,7 +97,7 @@ func (d *decoder) resets() {
 
 func (d *decoder) forget() {
 	d.reset()
-	d.wasReset, d.listEnd = false, 0
+	d.wasReset = false
 }
 
 func (d *decoder) endBlockData(term *wire.Term) {

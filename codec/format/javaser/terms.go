@@ -1,6 +1,7 @@
 package javaser
 
 import (
+	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -77,8 +78,6 @@ var (
 	mathTerm     = marker("mc", "Each Scala BigDecimal carries the precision and rounding that arithmetic on it uses.")
 	countTerm    = marker("size", "The number of entries that follow, or -1 if they were not counted.")
 	capacityTerm = marker("capacity", "How many slots the collection had; the reader chooses its own number.")
-	loadTerm     = marker("loadFactor", "How full the hash table may get before it grows.")
-	limitTerm    = marker("threshold", "The size at which the hash table grows next.")
 	vectorTerm   = marker("Vector field", "Scala 2.12 writes a Vector's inner workings as they are: its depth, its bounds and its 32-slot arrays.")
 
 	cachesTerm    = marker("unused fields", "BigInteger still writes four ints that old versions of Java kept as caches.")
@@ -93,6 +92,24 @@ var (
 	millisTerm   = datum("time", "Milliseconds since 1970.")
 	nanosTerm    = datum("nanos", "Nanoseconds within the second.")
 	timeTypeTerm = naming("type", "All of java.time is written through one class, Ser, and this byte says which type it stands for.")
-	secondsTerm  = datum("epochSecond", "Seconds since 1970.")
-	yearTerm     = datum("year", "The year, in four bytes.")
 )
+
+// numberTerms has, by name, the numbers of a library's that have more to say than settingTerm.
+var numberTerms = map[string]*wire.Term{
+	"loadFactor":       marker("loadFactor", "How full the hash table may get before it grows."),
+	"threshold":        marker("threshold", "The size at which the hash table grows next."),
+	"seedvalue":        marker("seedvalue", "What the table scrambles its hash codes with."),
+	"isSizeMapDefined": marker("isSizeMapDefined", "Whether the table keeps counts for parallel collections."),
+	"red":              marker("red", "The colour by which the tree keeps itself balanced."),
+	"count":            marker("count", "Each node of the tree counts those under it."),
+	"i":                datum("id", "An Enumeration's value is told by its number, and brings its whole Enumeration along."),
+	"iMillis":          millisTerm,
+	"iLocalMillis":     millisTerm,
+}
+
+var quantityTerms = func() (terms [len(jvm.Quantities)]*wire.Term) {
+	for i, q := range jvm.Quantities {
+		terms[i] = datum(q.Name, q.What+".")
+	}
+	return terms
+}()

@@ -53,7 +53,7 @@ func (d *decoder) anyObject() {
 	case tcClassDesc, tcProxyClassDesc:
 		d.newClassDesc(tag)
 	case tcClass:
-		d.start(tag, classTerm)
+		d.named, _ = d.start(tag, classTerm)
 	case tcObject, tcArray, tcEnum:
 		if d.c.Descend() {
 			d.anyNewObject(tag)
@@ -71,7 +71,7 @@ func (d *decoder) anyObject() {
 var startTerms = [...]*wire.Term{tcObject: objectTerm, tcArray: arrayTerm, tcEnum: enumTerm}
 
 func (d *decoder) anyNewObject(tag byte) {
-	switch class, _ := d.start(tag, startTerms[tag]); {
+	switch class, index := d.start(tag, startTerms[tag]); {
 	case class == nil:
 	case tag == tcEnum:
 		d.constantName()
@@ -79,10 +79,25 @@ func (d *decoder) anyNewObject(tag byte) {
 		d.anyArray(class)
 	case class.flags&scExternalizable == 0:
 		d.classData(class)
+		d.keepConstant(class.planned, index)
 	case class.flags&scBlockData != 0:
 		d.annotation(endTerm)
 	default:
 		d.c.Fail("%.200s wrote its own bytes in the protocol of Java 1.1, which gives no length, so only that class can read on", class.name)
+	}
+}
+
+// keepConstant lets a record refer back to an object that a library's own had first, such as None, a
+// small box or a value of an Enumeration. The last primitive that was read tells which it is.
+func (d *decoder) keepConstant(class *descriptor, index int) {
+	if class == nil || d.c.Failed() {
+		return
+	}
+	if class == d.moduleProxy && d.named != nil && d.named.planned != nil {
+		class = d.named.planned
+	}
+	if c := class.class; c.HasConstants || c.Form == jvm.Empty || c.Kind.IsPrimitive() {
+		d.recent[index].constant, d.recent[index].value = c, d.lastNumber
 	}
 }
 
@@ -109,19 +124,20 @@ func (d *decoder) anyArray(class *descriptor) {
 	}
 	for i := 0; i < length && !d.c.Failed(); i++ {
 		d.c.OpenItem(i)
-		d.anyValue(code)
+		d.anyValue(jvm.KindOf(code))
 		d.c.Close()
 	}
 }
 
-func (d *decoder) anyValue(code byte) {
-	switch k := jvm.KindOf(code); {
+// anyValue reads a primitive of this kind, or for 0 an object.
+func (d *decoder) anyValue(k schema.Kind) {
+	switch {
 	case k == 0:
 		d.anyObject()
 	case d.plan == nil:
 		d.primitive(k, primitiveTerms[k])
 	default:
-		d.primitive(k, settingTerm)
+		d.lastNumber = d.primitive(k, settingTerm)
 	}
 }
 
@@ -144,10 +160,10 @@ func (d *decoder) ownData(class *descriptor, omitsFields bool) {
 	}
 	for _, f := range class.fields {
 		if d.plan != nil { // a library's fields are no part of a record's paths
-			d.anyValue(f.code)
+			d.anyValue(jvm.KindOf(f.code))
 		} else {
 			d.c.OpenField(d.streamField(class, f))
-			d.anyValue(f.code)
+			d.anyValue(jvm.KindOf(f.code))
 			d.c.Close()
 		}
 		if d.c.Failed() {

@@ -36,35 +36,30 @@ type Class struct {
 type Census struct {
 	model *jvm.Model
 	spark *sparkRegistry
-	// encoders has one for each subset of switching, with the bits of its index as the members.
+	// encoders counts under each of switches: the registrations that change some serializer. The first
+	// has none. Nil and :: come alone and together, since each changes how often the other is written.
 	encoders []*encoder
-	// switching lists the classes here whose serializer changes if the user registers them.
-	switching []string
-	scratch   wire.Output
+	switches [][]string
+	scratch  wire.Output
 }
 
 // NewCensus starts a census. It ignores Spec.Register, and fails if the root is a Java record.
 func NewCensus(spec wire.Spec) (*Census, error) {
 	c := &Census{model: jvm.New(spec.Schema, spec.Conf.Spark), spark: sparkRegistries[spec.Conf.Spark]()}
-	if i := slices.IndexFunc(c.model.Nodes, isList); i >= 0 {
-		for _, class := range c.model.Nodes[i].Classes {
-			c.switching = append(c.switching, class.Name)
+	c.switches = [][]string{nil}
+	for _, class := range replaceable(c.model) {
+		if c.switches = append(c.switches, []string{class.Name}); class.Form == jvm.Cons && len(c.switches) == 3 {
+			c.switches = append(c.switches, slices.Concat(c.switches[1], c.switches[2]))
 		}
 	}
-	for subset := range 1 << len(c.switching) {
-		var register []string
-		for bit, name := range c.switching {
-			if subset>>bit&1 != 0 {
-				register = append(register, name)
-			}
-		}
+	for _, register := range c.switches {
 		p, err := newPlan(c.model, spec.Conf, register)
 		if err != nil {
 			return nil, err
 		}
 		e := p.newCounter()
 		if root := c.model.Root; len(root.Classes) == 1 { // it is needed even with no records
-			e.meet(p.classes[root.Classes[0].ID], root, false)
+			e.meet(p.classes[root.Family.ID], root, false)
 		}
 		c.encoders = append(c.encoders, e)
 	}
@@ -90,14 +85,20 @@ func (c *Census) Err() error {
 	return nil
 }
 
-// Needed lists the classes that Spark does not register: the root first, then by first use.
-func (c *Census) Needed() []string { return c.Missing(nil) }
+// Needed lists the classes that Spark does not register: the root first, then by first use, and last
+// those that only their being registered brings in.
+func (c *Census) Needed() []string {
+	needed := c.Missing(nil)
+	return append(needed, c.Missing(needed)...)
+}
 
-// Missing lists those of Needed that these registrations leave out.
+// Missing lists the classes that the records need and these registrations leave out, but for a
+// collection that would lose its entries once registered.
 func (c *Census) Missing(register []string) (names []string) {
-	registry := c.spark.with(cleaned(register))
-	for _, u := range c.encoders[0].tally.uses {
-		if registry.id(u.class.name) == unregistered {
+	register = cleaned(register)
+	registry := c.spark.with(register)
+	for _, u := range c.tallyUnder(register).uses {
+		if registry.id(u.class.name) == unregistered && !wouldLoseEntries(u.class.Class) {
 			names = append(names, u.class.name)
 		}
 	}
@@ -127,7 +128,7 @@ func (c *Census) Classes(register []string) []Class {
 			class.Field = u.field.ID()
 		}
 		switch {
-		case !class.BySpark:
+		case !class.BySpark && !slices.ContainsFunc(c.switches, func(names []string) bool { return slices.Contains(names, name) }):
 			class.Saves = tally.saving(name, registry)
 		case registered:
 			class.Saves = c.size(slices.DeleteFunc(slices.Clone(register), func(other string) bool { return other == name })) - size
@@ -154,24 +155,26 @@ func (c *Census) declared() map[string]bool {
 	inner := map[*jvm.Node]bool{}
 	for _, n := range c.model.Nodes {
 		inner[n.Inner] = true
-		if inner[n] || strings.HasPrefix(n.Declared.Name, "[") {
+		if inner[n] || n.Fixed || strings.HasPrefix(n.Declared.Name, "[") {
 			continue
 		}
 		if names[n.Declared.Name] = true; n.Raw {
-			names[n.Classes[0].Name] = true
+			names[n.Family.Name] = true
 		}
 	}
 	return names
 }
 
+// tallyUnder adds up what each switch among the registrations changes.
 func (c *Census) tallyUnder(register []string) *tally {
-	subset := 0
-	for bit, name := range c.switching {
-		if slices.Contains(register, name) {
-			subset |= 1 << bit
+	base := c.encoders[0].tally
+	sum, taken := base, []string(nil)
+	for i, names := range slices.Backward(c.switches) { // a pair before its halves
+		if i > 0 && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(register, name) || slices.Contains(taken, name) }) {
+			sum, taken = sum.changed(base, c.encoders[i].tally), append(taken, names...)
 		}
 	}
-	return c.encoders[subset].tally
+	return sum
 }
 
 func (c *Census) size(register []string) int64 {

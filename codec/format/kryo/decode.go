@@ -25,6 +25,9 @@ type decoder struct {
 	names   []namedClass
 	stack   []record.Value
 	scratch []byte
+	// found is the Composed value whose Parts are being read, or nil where they hold none of it.
+	found    *jvm.Finding
+	findings []*jvm.Finding // not in use
 	// repeated is the footprint that this record's back-references stand for.
 	repeated int
 	// wrong describes the first thing in this record that was not as declared.
@@ -36,6 +39,7 @@ type object struct {
 	offset int64
 	// node is nil while the object is being read, and for a private part of another.
 	node      *jvm.Node
+	class     *class
 	value     record.Value
 	footprint int
 }
@@ -119,7 +123,12 @@ func (d *decoder) objectOf(c *class, n *jvm.Node, offset int64) record.Value {
 	if c == nil {
 		return record.Null
 	}
-	if n != nil && c.Class != n.Classes[0] && !n.Admits(c.registration.Class) {
+	if n != nil && n.Kind == schema.Union {
+		if i := n.VariantOf(c.registration.Class); i >= 0 {
+			return d.b.AddVariant(i, d.objectOf(c, n.Items[i], offset))
+		}
+	}
+	if n != nil && (c.Class != n.Family || n.Kind == schema.Union) && !n.Admits(c.registration.Class) {
 		d.stranger(c, offset, n.Where()+" is declared as "+n.Type.String())
 		n = nil
 	}
@@ -169,7 +178,7 @@ func (d *decoder) stringOrNull(n *jvm.Node) record.Value {
 	d.c.Byte()
 	d.c.Note(notNullTerm)
 	v := d.text(charCountTerm, asciiTerm, utf8Term)
-	d.objects = append(d.objects, object{offset, n, v, v.Len()})
+	d.objects = append(d.objects, object{offset: offset, node: n, value: v, footprint: v.Len()})
 	return v
 }
 
@@ -182,7 +191,7 @@ func (d *decoder) reference(c *class, n *jvm.Node) record.Value {
 	d.c.Byte()
 	d.c.Note(notNullTerm)
 	id, before := len(d.objects), d.b.Footprint()+d.repeated
-	d.objects = append(d.objects, object{offset: offset})
+	d.objects = append(d.objects, object{offset: offset, class: c})
 	v := d.object(c, n)
 	d.finish(id, n, v, before)
 	return v
@@ -213,14 +222,18 @@ func (d *decoder) earlier(marker int, n *jvm.Node, offset int64) record.Value {
 		if v, fits := n.Adopt(&d.b, o.node, o.value); fits {
 			return v
 		}
+	} else if o.class != nil && o.value != record.Null {
+		if v, fits := n.AdoptConstant(&d.b, o.class.Class, o.value); fits {
+			return v
+		}
 	}
 	d.misread(offset, fmt.Sprintf("%s refers to object %d, which is no finished %s", n.Where(), id, n.Type))
 	return record.Null
 }
 
-// part reads the start of an object that is private to the one at n, and reports whether its
+// private reads the start of an object that is private to the one at n, and reports whether its
 // contents follow.
-func (d *decoder) part(want *class, n *jvm.Node) bool {
+func (d *decoder) private(want *class, n *jvm.Node) bool {
 	offset := d.c.Offset()
 	c := d.class()
 	if c == want {
@@ -261,6 +274,10 @@ func (d *decoder) object(c *class, n *jvm.Node) (v record.Value) {
 	}
 	switch {
 	case !d.c.Descend():
+	case n == nil && (c.serializer == composed || d.found != nil && c.Form == jvm.Cons):
+		d.contents(c)
+	case c.serializer == composed:
+		v = d.composed(c, n)
 	case c.serializer == userFields:
 		v = d.fields(c, n)
 	default:
@@ -283,8 +300,8 @@ func (d *decoder) composite(c *class, n *jvm.Node) record.Value {
 		d.classAndObject(nil)
 	case tuple, specialisedTuple, tupleFields:
 		d.members(c, n)
-	case traversable, javaCollection, javaMap:
-		d.collection(c.serializer, c.Kind, n)
+	case traversable:
+		d.collection(c.Kind, n)
 	case consFields:
 		d.cells(n)
 	case vectorFields:
@@ -303,20 +320,24 @@ func (d *decoder) fields(c *class, n *jvm.Node) record.Value {
 	v := d.b.New(len(n.Items))
 	for i := range c.fields {
 		f := &c.fields[i]
-		d.c.OpenField(f.declared)
+		if f.item == jvm.Unused {
+			d.partField(f, nil)
+			continue
+		}
+		d.c.OpenField(n.Items[f.item].Field)
 		switch {
 		case f.rawWidth != 0 && !d.c.Explaining():
 			unused := 64 - 8*f.rawWidth
-			d.b.Set(v, f.index, record.Int(int64(d.c.LittleEndian(f.rawWidth))<<unused>>unused))
+			d.b.Set(v, f.item, record.Int(int64(d.c.LittleEndian(f.rawWidth))<<unused>>unused))
 			d.c.Note(f.rawTerm)
 		case f.primitive != 0:
-			d.b.Set(v, f.index, d.primitive(f.primitive))
+			d.b.Set(v, f.item, d.primitive(f.primitive))
 		case f.isString:
-			d.b.Set(v, f.index, d.stringOrNull(n.Items[f.index]))
+			d.b.Set(v, f.item, d.stringOrNull(n.Items[f.item]))
 		case f.final != nil:
-			d.b.Set(v, f.index, d.objectOrNull(f.final, n.Items[f.index]))
+			d.b.Set(v, f.item, d.objectOrNull(f.final, n.Items[f.item]))
 		default:
-			d.b.Set(v, f.index, d.classAndObject(n.Items[f.index]))
+			d.b.Set(v, f.item, d.classAndObject(n.Items[f.item]))
 		}
 		if d.c.Close(); d.c.Failed() {
 			break

@@ -74,27 +74,19 @@ func (d *decoder) members(c *class, n *jvm.Node) {
 	}
 }
 
-func (d *decoder) size(s serializer) int {
-	if s != javaCollection {
-		return d.c.Count(d.number(sizeTerms, 4), 1)
-	}
-	size := d.c.Count(int64(d.varint()), 1)
-	d.c.NoteInt(countTerm, int64(size))
-	return size
-}
+func (d *decoder) size() int { return d.c.Count(d.number(sizeTerms, 4), 1) }
 
-func (d *decoder) collection(s serializer, k schema.Kind, n *jvm.Node) {
-	for i := range d.size(s) {
-		d.c.OpenItem(i)
-		if k != schema.Map || d.part(d.pair, n) {
+func (d *decoder) collection(k schema.Kind, n *jvm.Node) { d.entries(d.size(), k, k == schema.Map, n) }
+
+func (d *decoder) entries(size int, k schema.Kind, inPairs bool, n *jvm.Node) {
+	for i := 0; i < size && !d.c.Failed(); i++ {
+		if d.c.OpenItem(i); !inPairs || d.private(d.pair, n) {
 			d.push(d.classAndObject(itemOf(n, 0)))
 			if k.IsMap() {
 				d.push(d.classAndObject(itemOf(n, 1)))
 			}
 		}
-		if d.c.Close(); d.c.Failed() {
-			return
-		}
+		d.c.Close()
 	}
 }
 
@@ -119,7 +111,7 @@ func (d *decoder) vector(c *class, n *jvm.Node) {
 	depth, start, offset := c.Arity, len(d.stack), d.c.Offset()
 	slice := func(dimensions, first int) int {
 		before := len(d.stack)
-		if d.part(d.objectArrays[dimensions], n) {
+		if d.private(d.objectArrays[dimensions], n) {
 			d.vectorArray(itemOf(n, 0), dimensions, first-before)
 		}
 		return len(d.stack) - before
@@ -164,8 +156,8 @@ func (d *decoder) vectorArray(element *jvm.Node, dimensions, shift int) {
 
 func (d *decoder) collision(c *class, n *jvm.Node) {
 	d.number(scalaTerms, 4)
-	if d.part(d.byName[collisionList(c.Class)], n) {
-		d.collection(traversable, c.Kind, n)
+	if d.private(d.byName[collisionList(c.Class)], n) {
+		d.collection(c.Kind, n)
 	}
 	if c.Kind == schema.Set {
 		d.number(scalaTerms, 4)
@@ -176,7 +168,7 @@ func (d *decoder) collision(c *class, n *jvm.Node) {
 func (d *decoder) foreign(c *class) {
 	switch fields, known := strings.CutPrefix(c.layout, "("); {
 	case c.layout == "*":
-		d.collection(traversable, schema.List, nil)
+		d.collection(schema.Seq, nil)
 	case c.layout == "[":
 		d.array(d.objectArrays[1].component, nil)
 	case !known:

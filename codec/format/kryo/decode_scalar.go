@@ -6,6 +6,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 func (d *decoder) scalar(c *class, n *jvm.Node) record.Value {
@@ -28,10 +29,8 @@ func (d *decoder) scalar(c *class, n *jvm.Node) record.Value {
 	case schema.Timestamp:
 		seconds, _ := jvm.Seconds(k, d.number(millisTerms, 8))
 		return d.b.Add(seconds, d.nanos())
-	case schema.Instant:
-		return d.b.Add(record.Int(d.number(secondsTerms, 8)), d.nanos())
-	case schema.LocalDate, schema.LocalDateTime:
-		return jvm.ReadLocal(d.c, &d.b, k, d.number(yearTerms, 4), d.nanos)
+	case schema.Instant, schema.LocalDate, schema.LocalDateTime, schema.Temporal:
+		return jvm.ReadTime(d, d.c, c.time, k, &d.b)
 	}
 	v := d.primitive(c.Kind)
 	if n == nil {
@@ -89,3 +88,17 @@ func (d *decoder) nanos() record.Value {
 	}
 	return record.Int(nanos)
 }
+
+// Quantity implements jvm.TimeReader.
+func (d *decoder) Quantity(i int) int64 {
+	q, terms := &jvm.Quantities[i], quantityTerms[i]
+	if q.Compact {
+		return d.number(terms, q.Width)
+	}
+	n := int64(d.fixed(q.Width)) << (64 - 8*q.Width) >> (64 - 8*q.Width)
+	d.c.NoteInt(terms.safe, n)
+	return n
+}
+
+// Text implements jvm.TimeReader.
+func (d *decoder) Text(term *wire.Term) []byte { return d.b.Bytes(d.text(charCountTerm, term, term)) }

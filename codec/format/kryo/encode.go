@@ -33,9 +33,15 @@ type encoder struct {
 	named   []naming // by class
 	names   int
 	scratch []byte
+	numbers []record.Value
 
 	tally *tally
 	met   []*class // the watched classes of this record
+
+	// latest is the number of the object that the last slot held, or -1 if it was not new.
+	latest int
+	// cyclic is the class of a Part that has led back to itself with no references to end that.
+	cyclic *class
 }
 
 // naming says in which record a class's name was last written, and which number it got there.
@@ -55,14 +61,14 @@ func (p *plan) newEncoder() *encoder {
 }
 
 func (e *encoder) Encode(out *wire.Output, b *record.Batch, v record.Value) error {
-	if e.write(out, b, v); len(e.met) > 0 {
+	if e.write(out, b, v); len(e.met) > 0 || e.cyclic != nil {
 		return e.fault()
 	}
 	return nil
 }
 
 func (e *encoder) write(out *wire.Output, b *record.Batch, v record.Value) {
-	e.b, e.objects, e.names = b, 0, 0
+	e.b, e.objects, e.names, e.cyclic = b, 0, 0, nil
 	e.record++
 	e.seen.Reset()
 	e.begin(out)
@@ -85,7 +91,10 @@ func (e *encoder) meet(c *class, n *jvm.Node, written bool) {
 
 func (e *encoder) fault() error {
 	met := e.met
-	e.met = nil
+	if e.met = nil; len(met) == 0 {
+		return fmt.Errorf("the objects of %s refer to each other, and spark.kryo.referenceTracking is off, so Spark throws "+
+			"StackOverflowError; turn it on, or do not register the collection that they belong to", e.cyclic.name)
+	}
 	if i := slices.IndexFunc(met, (*class).isRecord); i >= 0 {
 		return recordError(met[i])
 	}
@@ -108,6 +117,7 @@ func (e *encoder) classAndObject(n *jvm.Node, v record.Value) {
 		e.byte(null)
 		return
 	}
+	n, v = n.Open(e.b, v)
 	if c := e.plainClass(n); c != nil {
 		if c.hasShortID() && !c.watched {
 			e.byte(byte(c.id + firstID))
@@ -118,14 +128,19 @@ func (e *encoder) classAndObject(n *jvm.Node, v record.Value) {
 		e.fields(c, n, e.b.Items(v))
 		return
 	}
-	c := e.classes[e.inspector.Class(n, e.b, v).ID]
-	if c.constants != nil {
-		c = c.constants[e.b.Item(v, 0)]
-	}
+	c := e.classOf(n, v)
 	e.class(c, n)
 	if c.isBox || !e.references || e.isNew(n, v) {
 		e.object(c, n, v)
 	}
+}
+
+func (e *encoder) classOf(n *jvm.Node, v record.Value) *class {
+	c := e.classes[e.inspector.Class(n, e.b, v).ID]
+	if c.constants != nil {
+		return c.constants[e.b.Item(v, 0)]
+	}
+	return c
 }
 
 // objectOrNull is writeObjectOrNull, for a place whose class is final.
@@ -176,16 +191,24 @@ func (e *encoder) class(c *class, n *jvm.Node) {
 func (e *encoder) isNew(n *jvm.Node, v record.Value) bool {
 	if n.MayRepeat(v) {
 		if mark := e.seen.Find(n, e.b, v); mark != nil {
-			if id, written := e.seen.Number(*mark); written {
-				e.varint(id + firstID)
-				return false
-			}
-			e.seen.Set(mark, e.objects)
+			return e.isFirst(mark)
 		}
 	}
 	e.objects++
 	e.byte(notNull)
 	return true
+}
+
+// isFirst is isNew for an object that may come again.
+func (e *encoder) isFirst(mark *jvm.Mark) bool {
+	id, written := e.seen.Number(*mark)
+	if written {
+		e.varint(id + firstID)
+	} else {
+		e.seen.Set(mark, e.objects)
+		e.fresh()
+	}
+	return !written
 }
 
 // fresh writes the reference of an object that cannot have been seen.
@@ -196,8 +219,8 @@ func (e *encoder) fresh() {
 	}
 }
 
-// part starts an object that is private to the one around it.
-func (e *encoder) part(c *class, n *jvm.Node) {
+// private starts an object that is private to the one around it.
+func (e *encoder) private(c *class, n *jvm.Node) {
 	e.class(c, n)
 	e.fresh()
 }
@@ -206,7 +229,13 @@ func (e *encoder) part(c *class, n *jvm.Node) {
 func (e *encoder) object(c *class, n *jvm.Node, v record.Value) {
 	switch c.serializer {
 	case scalar:
-		e.scalar(n, v)
+		if c.time.Tag != 0 {
+			e.inspector.WriteTime(&e.output, c.time, n, e.b, v)
+		} else {
+			e.scalar(n, v)
+		}
+	case composed:
+		e.composed(c, n, v)
 	case userFields:
 		e.fields(c, n, e.b.Items(v))
 	case primitiveArray:
@@ -220,8 +249,8 @@ func (e *encoder) object(c *class, n *jvm.Node, v record.Value) {
 		e.members(n, e.b.Items(v))
 	case specialisedTuple, tupleFields:
 		e.unboxedMembers(c, e.b.Items(v))
-	case traversable, javaCollection, javaMap:
-		e.collection(c.serializer, n, v)
+	case traversable:
+		e.collection(n, v)
 	case consFields:
 		e.cells(n, v)
 	case vectorFields:
@@ -234,22 +263,26 @@ func (e *encoder) object(c *class, n *jvm.Node, v record.Value) {
 func (e *encoder) fields(c *class, n *jvm.Node, values []record.Value) {
 	for i := range c.fields {
 		f := &c.fields[i]
-		switch v := values[f.index]; {
+		if f.item == jvm.Unused {
+			e.partField(f, n, jvm.Slot{})
+			continue
+		}
+		switch v := values[f.item]; {
 		case f.rawWidth != 0:
 			e.require(f.rawWidth)
 			e.buf = binary.LittleEndian.AppendUint64(e.buf, uint64(v))[:len(e.buf)+f.rawWidth]
 		case f.primitive != 0:
 			e.primitive(f.primitive, v)
-		case f.isString && v.Len() > 0 && e.tally == nil && !n.Items[f.index].Shared:
+		case f.isString && v.Len() > 0 && e.tally == nil && !n.Items[f.item].Shared:
 			e.fresh()
 			e.string(e.b.Bytes(v))
 		case f.final == nil:
-			e.classAndObject(n.Items[f.index], v)
+			e.classAndObject(n.Items[f.item], v)
 		default:
 			if f.final.watched {
-				e.meet(f.final, n.Items[f.index], false)
+				e.meet(f.final, n.Items[f.item], false)
 			}
-			e.objectOrNull(f.final, n.Items[f.index], v)
+			e.objectOrNull(f.final, n.Items[f.item], v)
 		}
 	}
 }

@@ -41,46 +41,38 @@ func (e *encoder) unboxedMembers(c *class, items []record.Value) {
 	}
 }
 
-func (e *encoder) collection(s serializer, n *jvm.Node, v record.Value) {
-	if s == javaCollection {
-		e.varint(n.Size(v))
-	} else {
-		e.positive(int64(n.Size(v)), 4)
-	}
+func (e *encoder) collection(n *jvm.Node, v record.Value) {
+	e.positive(int64(n.Size(v)), 4)
 	items, width := e.b.Items(v), len(n.Items)
 	if !n.Kind.IsSet() && !n.Kind.IsMap() {
 		for i := range items {
-			e.entry(s, n, items[i:])
+			e.entry(n, items[i:])
 		}
 		return
 	}
 	layout := e.inspector.Arrange(n, e.b, v)
 	for _, entry := range layout.Entries {
-		e.entry(s, n, items[entry.Index*width:])
+		e.entry(n, items[entry.Index*width:])
 	}
 	e.inspector.Release(layout)
 }
 
 // entry writes the element, or the key and value, that items starts with.
-func (e *encoder) entry(s serializer, n *jvm.Node, items []record.Value) {
+func (e *encoder) entry(n *jvm.Node, items []record.Value) {
 	if n.Kind == schema.Map {
-		e.part(e.pair, n)
+		e.private(e.pair, n)
 		e.members(n, items[:2])
 		return
 	}
-	for i, item := range n.Items {
-		e.classAndObject(item, items[i])
-	}
-	if s == traversable {
-		e.flush()
-	}
+	e.classAndObject(n.Items[0], items[0])
+	e.flush()
 }
 
 // cells writes a List as its fields have it: a head, and the rest as another List.
 func (e *encoder) cells(n *jvm.Node, v record.Value) {
 	for i, head := range e.b.Items(v) {
 		if i > 0 {
-			e.part(e.cons, n)
+			e.private(e.cons, n)
 		}
 		e.classAndObject(n.Items[0], head)
 	}
@@ -91,7 +83,7 @@ func (e *encoder) cells(n *jvm.Node, v record.Value) {
 func (e *encoder) vector(n *jvm.Node, items []record.Value) {
 	var storage [2 * jvm.MaxVectorDepth]jvm.VectorSlice
 	for i, slice := range jvm.AppendVectorSlices(storage[:0], len(items)) {
-		e.part(e.objectArrays[slice.Dimensions], n)
+		e.private(e.objectArrays[slice.Dimensions], n)
 		e.vectorArray(n.Items[0], slice.Dimensions, items[slice.Start:slice.End])
 		if i == 0 { // the lengths sort between data and prefix1
 			for level := 1; level < slice.Dimensions; level++ {
@@ -125,8 +117,8 @@ func (e *encoder) collision(c *class, n *jvm.Node, v record.Value) {
 	layout := e.inspector.Arrange(n, e.b, v)
 	e.signed(int64(int32(layout.Entries[0].Hash)), 4)
 	e.inspector.Release(layout)
-	e.part(e.byName[collisionList(c.Class)], n)
-	e.collection(traversable, n, v)
+	e.private(e.byName[collisionList(c.Class)], n)
+	e.collection(n, v)
 	if n.Kind == schema.Set {
 		e.signed(int64(v.Len()), 4)
 	}

@@ -30,11 +30,6 @@ func (e *encoder) scalar(n *jvm.Node, v record.Value) {
 	case schema.Timestamp:
 		e.positive(jvm.Millis(k, b, v), 8)
 		e.positive(b.Item(v, 1).Int(), 4)
-	case schema.Instant:
-		e.positive(b.Item(v, 0).Int(), 8)
-		e.positive(b.Item(v, 1).Int(), 4)
-	case schema.LocalDate, schema.LocalDateTime:
-		e.local(jvm.LocalOf(b, v), k == schema.LocalDateTime)
 	default:
 		e.primitive(k, n.Bits(b, v))
 	}
@@ -42,7 +37,7 @@ func (e *encoder) scalar(n *jvm.Node, v record.Value) {
 
 // inner writes the Java number inside a Scala one.
 func (e *encoder) inner(n *jvm.Node, v record.Value) {
-	e.part(e.classes[n.Inner.Declared.ID], n)
+	e.private(e.classes[n.Inner.Declared.ID], n)
 	e.scalar(n.Inner, v)
 }
 
@@ -58,16 +53,4 @@ func (e *encoder) bigInt(n *jvm.Node, v record.Value) {
 		e.byte(null)
 	}
 	e.signed(long, 8)
-}
-
-func (e *encoder) local(t jvm.Local, withClock bool) {
-	e.positive(int64(t.Year), 4)
-	e.buf = append(e.buf, byte(t.Month), byte(t.Day))
-	if withClock {
-		e.buf = t.AppendClock(e.buf)
-	}
-	e.spill()
-	if withClock && t.Nano != 0 {
-		e.positive(int64(t.Nano), 4)
-	}
 }

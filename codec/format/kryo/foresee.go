@@ -1,6 +1,7 @@
 package kryo
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
@@ -8,48 +9,100 @@ import (
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
+// foresight collects the classes that some types can bring.
+type foresight struct {
+	model   *jvm.Model
+	known   registry
+	byUser  []string // the list, with the additions
+	visited map[any]bool
+}
+
 // Foreseen lists the classes that a job on these types can meet, and that neither Spark nor the
 // list registers: those of any value that the types allow, and the array in which take, collect
-// and parallelize carry records.
-func Foreseen(s *schema.Schema, version conf.Version, register []string) (names []string) {
+// and parallelize carry records. It leaves out a collection that would lose its entries once registered.
+func Foreseen(s *schema.Schema, version conf.Version, register []string) []string {
+	register = cleaned(register)
 	model := jvm.New(s, version)
-	known, visited := sparkRegistries[version]().with(cleaned(register)), make([]bool, len(model.Nodes))
-	add := func(name string) {
-		if known.id(name) == unregistered {
-			known.ids[name], names = len(known.ids), append(names, name)
-		}
+	f := foresight{model, sparkRegistries[version]().with(register), slices.Clip(register), map[any]bool{}}
+	f.node(model.Root)
+	f.add(model.ArrayOf(model.Root.Declared).Name)
+	if model.Root.Raw && !model.Scala212 { // parallelize wraps that array, and Spark lacks this wrapper
+		f.add(jvm.Immutable + "ArraySeq$of" + model.Root.Type.String())
 	}
-	var visit func(*jvm.Node)
-	visit = func(n *jvm.Node) {
-		if visited[n.ID] || n.Field != nil && n.Field.Transient {
+	return append([]string(nil), f.byUser[len(register):]...)
+}
+
+func (f *foresight) add(name string) {
+	if f.known.id(name) == unregistered {
+		f.known.ids[name], f.byUser = len(f.known.ids), append(f.byUser, name)
+	}
+}
+
+func (f *foresight) class(c *jvm.Class) {
+	if !wouldLoseEntries(c) {
+		f.add(c.Name)
+	}
+	if c.Component != nil && c.Element().Final {
+		f.class(c.Component)
+	}
+}
+
+func (f *foresight) node(n *jvm.Node) {
+	if f.visited[n] || n.Field != nil && n.Field.Transient {
+		return
+	}
+	f.visited[n] = true
+	for _, c := range n.Classes {
+		if (&class{Class: c}).isRecord() { // Kryo refuses even to register it
 			return
 		}
-		visited[n.ID] = true
-		for _, c := range n.Classes {
-			if (&class{Class: c}).isRecord() { // Kryo refuses even to register it
-				return
-			}
-			if add(c.Name); c.Form == jvm.Collision {
-				add(collisionList(c))
-			}
-			if n.Kind == schema.Vector && c.Arity > 1 {
-				add(strings.Repeat("[", c.Arity) + "Ljava.lang.Object;")
-			}
-			if c.Component != nil && c.Element().Final {
-				add(c.Component.Name)
-			}
+		if f.class(c); c.Form == jvm.Collision {
+			f.add(collisionList(c))
 		}
-		if n.Inner != nil && n.Kind != schema.JavaBigDecimal { // whose BigInteger is written in place
-			visit(n.Inner)
-		}
-		for _, item := range n.Items {
-			visit(item)
+		if c.Form == jvm.Vector && c.Arity > 1 {
+			f.add(strings.Repeat("[", c.Arity) + "Ljava.lang.Object;")
 		}
 	}
-	visit(model.Root)
-	add(model.ArrayOf(model.Root.Declared).Name)
-	if model.Root.Raw && !model.Scala212 { // parallelize wraps that array, and Spark lacks this wrapper
-		add(jvm.Immutable + "ArraySeq$of" + model.Root.Type.String())
+	if n.Composed {
+		f.part(f.model.NewInspector().Specimen(n, jvm.AllFields))
 	}
-	return names
+	if n.Inner != nil && n.Kind != schema.JavaBigDecimal { // whose BigInteger is written in place
+		f.node(n.Inner)
+	}
+	for _, item := range n.Items {
+		f.node(item)
+	}
+}
+
+func (f *foresight) slot(s jvm.Slot) {
+	if s.Part != nil {
+		f.part(s.Part)
+	} else if s.Node != nil && s.Node.Fixed {
+		f.node(s.Node)
+	}
+}
+
+func (f *foresight) part(p *jvm.Part) {
+	if p == nil || f.visited[p] {
+		return
+	}
+	f.visited[p] = true
+	c := p.Class
+	if f.class(c); p.Names != nil {
+		f.add(p.Names.Name)
+	}
+	if c.Kryo != nil && (!c.Kryo.ByDefault || !slices.Contains(f.byUser, c.Name)) {
+		for i := range c.Kryo.Steps {
+			if s := &c.Kryo.Steps[i]; s.Op == jvm.Object {
+				f.slot(p.Operand(s))
+			}
+		}
+		f.part(p.Extra)
+		return
+	}
+	for i, s := range p.Slots {
+		if c.Component != nil || !c.Fields[i].Transient {
+			f.slot(s)
+		}
+	}
 }

@@ -3,10 +3,9 @@
 package kryo
 
 import (
-	"slices"
-
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -68,11 +67,26 @@ func compile(spec wire.Spec) (wire.Codec, error) {
 // Facts implements wire.Codec.
 func (p *plan) Facts() wire.Facts {
 	facts := p.model.Facts(func(*schema.Field) string { return "" })
-	if p.cons.serializer == consFields && slices.ContainsFunc(p.model.Nodes, isList) {
-		facts.Notes = append(facts.Notes, "Registering "+p.cons.name+" yourself replaces Spark's serializer for lists with one "+
-			"that writes them cell by cell, and that overflows the stack on a list of some thousands. Spark registers it already: leave it out.")
+	for _, c := range replaceable(p.model) {
+		if c := p.classes[c.ID]; c.isReplaced() && c.Form != jvm.Empty && !c.HasConstants {
+			facts.Notes = append(facts.Notes, c.replacementNote())
+		}
 	}
+	if zoned := p.model.Class("java.time.ZonedDateTime"); zoned != nil {
+		facts.Loses = also(facts.Loses, func(t *schema.Type) bool { return t.Runtime == zoned.Name },
+			"Kryo writes a region without the offset, and takes that from the rules of the JVM that reads it")
+	}
+	facts.Loses = also(facts.Loses, func(t *schema.Type) bool { c := p.byName[t.Runtime]; return c != nil && c.losesEntries() },
+		"its class is registered by hand, so Kryo writes its fields, which are all transient")
 	return facts
 }
 
-func isList(n *jvm.Node) bool { return n.Kind == schema.List || n.Kind == schema.Seq }
+// also adds a reason to those for which a value may not come back.
+func also(loses func(record.Place) string, matches func(*schema.Type) bool, reason string) func(record.Place) string {
+	return func(at record.Place) string {
+		if matches(at.Type) {
+			return reason
+		}
+		return loses(at)
+	}
+}

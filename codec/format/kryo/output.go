@@ -205,3 +205,12 @@ func (o *output) longStringLength(n int) {
 	o.require(1 + varintLength(uint64(n>>6)))
 	o.buf = binary.AppendUvarint(append(o.buf, utf8Flag|moreFlag|byte(n)), uint64(n>>6))
 }
+
+// Fixed implements jvm.TimeWriter.
+func (o *output) Fixed(n int64, width int) { o.fixed(uint64(n), width) }
+
+// Compact implements jvm.TimeWriter.
+func (o *output) Compact(n int64, width int) { o.positive(n, width) }
+
+// Text implements jvm.TimeWriter.
+func (o *output) Text(text []byte) { o.string(text) }

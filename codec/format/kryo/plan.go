@@ -28,8 +28,7 @@ const (
 	tuple
 	specialisedTuple
 	traversable
-	javaCollection
-	javaMap
+	composed // as its Parts say
 	// Kryo's FieldSerializer on Scala's own classes, which chill has no serializer for.
 	tupleFields
 	consFields
@@ -56,7 +55,10 @@ type class struct {
 	registration *class
 	constants    []*class
 	fields       []field
-	component    *class
+	// steps is the class's own serializer for Parts. Without one, they are written by their fields.
+	steps     *jvm.Serializer
+	time      jvm.Time
+	component *class
 	// node is some place that has this class of the user's, to read it where it is not expected.
 	node *jvm.Node
 	// layout is as the registry's files give it.
@@ -69,7 +71,7 @@ func (c *class) hasShortID() bool { return c.id != unregistered && c.id+firstID 
 // Most objects stand in such places, and take a short way through the encoder and the decoder.
 func (p *plan) plainClass(n *jvm.Node) *class {
 	if n.Kind == schema.Object && !n.Shared {
-		if c := p.classes[n.Classes[0].ID]; c.serializer == userFields {
+		if c := p.classes[n.Family.ID]; c.serializer == userFields {
 			return c
 		}
 	}
@@ -78,10 +80,10 @@ func (p *plan) plainClass(n *jvm.Node) *class {
 
 // field is a field that FieldSerializer writes.
 type field struct {
-	index    int
-	declared *schema.Field
-	// primitive is set for a primitive proper.
-	primitive schema.Kind
+	*jvm.Field
+	// index is the field's among jvm.Class.Fields, and item its Item.
+	index, item int
+	primitive   schema.Kind
 	// rawWidth is set for an int or a long that is copied as it lies in memory.
 	rawWidth int
 	rawTerm  *wire.Term
@@ -119,10 +121,14 @@ func newPlan(model *jvm.Model, settings conf.Settings, register []string) (*plan
 		if c.Component != nil {
 			c.component = p.classes[c.Component.ID]
 		}
+		if c.serializer == userFields || c.steps == nil && (c.serializer == composed || c.Kryo != nil) {
+			p.planFields(c)
+		}
 	}
 	for _, n := range model.Nodes {
-		if c := p.classes[n.Declared.ID]; c.User != nil && c.node == nil {
-			p.planUsers(c, n)
+		if c := p.classes[n.Family.ID]; n.Type.Class != nil && c.node == nil && !n.Composed && n.Kind != schema.Union {
+			c.node = n
+			p.planConstants(c)
 		}
 	}
 	p.index(registry, spark.layouts)
@@ -139,8 +145,10 @@ func (p *plan) add(c *class) *class {
 func newClass(runtime *jvm.Class, id int, byUser bool) *class {
 	k := runtime.Kind
 	c := &class{Class: runtime, name: runtime.Name, id: id, serializer: serializerOf(runtime, byUser), isBox: k.IsPrimitive()}
-	c.writesNull = k == schema.String || k == schema.Enum || k == schema.Array
-	c.registration = c
+	c.writesNull = k == schema.String || k == schema.Enum && runtime.User != nil || k == schema.Array || runtime.Name == "java.lang.Class"
+	if c.registration, c.time = c, jvm.TimeOf(runtime, jvm.KryoSteps); runtime.Kryo != nil && !(byUser && runtime.Kryo.ByDefault) {
+		c.steps = runtime.Kryo
+	}
 	return c
 }
 
@@ -151,6 +159,8 @@ func serializerOf(c *jvm.Class, byUser bool) serializer {
 	switch k := c.Kind; {
 	case c.Form == jvm.Abstract:
 		return foreign
+	case c.Form == jvm.Composed:
+		return composed
 	case k.IsScalar():
 		return scalar
 	case k == schema.Object:
@@ -161,20 +171,16 @@ func serializerOf(c *jvm.Class, byUser bool) serializer {
 		return objectArray
 	case k == schema.Tuple:
 		return tupleSerializer(c)
-	case c.Form == jvm.Empty && (k == schema.Option || k == schema.List && byUser):
+	case c.Form == jvm.Empty && (k == schema.Option || c.IsList() && byUser):
 		return singleton
 	case k == schema.Option:
 		return some
-	case k == schema.List && byUser:
+	case c.IsList() && byUser:
 		return consFields
-	case k == schema.Vector && c.Arity > 1:
+	case c.Form == jvm.Vector && c.Arity > 1:
 		return vectorFields
 	case c.Form == jvm.Collision && (k == schema.Set || byUser):
 		return collisionFields
-	case k == schema.JavaMap:
-		return javaMap
-	case k == schema.JavaList || k == schema.JavaSet:
-		return javaCollection
 	default:
 		return traversable
 	}
@@ -191,9 +197,9 @@ func tupleSerializer(c *jvm.Class) serializer {
 	}
 }
 
-func (p *plan) planUsers(c *class, n *jvm.Node) {
-	c.node = n
-	for _, name := range c.User.ConstantClasses {
+// planConstants gives a class to each constant of an enum that has a body.
+func (p *plan) planConstants(c *class) {
+	for _, name := range c.node.Type.Class.ConstantClasses {
 		constant := c
 		if name != c.name {
 			body, runtime := *c, *c.Class
@@ -202,24 +208,27 @@ func (p *plan) planUsers(c *class, n *jvm.Node) {
 		}
 		c.constants = append(c.constants, constant)
 	}
-	// Kryo lists a subclass's fields before its superclass's, then sorts them stably by name.
-	for i, item := range slices.Backward(n.Items) {
-		f := field{index: i, declared: item.Field}
-		switch {
-		case item.Field.Transient:
+}
+
+// planFields lists what FieldSerializer writes. Kryo lists a subclass's fields before its superclass's,
+// then sorts them stably by name.
+func (p *plan) planFields(c *class) {
+	for i := len(c.Fields) - 1; i >= 0; i-- {
+		declared := &c.Fields[i]
+		f := field{Field: declared, index: i, item: declared.Item, primitive: declared.Primitive}
+		switch class := p.model.Class(f.Type); {
+		case f.Transient:
 			continue
-		case item.Raw:
-			if f.primitive = item.Kind; p.unsafeIO && isVariable(item.Kind) {
-				f.rawWidth, f.rawTerm = jvm.Width(item.Kind), primitiveTerms[item.Kind].unsafe
+		case f.primitive != 0:
+			if p.unsafeIO && isVariable(f.primitive) && f.item != jvm.Unused {
+				f.rawWidth, f.rawTerm = jvm.Width(f.primitive), primitiveTerms[f.primitive].unsafe
 			}
-		case item.Declared.Element().Final:
-			f.final, f.isString = p.classes[item.Declared.ID], item.Kind == schema.String
+		case class != nil && class.Element().Final:
+			f.final, f.isString = p.classes[class.ID], class.Kind == schema.String && f.item != jvm.Unused
 		}
 		c.fields = append(c.fields, f)
 	}
-	order.Sort(c.fields, func(x, y field) int {
-		return jvm.CompareNames(c.User.Fields[x.index].JVMName, c.User.Fields[y.index].JVMName)
-	})
+	order.Sort(c.fields, func(x, y field) int { return jvm.CompareNames(x.Name, y.Name) })
 }
 
 // index makes the tables by which a stream's classes are found.
@@ -254,7 +263,7 @@ func collisionList(c *jvm.Class) string {
 
 // check returns what Spark would throw before it writes the first record's first byte.
 func (p *plan) check(register []string) error {
-	for _, name := range slices.Concat([]string{p.model.Root.Declared.Name}, register) {
+	for _, name := range slices.Concat([]string{p.model.Root.Family.Name}, register) {
 		switch c := p.byName[name]; {
 		case c == nil:
 		case c.isRecord():

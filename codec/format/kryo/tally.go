@@ -48,6 +48,28 @@ func (t *tally) count(c *class, n *jvm.Node, written, firstInRecord bool) {
 	}
 }
 
+// changed returns t with the difference between two other tallies of the same records.
+func (t *tally) changed(from, to *tally) *tally {
+	if t == from {
+		return to
+	}
+	sum := &tally{contents: t.contents + to.contents - from.contents, byName: map[string]*use{}}
+	for _, term := range []struct {
+		*tally
+		sign int64
+	}{{t, 1}, {to, 1}, {from, -1}} {
+		for _, u := range term.uses {
+			total := sum.byName[u.class.name]
+			if total == nil {
+				total = &use{class: u.class, field: u.field}
+				sum.uses, sum.byName[u.class.name] = append(sum.uses, total), total
+			}
+			total.writes, total.named = total.writes+term.sign*u.writes, total.named+term.sign*u.named
+		}
+	}
+	return sum
+}
+
 func (u *use) cost(id int) int64 {
 	switch {
 	case u == nil:

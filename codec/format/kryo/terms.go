@@ -1,6 +1,7 @@
 package kryo
 
 import (
+	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -42,15 +43,14 @@ var (
 	bigIntegerTerm = &wire.Term{Name: "two's complement", Kind: wire.Value,
 		Why: "A big number takes as many bytes as it needs, the highest first."}
 
-	sizeTerms    = newNumber("size", wire.Marker, wire.Varint, "The number of entries that follow")
-	scaleTerms   = newNumber("scale", wire.Value, wire.ZigzagVarint, "How many of the decimal's digits come after the point")
-	halfTerms    = newNumber("UUID half", wire.Value, wire.ZigzagVarint, "One of the two longs that make a UUID")
-	millisTerms  = newNumber("time", wire.Value, wire.Varint, "Milliseconds since 1970")
-	secondsTerms = newNumber("epoch second", wire.Value, wire.Varint, "Seconds since 1970")
-	nanosTerms   = newNumber("nanos", wire.Value, wire.Varint, "Nanoseconds within the second")
-	yearTerms    = newNumber("year", wire.Value, wire.Varint, "The year")
-	longTerms    = newNumber("_long", wire.Value, wire.ZigzagVarint, "A BigInt also keeps its value as a long, or the lowest long if it does not fit")
-	scalaTerms   = newNumber("internal field", wire.Marker, wire.ZigzagVarint, "Kryo has no serializer for this Scala class, so it copies even its lengths and hashes")
+	sizeTerms     = newNumber("size", wire.Marker, wire.Varint, "The number of entries that follow")
+	scaleTerms    = newNumber("scale", wire.Value, wire.ZigzagVarint, "How many of the decimal's digits come after the point")
+	halfTerms     = newNumber("UUID half", wire.Value, wire.ZigzagVarint, "One of the two longs that make a UUID")
+	millisTerms   = newNumber("time", wire.Value, wire.Varint, "Milliseconds since 1970")
+	nanosTerms    = newNumber("nanos", wire.Value, wire.Varint, "Nanoseconds within the second")
+	longTerms     = newNumber("_long", wire.Value, wire.ZigzagVarint, "A BigInt also keeps its value as a long, or the lowest long if it does not fit")
+	scalaTerms    = newNumber("internal field", wire.Marker, wire.ZigzagVarint, "Kryo has no serializer for this class of a library, so it copies even its lengths and hashes")
+	manifestTerms = newNumber("ClassTag", wire.Name, wire.Varint, "Which of Scala's own types the elements have")
 
 	primitiveTerms = [...]*number{
 		schema.Boolean: newFixed("boolean", "A boolean takes a whole byte: 1 for true and 0 for false."),
@@ -62,6 +62,12 @@ var (
 		schema.Float:   newFixed("float", "A float is its four IEEE 754 bytes."),
 		schema.Double:  newFixed("double", "A double is its eight IEEE 754 bytes."),
 	}
+	partTerm = &wire.Term{Name: "internal field", Kind: wire.Marker,
+		Why: "Kryo has no serializer for this class of a library, so it copies every field."}
+	idTerm = &wire.Term{Name: "id", Kind: wire.Value,
+		Why: "A value of an Enumeration is its number, after the object that it belongs to."}
+	isPrimitiveTerm = &wire.Term{Name: "is primitive", Kind: wire.Marker,
+		Why: "The value here is a class itself, and this byte tells int from Integer."}
 	memberTerm = &wire.Term{Name: "unboxed member", Kind: wire.Value,
 		Why: "A tuple of numbers has a class of its own, so its members need none, and take their full width."}
 )
@@ -84,3 +90,12 @@ func newNumber(name string, kind wire.Kind, bits wire.Bits, what string) *number
 		unsafe: &wire.Term{Name: name, Kind: kind, Why: what + ", at full width and low byte first, because spark.kryo.unsafe copies it from memory."},
 	}
 }
+
+var quantityTerms = func() (terms [len(jvm.Quantities)]*number) {
+	for i, q := range jvm.Quantities {
+		if terms[i] = newFixed(q.Name, q.What+"."); q.Compact {
+			terms[i] = newNumber(q.Name, wire.Value, wire.Varint, q.What)
+		}
+	}
+	return terms
+}()

@@ -36,12 +36,18 @@ type graph struct {
 }
 
 func (g *graph) add(n node, edges []ref) ref {
+	g.nodes = append(g.nodes, node{})
+	r := ref(len(g.nodes) - 1)
+	g.fill(r, n, edges)
+	return r
+}
+
+func (g *graph) fill(r ref, n node, edges []ref) {
 	n.first, n.end = int32(len(g.edges)), int32(len(g.edges)+len(edges))
 	for _, edge := range edges {
 		n.ordered = n.ordered || g.nodes[edge].ordered
 	}
-	g.nodes, g.edges = append(g.nodes, n), append(g.edges, edges...)
-	return ref(len(g.nodes) - 1)
+	g.nodes[r], g.edges = n, append(g.edges, edges...)
 }
 
 func (g *graph) forgetVisits() { g.round++ }

@@ -20,15 +20,8 @@ type Model struct {
 	layout
 	library library
 	objects *jvm.Model
-	places  []place // by jvm.Node.ID
+	classes []class // by jvm.Class.ID
 	walkers sync.Pool
-}
-
-// place is what is known of a value's object before the value is.
-type place struct {
-	shell int64
-	// references lists the items of a class or tuple that are objects of their own.
-	references []int
 }
 
 // New returns the model of a JVM with 4-byte references or, without compressedOops, 8-byte ones.
@@ -36,14 +29,8 @@ func New(s *schema.Schema, v conf.Version, compressedOops bool) *Model {
 	m := &Model{layout: newLayout(compressedOops), objects: jvm.New(s, v)}
 	m.library = m.newLibrary()
 	m.walkers.New = func() any { return m.newWalker() }
-	classes := map[*jvm.Class]place{}
-	for _, n := range m.objects.Nodes {
-		p, known := classes[n.Classes[0]]
-		if !known {
-			p = m.placeOf(n)
-			classes[n.Classes[0]] = p
-		}
-		m.places = append(m.places, p)
+	for _, c := range m.objects.Classes {
+		m.classes = append(m.classes, m.classOf(c))
 	}
 	return m
 }

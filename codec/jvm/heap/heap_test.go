@@ -15,11 +15,12 @@ import (
 )
 
 func TestVectors(t *testing.T) {
-	// The vectors were sized after they had been serialized, and with java.math open. Spark's cache
+	// The vectors were sized after they had been serialized, and with java.math and java.time open. Spark's cache
 	// sizes fresh objects, and does not see these.
 	unseen := map[string]int64{
-		"java-bean":      16,        // the view of a HashMap's entries
-		"time-and-money": 2*64 + 80, // each decimal's BigInteger, and a RoundingMode with its name
+		"java-bean":      16,             // the view of a HashMap's entries
+		"library":        3*24 + 24 + 48, // the date, time and offset inside a ZonedDateTime, and the offset's text
+		"time-and-money": 2*64 + 80,      // each decimal's BigInteger, and a RoundingMode with its name
 	}
 	for _, c := range vectors.All(t) {
 		for _, version := range conf.Versions {

@@ -2,7 +2,6 @@ package heap
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -24,10 +23,6 @@ func (w *walker) keyed(n *jvm.Node, v record.Value) int64 {
 	switch {
 	case !layout.Hashed:
 		return w.holder(n, v)
-	case n.Kind == schema.JavaMap:
-		return c.hashMap(layout)
-	case n.Kind == schema.JavaSet:
-		return w.close(start, w.library.holding[1]+c.hashMap(layout))
 	case w.objects.Scala212:
 		return c.trie(layout.Entries, 0)
 	default:
@@ -44,38 +39,6 @@ func (c collection) entry(e jvm.Entry) int64 {
 		size += c.value(c.node.Items[1], c.items[e.Index*c.width+1])
 	}
 	return size
-}
-
-func (c collection) hashMap(layout jvm.Layout) int64 {
-	start, size := len(c.refs), c.library.hashMap
-	if c.hashed {
-		// hashCode iterates over a view of the entries, which the map then keeps.
-		size += c.library.holding[1]
-	}
-	if layout.Buckets == 0 {
-		return size
-	}
-	from := func(bucket int) int {
-		return sort.Search(len(layout.Entries), func(i int) bool { return int(layout.Entries[i].Hash)&(layout.Buckets-1) >= bucket })
-	}
-	size += c.array(layout.Buckets, layout.Buckets, func(i int) int64 { return c.bucket(layout.Entries[from(i):from(i+1)]) })
-	return c.close(start, size)
-}
-
-func (c collection) bucket(entries []jvm.Entry) int64 {
-	return c.chain(len(entries), func(i int) int64 {
-		if i == len(entries) {
-			return 0
-		}
-		size := c.entry(entries[i])
-		if c.width == 1 {
-			c.singleton(present, c.library.holding[0])
-		}
-		if entries[i].InTree {
-			return size + c.library.treeNode
-		}
-		return size + c.library.hashNode
-	})
 }
 
 // Each level of a Scala trie takes trieBits of a hash code.

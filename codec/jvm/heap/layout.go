@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/jvm"
-	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 // alignment is what the size of every object is a multiple of.
@@ -55,74 +54,39 @@ func (l layout) shell(classes ...string) int64 {
 	return roundUp(size, alignment)
 }
 
-// scalarFields has the fields of the JDK's and Scala's scalars, as shell takes them.
-var scalarFields = map[schema.Kind][]string{
-	schema.String:          {"LBIZ"},
-	schema.JavaBigDecimal:  {"LIILJ"},
-	schema.ScalaBigDecimal: {"LLI"},
-	schema.JavaBigInteger:  {"ILIIII"},
-	schema.ScalaBigInt:     {"LJ"},
-	schema.UUID:            {"JJ"},
-	schema.UtilDate:        {"JL"},
-	schema.SQLDate:         {"JL"},
-	schema.Timestamp:       {"JL", "I"},
-	schema.Instant:         {"JI"},
-	schema.LocalDate:       {"ISS"},
-	schema.LocalDateTime:   {"LL"},
-}
-
-func (m *Model) placeOf(n *jvm.Node) (p place) {
-	switch class := n.Classes[0]; {
-	case n.Kind.IsPrimitive():
-		p.shell = m.shell(string(jvm.Code(n.Kind)))
-	case n.Kind == schema.Enum:
-		p.shell = m.shell(slices.Insert(declaredFields(class.User), 0, "LI")...)
-	case n.Kind == schema.Object:
-		p.shell = m.shell(declaredFields(class.User)...)
-		for i, field := range n.Items {
-			if !field.Raw {
-				p.references = append(p.references, i)
+// shellOf is shell for a class that is no array.
+func (l layout) shellOf(c *jvm.Class) int64 {
+	var levels []string
+	for ; c != nil; c = c.Super {
+		var codes []byte
+		for _, f := range c.Fields[c.Inherited():] {
+			if codes = append(codes, 'L'); f.Primitive != 0 {
+				codes[len(codes)-1] = jvm.Code(f.Primitive)
 			}
 		}
-	case class.Form == jvm.Specialised:
-		// It inherits the boxed fields, and leaves them null.
-		p.shell = m.shell(strings.Repeat("L", class.Arity), letters(class.Members))
-	case n.Kind == schema.Tuple:
-		p.shell = m.shell(strings.Repeat("L", class.Arity))
-		for i := range class.Arity {
-			p.references = append(p.references, i)
-		}
-	case n.Kind == schema.ScalaBigInt && m.objects.Scala212:
-		p.shell = m.shell("L")
-	default:
-		p.shell = m.shell(scalarFields[n.Kind]...)
+		levels = append(levels, string(codes))
 	}
-	return p
+	slices.Reverse(levels)
+	return l.shell(levels...)
 }
 
-func declaredFields(c *schema.Class) []string {
-	if c == nil {
-		return nil
-	}
-	kinds := slices.Clone(c.Idle)
-	for _, f := range c.OwnFields() {
-		if f.Type.IsRaw() {
-			kinds = append(kinds, f.Type.Kind)
-		} else {
-			kinds = append(kinds, schema.Object)
-		}
-	}
-	return append(declaredFields(c.Super), letters(kinds))
+// class is what is known of an object before its value is.
+type class struct {
+	shell int64
+	// references lists the items that are objects of their own.
+	references []int
+	// skipped marks a class that SizeEstimator neither counts nor looks into.
+	skipped bool
 }
 
-func letters(kinds []schema.Kind) string {
-	codes := make([]byte, len(kinds))
-	for i, k := range kinds {
-		if codes[i] = 'L'; k.IsPrimitive() {
-			codes[i] = jvm.Code(k)
+func (l layout) classOf(c *jvm.Class) class {
+	known := class{shell: l.shellOf(c), skipped: c.Name == "java.lang.Class" || strings.HasPrefix(c.Name, "scala.reflect")}
+	for _, f := range c.Fields {
+		if f.Primitive == 0 && f.Item != jvm.Unused {
+			known.references = append(known.references, f.Item)
 		}
 	}
-	return string(codes)
+	return known
 }
 
 // library has the shells of the classes that values are made of.
@@ -132,8 +96,6 @@ type library struct {
 	holding     [9]int64
 	string      int64
 	mathContext int64
-
-	arrayList, hashMap, hashNode, treeNode int64
 
 	// Scala 2.13, with vectors by depth
 	vectors                   [7]int64
@@ -146,9 +108,7 @@ type library struct {
 
 func (l layout) newLibrary() library {
 	lib := library{
-		string: l.shell(scalarFields[schema.String]...), mathContext: l.shell("IL"),
-		arrayList: l.shell("I", "LI"), hashMap: l.shell("LL", "LLIIIF"),
-		hashNode: l.shell("ILLL"), treeNode: l.shell("ILLL", "LL", "LLLLZ"),
+		string: l.shell("LBIZ"), mathContext: l.shell("IL"),
 		champNode: l.shell("IILLII"), champCollision: l.shell("IIL"),
 		vector: l.shell("IIIZILLLLLL"), trieNode: l.shell("ILI"),
 		trieLeaf: [2]int64{l.shell("I", "L"), l.shell("LILL")}, trieCollision: [2]int64{l.shell("I", "LI"), l.shell("IL")},

@@ -8,23 +8,31 @@ import (
 
 // object makes the object of a value that is not null.
 func (w *walker) object(n *jvm.Node, v record.Value) int64 {
-	start, p := len(w.refs), &w.places[n.ID]
+	if n.Composed {
+		part, frame := w.inspector.Compose(n, w.batch, v, jvm.AllFields, w.hashed)
+		size := w.part(part)
+		w.inspector.Dispose(frame)
+		return size
+	}
+	start, p := len(w.refs), &w.classes[n.Family.ID]
 	switch n.Kind {
 	case schema.String:
 		return w.text(w.batch.Bytes(v))
 	case schema.Object, schema.Tuple:
 		size, items := p.shell, w.batch.Items(v)
 		for _, i := range p.references {
-			size += w.value(n.Items[i], items[i])
+			if !n.Repeats(items, i) {
+				size += w.value(n.Items[i], items[i])
+			}
 		}
 		return w.close(start, size)
 	case schema.Enum:
 		return w.close(start, p.shell+w.name(n.Type.Class.Constants[n.Bits(w.batch, v)]))
 	case schema.ScalaBigDecimal:
-		return w.close(start, p.shell+w.places[n.Inner.ID].shell+w.singleton(mathContext, w.library.mathContext))
+		return w.close(start, p.shell+w.classes[n.Inner.Family.ID].shell+w.singleton(mathContext, w.library.mathContext))
 	case schema.ScalaBigInt:
 		if _, holdsBigInteger := jvm.BigIntFields(w.batch.Bytes(v)); holdsBigInteger || w.objects.Scala212 {
-			return p.shell + w.places[n.Inner.ID].shell
+			return p.shell + w.classes[n.Inner.Family.ID].shell
 		}
 	case schema.Option:
 		return w.holder(n, v)
@@ -33,14 +41,15 @@ func (w *walker) object(n *jvm.Node, v record.Value) int64 {
 			return w.arrayOf(v.Len(), jvm.Width(n.Items[0].Kind))
 		}
 		return w.elements(n, w.batch.Items(v), v.Len())
-	case schema.Seq, schema.List:
-		return w.list(n, w.batch.Items(v))
-	case schema.Vector:
+	case schema.Seq:
+		if n.Type.Runtime == schema.ScalaList {
+			return w.list(n, w.batch.Items(v))
+		}
 		return w.vector(n, w.batch.Items(v))
-	case schema.JavaList:
-		return w.arrayList(n, w.batch.Items(v))
-	case schema.Set, schema.Map, schema.JavaSet, schema.JavaMap:
+	case schema.Set, schema.Map:
 		return w.keyed(n, v)
+	case schema.Temporal:
+		return w.classes[w.inspector.Class(n, w.batch, v).ID].shell
 	}
 	return p.shell
 }
@@ -85,22 +94,13 @@ func (w *walker) elements(n *jvm.Node, items []record.Value, slots int) int64 {
 }
 
 func (w *walker) list(n *jvm.Node, items []record.Value) int64 {
+	if len(items) == 0 {
+		return w.library.holding[0]
+	}
 	return w.chain(len(items), func(i int) int64 {
 		if i == len(items) {
-			return w.singleton(emptyList, w.library.holding[0])
+			return w.value(n, jvm.NoItems)
 		}
 		return w.library.holding[2] + w.value(n.Items[0], items[i])
 	})
-}
-
-func (w *walker) arrayList(n *jvm.Node, items []record.Value) int64 {
-	start := len(w.refs)
-	if len(items) == 0 {
-		return w.close(start, w.library.arrayList+w.singleton(emptyElements, w.arrayOf(0, 0)))
-	}
-	capacity := 10
-	for capacity < len(items) {
-		capacity += capacity / 2
-	}
-	return w.close(start, w.library.arrayList+w.elements(n, items, capacity))
 }

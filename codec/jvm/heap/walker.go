@@ -22,7 +22,8 @@ type walker struct {
 	structured, needsOrder bool
 	// hashed is set inside a key whose hash code has been taken.
 	hashed bool
-	links  []int // where the refs of each open link of a chain start
+	claims jvm.Mark // counts the Parts that have claimed others
+	links  []int    // where the refs of each open link of a chain start
 
 	constants  []ref // by jvm.Node.Constant
 	singletons [singletons]ref
@@ -35,12 +36,9 @@ type walker struct {
 type singleton int
 
 const (
-	emptyList singleton = iota
-	emptyListSet
+	emptyListSet singleton = iota
 	emptyListMap
 	emptyHashes
-	emptyElements
-	present // the value of every key in a java.util.HashSet
 	mathContext
 	emptySlice // of a Vector, for each number of dimensions from 1
 	singletons = emptySlice + 6
@@ -72,33 +70,33 @@ func (w *walker) value(n *jvm.Node, v record.Value) int64 {
 	if n.IsNull(v) {
 		return 0
 	}
+	n, v = n.Open(w.batch, v)
 	if number := n.Constant(w.batch, v); number >= 0 {
 		if w.constants[number] == 0 {
-			w.constants[number] = w.share(n, v)
+			w.share(&w.constants[number], func() int64 { return w.object(n, v) })
 		}
 		return w.refer(w.constants[number])
 	}
-	if !n.Shared {
+	if !n.IsShared(w.batch, v) {
 		return w.object(n, v)
 	}
 	w.key = n.AppendIdentity(w.key[:0], w.batch, v)
 	r := w.interned[string(w.key)]
 	if r == 0 {
 		key := string(w.key)
-		r = w.share(n, v)
+		w.share(&r, func() int64 { return w.object(n, v) })
 		w.interned[key] = r
 	}
 	return w.refer(r)
 }
 
-// share adds a value's object to the graph.
-func (w *walker) share(n *jvm.Node, v record.Value) ref {
+// share adds an object to the graph. It sets *r before it makes the object, which may lead back to it.
+func (w *walker) share(r *ref, object func() int64) {
 	start, structured := len(w.refs), w.structured
-	w.structured = true
-	size := w.object(n, v)
-	r := w.add(node{size: size}, w.refs[start:])
+	*r, w.structured = w.add(node{}, nil), true
+	size := object()
+	w.fill(*r, node{size: size}, w.refs[start:])
 	w.refs, w.structured = w.refs[:start], structured
-	return r
 }
 
 // refer notes a reference to a shared object, which has no fresh bytes.

@@ -60,8 +60,7 @@ var tokenKinds = [...]string{
 	schema.UtilDate: "date", schema.SQLDate: "sql-date", schema.Timestamp: "timestamp", schema.Instant: "instant",
 	schema.LocalDate: "local-date", schema.LocalDateTime: "local-date-time", schema.Enum: "enum",
 	schema.Object: "object", schema.Tuple: "tuple", schema.Option: "option", schema.Array: "array",
-	schema.Seq: "list", schema.List: "list", schema.Vector: "vector", schema.Set: "set", schema.Map: "map",
-	schema.JavaList: "java-list", schema.JavaSet: "java-set", schema.JavaMap: "java-map",
+	schema.Seq: "list", schema.Set: "set", schema.Map: "map",
 }
 
 // recordWriter writes values as tokens, each before its items.
