@@ -96,7 +96,7 @@ func (b *builder) rawKind(e *typeExpr, at site) Kind {
 func (b *builder) setType(f *Field, m *member, e *typeExpr, at site) {
 	class := erased{}
 	if e == nil {
-		f.Type = b.failAt(at, "its type is not declared, and is not plain from its value; declare it, as in %s: String", clip(f.Name))
+		f.Type = b.failAt(at, "its type is not declared, and is not plain from its value; write the type after its name")
 	} else {
 		r := b.resolve(e, at)
 		f.Type, class = b.typeFor(r), b.erase(r)

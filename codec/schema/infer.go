@@ -201,7 +201,7 @@ func (x expression) chain(ts tokens) *typeExpr {
 		if len(m.at.args) > 0 && m.at.scope != x.instance.scope {
 			return nil // its type is in terms of a trait's parameters
 		}
-		return x.inference.typeOf(m, x.depth)
+		return x.typeOf(m, x.depth)
 	}
 	return x.creation(ts)
 }
@@ -273,7 +273,7 @@ func (x expression) creation(ts tokens) *typeExpr {
 // complete returns nil for a generic type whose arguments the compiler would infer.
 func (x expression) complete(e *typeExpr) *typeExpr {
 	d, names := x.lookup(e, x.at)
-	if len(e.args) == 0 && (d != nil && len(d.params) > 0 || d == nil && arity(names[0]) > 0) {
+	if len(e.args) == 0 && (d != nil && len(d.params) > 0 || d == nil && modelled[names[0]].Kind != 0 && arity(names[0]) > 0) {
 		return nil
 	}
 	return e

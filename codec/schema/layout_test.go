@@ -55,6 +55,7 @@ func TestFieldsAreTheCompilers(t *testing.T) {
 		{"traits", `package p; trait T { lazy val t = 1; private var v: Int = _; val o = 1 }; trait U { lazy val u = 2 }
 			class A(override val o: Int) extends T with U { lazy val own = 3; @transient lazy val log = f() }`, "A",
 			"o: Int, own: Int = 3 lazy bitmap$0.0, u: Int = 2 lazy bitmap$0.1, t: Int = 1 lazy bitmap$0.2, v/p$T$$v: Int, bitmap$0: Byte"},
+		{"a parameter that a later list reads", "class A(x: Int) { def f(a: Int)(b: Int = x) = a }", "A", "x: Int"},
 		{"a trait of the superclass", "trait T { val t = 1 }; class S extends T; class A extends S with T", "A", "t: Int = 1"},
 		{"a generic trait", "trait T[X] { var x: X = _; var a: Array[X] = _ }; class A extends T[Int]", "A", "x: Int, a: Array[Int]"},
 		{"a trait that extends a class", "abstract class S { val s = 1 }; trait T extends S; class A extends T", "A", "s: Int = 1"},

@@ -117,7 +117,7 @@ func unknownCause(name string) string {
 	switch first, _, _ := strings.Cut(name, "."); {
 	case name == sparkRow || name == "Row":
 		return "a Row's columns are not in the source; paste the DataFrame's printSchema() as the types, and choose the root Row"
-	case first == "java" || first == "scala" || isLibraryName(name):
+	case first == "java" || first == "scala" || strings.HasPrefix(name, "org.apache.spark.") || isLibraryName(name):
 		return clip(name) + " is not modelled"
 	default:
 		return clip(name) + " is neither declared here nor a modelled type; add its source or its import"

@@ -161,11 +161,12 @@ func (t *template) method(ts tokens) {
 		return
 	}
 	t.noteMethod(name, len(params))
-	signature := ts.before("=", "=-", "{")
+	body := ts
+	signature := body.before("=", "=-", "{")
 	if signature.accept(":") && len(params) == 0 {
 		t.sign(name.text, scalaType(firstLine(signature), name.line))
 	}
-	t.calls = t.calls || !name.is("toString", "hashCode", "equals", "canEqual") && (len(ts) > 2 || ts.at(len(ts)-1).kind == group)
+	t.calls = t.calls || !name.is("toString", "hashCode", "equals", "canEqual") && (len(body) > 2 || body.at(len(body)-1).kind == group)
 	own := map[string]bool{}
 	for _, param := range params {
 		own[param.at(0).text] = true
