@@ -6,6 +6,7 @@ import java.lang.reflect.{InvocationHandler, Method, Proxy}
 import scala.collection.JavaConverters._
 import scala.collection.mutable.ArrayBuffer
 import scala.util.Try
+import scala.util.control.NonFatal
 
 import com.esotericsoftware.kryo.{ClassResolver, Kryo}
 import com.esotericsoftware.kryo.io.Output
@@ -42,15 +43,19 @@ object Serializers extends Answerer {
     val flushes, emitted = ArrayBuffer[Int]()
     val out = new ByteArrayOutputStream { override def flush(): Unit = flushes += size }
     val records = q.records()
-    val error = Try {
+    val error = try {
       val stream = serializer.newInstance().serializeStream(out)
       records.foreach { record =>
         stream.writeObject(record)
         emitted += out.size
       }
       stream.close()
-    }.fold(_.toString, _ => "")
-    Block(out.toByteArray, flushes.distinct.toList, emitted.toList, error)
+      ""
+    } catch {
+      // Without reference tracking, Kryo follows a cycle until the stack ends.
+      case e @ (NonFatal(_) | _: StackOverflowError) => e.toString
+    }
+    Block(if (error.isEmpty) out.toByteArray else Array(), flushes.distinct.toList, emitted.toList, error)
   }
 
   /** The classes on which spark.kryo.registrationRequired would fail, in order, and whether Kryo came to the end. */

@@ -104,7 +104,7 @@ func encodeBlock(d formattest.Data, f wire.Format) (block trialBlock, err error)
 }
 
 // sparkRefusal finds the cause in what Spark throws, and the class at fault.
-var sparkRefusal = regexp.MustCompile(`(NotSerializableException|Class is not registered)(?:: ([\w.$]+\w))?`)
+var sparkRefusal = regexp.MustCompile(`(NotSerializableException|StackOverflowError|Class is not registered)(?:: ([\w.$]+\w))?`)
 
 // recordRefusal is what Spark wraps Kryo's failure on a Java record in.
 var recordRefusal = regexp.MustCompile(`Unable to create serializer|Failed to register classes with Kryo`)

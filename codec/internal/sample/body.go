@@ -95,10 +95,6 @@ func (g *generator) literalField(c *class) *field {
 	return f
 }
 
-func (c *class) isSpecialised() bool {
-	return slices.ContainsFunc(c.parameters, func(p *parameter) bool { return p.specialised != 0 })
-}
-
 // valueClass returns a class that extends AnyVal. It wraps nothing that JSON could take for its own null.
 func (g *generator) valueClass(s scope) *typ {
 	if i := slices.IndexFunc(g.classes, func(c *class) bool { return c.role == wrapper }); i >= 0 && !s.inKey && g.oneIn(2) {

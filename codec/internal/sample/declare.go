@@ -183,6 +183,10 @@ func (g *generator) field(c *class, s scope) *field {
 	}
 	f.name = g.fieldName(c)
 	s.optional = g.allowed.Any(Nulls)
+	if s.owner.isPartlySpecialised() {
+		// scalac cannot compile a case class in which one field's type has parameters of both sorts.
+		s.owner = &class{parameters: []*parameter{pick(g, c.parameters...)}}
+	}
 	f.typ = g.typeIn(s)
 	f.transient = c.flavor != JavaRecords && !s.without.Any(Transient) && g.sometimes(Transient, 14)
 	f.shared = !f.typ.isRaw() && !f.typ.isWrapper() && len(c.parameters) == 0 && g.sometimes(SharedFields, 8)

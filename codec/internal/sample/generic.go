@@ -121,6 +121,14 @@ func (c *class) passesParameters() bool {
 	return len(c.parameters) > 0 && c.super != nil && len(c.super.parameters) > 0
 }
 
+func (c *class) isSpecialised() bool {
+	return slices.ContainsFunc(c.parameters, func(p *parameter) bool { return p.specialised != 0 })
+}
+
+func (c *class) isPartlySpecialised() bool {
+	return c != nil && c.isSpecialised() && slices.ContainsFunc(c.parameters, func(p *parameter) bool { return p.specialised == 0 })
+}
+
 // specialisedSuffix ends the name of the subclass that the compiler picks for c's arguments, if any.
 func (c *class) specialisedSuffix() string {
 	var letters []string
