@@ -11,6 +11,7 @@ import (
 // it differs, in 2.12.
 var erasures = map[string][2]string{
 	"Any": {objectName}, "AnyRef": {objectName}, "AnyVal": {objectName},
+	"Nothing": {"scala.runtime.Nothing$"}, "Null": {"scala.runtime.Null$"},
 	"Serializable": {"java.io.Serializable", "scala.Serializable"},
 	"Iterable":     {"scala.collection.Iterable"},
 	"Seq":          {Immutable + "Seq", "scala.collection.Seq"},

@@ -44,6 +44,7 @@ type Model struct {
 	statics     map[string]*Part
 	named       []*Class
 	columnNames map[*schema.Field]Slot
+	dataTypes   map[*schema.Type]*Part
 }
 
 // Node is a place in the schema. A class of the user's has one Node for each of its fields, and
@@ -107,7 +108,8 @@ func New(s *schema.Schema, version conf.Version) *Model {
 	m := &Model{
 		Scala212: version == conf.Spark35, version: version,
 		byName: map[string]*Class{}, library: map[string]*Class{}, users: map[string]*Class{}, finished: map[*Class]bool{},
-		fields: map[instances][]*Node{}, hashed: map[*schema.Class][]int{}, types: map[typeKey]uint32{}, statics: map[string]*Part{}, columnNames: map[*schema.Field]Slot{},
+		fields: map[instances][]*Node{}, hashed: map[*schema.Class][]int{}, types: map[typeKey]uint32{}, statics: map[string]*Part{},
+		columnNames: map[*schema.Field]Slot{}, dataTypes: map[*schema.Type]*Part{},
 		constants: constantRanges{first: map[*Class]int{}},
 	}
 	m.addCore()

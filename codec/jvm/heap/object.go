@@ -58,6 +58,9 @@ func (w *walker) object(n *jvm.Node, v record.Value) int64 {
 func (w *walker) text(utf8 []byte) int64 {
 	const continuation, twoByteLead, pastLatin1, pastBMP = 0x80, 0xc0, 0xc4, 0xf0
 	units, width := len(utf8), 1
+	if units == 0 { // even a new empty string has the one empty array
+		return w.library.string + w.singleton(emptyText, w.arrayOf(0, 0))
+	}
 	for _, c := range utf8 {
 		switch {
 		case c < continuation:

@@ -39,6 +39,7 @@ const (
 	emptyListSet singleton = iota
 	emptyListMap
 	emptyHashes
+	emptyText
 	mathContext
 	emptySlice // of a Vector, for each number of dimensions from 1
 	singletons = emptySlice + 6
