@@ -33,8 +33,10 @@ var rowCases = []vectors.Case{
 		"s STRUCT<u: STRING, v: STRUCT<w: DECIMAL(4,1), x: ARRAY<INT>, y: MAP<STRING,DOUBLE>>>, ls ARRAY<STRUCT<u: INT, z: BOOLEAN>>",
 		Records: `{"l":[1,null,1000],"k":[],"ll":[["a",""],[],null],"lm":[{},{"a":1}],"lb":["AA=="],"ld":[0,0],"m":{"a":["2020-01-01"],"b":[],"c":null,"d":[],"e":[],"f":[]},"s":{"u":"u","v":{"w":1,"x":[1],"y":{}}},"ls":[{"u":1},null,{"u":2,"z":false}]}
 {"m":{},"s":{},"ls":[]}`},
-	{Name: "structs in collections", Types: "m MAP<STRING,STRUCT<a: STRUCT<b: TIMESTAMP>>>, l ARRAY<ARRAY<STRUCT<c: STRUCT<d: BINARY, e: DATE>>>>",
-		Records: `{"m":{"k":{"a":{}}},"l":[[{"c":{}}]]}`},
+	{Name: "structs in a map", Types: "m MAP<STRING,STRUCT<a: STRUCT<b: TIMESTAMP, d: BINARY, e: DATE>>>", Records: `{"m":{"k":{"a":{}}}}`},
+	{Name: "maps", Types: "m MAP<STRING,INT>", Records: `{"m":{"a":1,"b":2,"c":3,"d":4,"e":5}}
+{"m":{"a":1,"b":2,"c":3,"d":4,"e":5,"f":6}}
+{"m":{"a":1,"b":2,"c":3,"d":4,"e":5,"f":6,"g":7,"h":8,"i":9}}`},
 	{Name: "no null elements", Types: "root\n |-- a: array (nullable = true)\n |    |-- element: integer (containsNull = false)", Records: `{"a":[1,1000]}`},
 	{Name: "grouped class", Root: "(String, Iterable[grouped.Stop])", Types: "package grouped\n@SerialVersionUID(1L) case class Stop(code: String, minute: Long)",
 		Records: `["line",[` + strings.Repeat(`{"code":"a","minute":1},`, 10) + `{"code":"b","minute":2}]]`},

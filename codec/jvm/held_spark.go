@@ -25,25 +25,26 @@ func planGrouped(m *Model, n *Node) (*Class, composer) {
 	}
 }
 
+// planRowArray plans a wrapper around an array of references, whose class is that of the elements in a Row.
 func planRowArray(m *Model, n *Node) (*Class, composer) {
-	element, wrapper, variant := n.Items[0], mutable+"ArraySeq", "$ofRef"
+	wrapper, component := mutable+"ArraySeq", n.Items[0].Declared
 	if m.Scala212 {
 		wrapper = mutable + "WrappedArray"
 	}
-	component := element.Declared
-	switch k := element.Kind; {
-	case k == schema.Seq:
+	switch n.Items[0].Kind {
+	case schema.Seq:
 		component = m.Library(wrapper)
-	case k == schema.Map:
+	case schema.Map:
 		component = m.Library("scala.collection.Map")
-	case k.IsPrimitive() && element.Type.NotNull:
-		component, variant = m.Library(primitives[k].name), "$of"+TypeOf(k).String()
 	}
-	c, array, tag := m.composed(wrapper+variant).with(Items, "array"), m.ArrayOf(component), m.classTag(element.Type, component)
-	c.Kryo = byDefault(Step{Op: Bare, Class: tag.Class}, c.writes("array"))
+	c, array, class := m.composed(wrapper+"$ofRef").with(Items, "array"), m.ArrayOf(component), m.classObject(component)
+	c.Kryo = byDefault(Step{Op: Bare, Class: class.Class}, c.writes("array"))
+	none := m.static("empty "+array.Name, array, nil)
 	return c, func(k *maker) *Part {
-		p := k.object(c).link("array", k.items(array, k.size(), 0))
-		p.Extra = tag
+		p := k.object(c).link("array", none)
+		if p.Extra = class; k.size() > 0 || !m.Scala212 { // whose ClassTags keep an empty array each
+			p.link("array", k.items(array, k.size(), 0))
+		}
 		return p
 	}
 }

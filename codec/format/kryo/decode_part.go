@@ -137,6 +137,8 @@ func (d *decoder) foundItems() {
 	case c.component == nil:
 		d.stranger(c, offset, d.found.Node.Where()+" needs an array there")
 		d.objectOf(c, nil, offset)
+	case d.references && d.c.Peek() != notNull: // an empty one that came before
+		d.earlier(d.varint(), nil, offset)
 	case d.fresh():
 		for length := d.length(); length > 0 && !d.c.Failed(); length-- {
 			d.foundItem(c.component)
