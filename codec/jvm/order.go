@@ -130,3 +130,7 @@ func (in *Inspector) emitChamp(keys []uint64, level int) {
 		}
 	}
 }
+
+// KeepsPair reports whether the leaf of a Scala 2.12 map keeps the pair that its entry was added as. The
+// builder that Spark SQL fills takes the first five apart.
+func (n *Node) KeepsPair(e Entry) bool { return !n.inRow || e.Index > maxSmall }

@@ -100,7 +100,9 @@ func (c collection) trie(entries []jvm.Entry, shift int) int64 {
 	switch {
 	case len(entries) == 1 && c.width == 1:
 		return c.close(start, c.library.trieLeaf[0]+c.entry(entries[0]))
-	case len(entries) == 1: // the leaf also keeps the pair that was added
+	case len(entries) == 1 && !c.node.KeepsPair(entries[0]):
+		return c.close(start, c.library.trieLeaf[1]+c.entry(entries[0]))
+	case len(entries) == 1:
 		return c.close(start, c.library.trieLeaf[1]+c.library.holding[2]+c.entry(entries[0]))
 	case entries[0].Hash == entries[len(entries)-1].Hash:
 		return c.close(start, c.library.trieCollision[c.width-1]+c.collisions(entries))
