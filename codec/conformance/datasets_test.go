@@ -97,7 +97,12 @@ func randomDataset(seed uint64, version conf.Version) vectors.Case {
 	if seed%4 != 0 { // these mostly end in an error
 		without |= sample.HugeDecimals | sample.NullKeys | sample.OddNames
 	}
-	s := sample.New(seed, sample.Options{Without: without})
+	var with sample.Extra
+	if seed%3 == 1 {
+		with = sample.Parents | sample.Generics | sample.CalendarEnums | sample.MLlib | sample.Mixins | sample.BodyFields | sample.Specialised |
+			sample.ValueClasses | sample.Enumerations | sample.ScalaCollections | sample.Edges
+	}
+	s := sample.New(seed, sample.Options{Without: without, With: with})
 	c := vectors.Case{Name: "seed " + strconv.FormatUint(seed, 10), Types: s.Types, Root: s.Root, Records: s.Records, Conf: map[string]string{
 		conf.ColumnarBatchSize:  []string{"10000", "10000", "100", "7", "2"}[seed%5],
 		conf.ColumnarCompressed: strconv.FormatBool(seed%7 != 0),

@@ -46,10 +46,12 @@ func exportOf(t *testing.T, e experiment.Experiment, id string) exportParams {
 }
 
 // exportSamples returns random cases that Kryo can write, in an order that a JVM repeats.
+// Every other pair has hierarchies, generics and the library's types.
 func exportSamples(t *testing.T, usual int) (cases []sample.Case) {
 	for i := range count(t, usual) {
 		without := sample.JavaRecords | sample.NotSerializable | sample.IdentityKeys | [...]sample.Feature{sample.Java, sample.Scala}[i%2]
-		cases = append(cases, sample.New(firstSeed(t)+uint64(i), sample.Options{Without: without, Records: 20, MaxItems: 40}))
+		with := [...]sample.Extra{sample.AllExtras, 0}[i/2%2]
+		cases = append(cases, sample.New(firstSeed(t)+uint64(i), sample.Options{Without: without, With: with, Records: 20, MaxItems: 40}))
 	}
 	return cases
 }
@@ -129,10 +131,51 @@ func exportPrograms(t *testing.T) []experiment.Experiment {
 				"final class All extends Base { java.math.BigDecimal jd; java.math.BigInteger ji; UUID u; Date ud; java.sql.Date sd; java.sql.Timestamp t;\n" +
 				"Instant at; LocalDate ld; LocalDateTime lt; E e; int[][] a; Set<String> set; Map<String, Integer> m; List<String> shared; enum E { A, B } }"},
 	}
-	for i, c := range exportSamples(t, 2) {
+	experiments = append(experiments, classPrograms()...)
+	for i, c := range exportSamples(t, 4) {
 		experiments = append(experiments, exportExperiment(c, [...]string{api.KryoRegistered, api.Java, api.Kryo}[i/2%3]))
 	}
 	return experiments
+}
+
+// classPrograms has each sort of declaration and library type that a program builds in its own way.
+func classPrograms() (experiments []experiment.Experiment) {
+	const imports = "import java.time._\nimport org.apache.spark.ml.linalg.Vector\nimport scala.collection.{immutable, mutable}\n"
+	for _, e := range []experiment.Experiment{
+		{Title: "hierarchies and generics", Root: "kinds.R", Types: "package kinds\n" + imports +
+			"sealed trait Event\ncase class Click(url: String) extends Event\ncase object Leave extends Event\n" +
+			"class Grams(val n: Int) extends AnyVal\ncase class Name(s: String) extends AnyVal\ncase class Box[T](item: T, more: List[T])\n" +
+			"object Split extends Enumeration { val Train = Value; val Test = Value(5, \"t\") }\nabstract class Base(val key: String) extends Serializable\n" +
+			"case class R(k: String, es: List[Event], out: Either[String, Int], any: Any, a: Box[Int], b: Box[String], g: Grams, ns: Seq[Name], s: Split.Value)\n" +
+			"  extends Base(k) { val unit = \"g\"; lazy val heavy: Boolean = g.n > 1 }",
+			Records: `{"k": "k", "es": [{"@type": "Click", "url": "u"}, "Leave"], "out": {"Left": "l"}, "any": 5000000000, "a": {"item": 1, "more": [2]}, ` +
+				`"b": {"item": "i", "more": []}, "g": 3, "ns": ["n"], "s": "Test"}`},
+		{Title: "the library's types", Root: "library.R", Types: "package library\n" + imports +
+			"case class R(vs: Seq[Vector], e: org.apache.spark.graphx.Edge[Int], j: org.joda.time.DateTime, d: org.joda.time.LocalDate, z: ZonedDateTime, id: ZoneId,\n" +
+			"m: Month, a: mutable.ArrayBuffer[Int], l: mutable.ListBuffer[Int], s: mutable.Set[Long], h: mutable.Map[String, Int], t: immutable.TreeMap[String, Int],\n" +
+			"ts: mutable.TreeSet[Int], jl: java.util.LinkedList[String], jt: java.util.TreeMap[String, String])",
+			Records: `{"vs": [[1], {"size": 3, "indices": [1], "values": [2]}], "e": {"srcId": 1, "dstId": 2, "attr": 3}, "j": "2024-03-01T10:00:00Z", "d": "2024-03-01", ` +
+				`"z": "2024-03-01T10:00:00+02:00", "id": "Europe/Paris", "m": "MAY", "a": [1], "l": [2], "s": [3], "h": {"a": 1}, "t": {"b": 1, "a": 2}, ` +
+				`"ts": [2, 1], "jl": ["x"], "jt": {"b": "1", "a": "2"}}`},
+		{Title: "what needs the jar", Root: "jar.R", Types: "package jar\ncase class Fast[@specialized(Int) T](t: T)\n" +
+			"sealed abstract class Colour(val code: Int) extends Serializable\ncase object Red extends Colour(1)\ncase class R(f: Fast[Int], c: Colour)",
+			Records: `{"f": {"t": 1}, "c": "Red"}`},
+		{Title: "groups", Root: "(String, Iterable[groups.Stop])", Types: "package groups\ncase class Stop(n: Int)", Records: `["k", [{"n": 1}, {"n": 2}, {"n": 3}]]`},
+		{Title: "Rows", Root: "(Long, Row)", API: api.RDD.ID, Types: "id BIGINT, tags ARRAY<STRING>, at STRUCT<x: DOUBLE>", Records: `[1, {"id": 1, "tags": ["a"], "at": {"x": 1}}]`},
+		{Title: "Java's hierarchies and generics", Root: "shapes.R", Types: "package shapes; import java.util.*; import java.io.Serializable;\n" +
+			"public class R implements Serializable { Shape s; Box<String> b; Object o; TreeSet<Integer> t; java.time.Duration d; }\n" +
+			"interface Shape extends Serializable {} class Dot implements Shape { int x; } class Box<T> implements Serializable { T item; T[] none; List<T> more; }",
+			Records: `{"s": {"@type": "Dot", "x": 1}, "b": {"item": "i", "more": ["m"]}, "o": 1.5, "t": [2, 1], "d": "PT1S"}`},
+	} {
+		e.Records = strings.Repeat(e.Records+"\n", 3)
+		for _, e.Current = range []string{api.Java, api.KryoRegistered} {
+			experiments = append(experiments, e)
+		}
+	}
+	return append(experiments, experiment.Experiment{Title: "a Dataset of generic classes", Root: "columns.R", Current: api.Columnar,
+		Types: "package columns\n" + imports + "case class Box[T](item: T, more: List[T])\nobject Split extends Enumeration { val Train = Value }\n" +
+			"case class R(a: Box[Int], b: Box[String], s: Split.Value, v: Vector, d: Duration)",
+		Records: `{"a": {"item": 1, "more": [2]}, "b": {"item": "i", "more": []}, "s": "Train", "v": [1], "d": "PT1S"}`})
 }
 
 var exportVerdict = regexp.MustCompile(`cached ([\d,]+) bytes. Kryoscope predicted ([\d,]+) bytes \((\w+)\)`)
@@ -147,6 +190,9 @@ func TestExportedPrograms(t *testing.T) {
 				e.Spark = version
 				file := exportOf(t, e, "program")
 				questions[i] = spark.Question{Data: spark.Data{Root: "Int"}, Params: file}
+				if first, _, _ := strings.Cut(file.Source, "\n"); strings.Contains(first, "add your jar") {
+					questions[i].Data = spark.Data{Java: strings.HasSuffix(file.FileName, ".java"), Types: e.Types, Root: e.Root}
+				}
 				if required := strings.Contains(file.Source, conf.RegistrationRequired); required != (e.Current == api.KryoRegistered) {
 					t.Errorf("%s: the program requires registration: %t", e.Title, required)
 				}

@@ -15,6 +15,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/internal/neutral/neutraltest"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // TestAgainstLibrary has the library parse the derived schema and read the bytes with it.
@@ -41,6 +42,10 @@ func TestAgainstLibrary(t *testing.T) {
 
 func compare(t *testing.T, s library.Schema, got any, want neutraltest.Value) {
 	union, isUnion := s.(*library.UnionSchema)
+	if isUnion && want.Kind == schema.Union {
+		compareVariant(t, union.Types(), got, want)
+		return
+	}
 	isColumn := isUnion && union.Types()[1].Type() == library.Null // which is nullable even where no value is null
 	if !isColumn && isUnion != want.Optional || (got == nil) != want.Null {
 		t.Fatalf("%v under %s is not %s with null %t, optional %t", got, s, want.Type, want.Null, want.Optional)
@@ -74,6 +79,34 @@ func compare(t *testing.T, s library.Schema, got any, want neutraltest.Value) {
 		if got, want := fmt.Sprint(inUTC(got)), fmt.Sprint(scalar(want)); got != want {
 			t.Fatalf("got %s under %s, want %s", got, s, want)
 		}
+	}
+}
+
+func compareVariant(t *testing.T, branches library.Schemas, got any, want neutraltest.Value) {
+	nullable := branches[0].Type() == library.Null
+	if nullable != want.Optional && len(want.Args) > 0 || (got == nil) != want.Null {
+		t.Fatalf("%v under %s is not %s with null %t, optional %t", got, branches, want.Type, want.Null, want.Optional)
+	}
+	if want.Null {
+		return
+	}
+	variant, i := want.Variant()
+	s := branches[len(branches)-len(want.Args)+i]
+	name := string(s.Type())
+	if reference, ok := s.(*library.RefSchema); ok {
+		s = reference.Schema()
+	}
+	if named, ok := s.(library.NamedSchema); ok {
+		name = named.FullName()
+	}
+	got, chosen := got.(map[string]any)[name]
+	switch {
+	case !chosen:
+		t.Fatalf("the library does not read the branch %s", name)
+	case variant.Kind == schema.JavaBigInteger:
+		compareFields(t, s.(*library.RecordSchema), got, []neutraltest.Value{variant})
+	default:
+		compare(t, s, got, variant)
 	}
 }
 
@@ -159,6 +192,25 @@ func TestDefinition(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	formattest.SameBytes(t, d.Block(t, codec), []byte("\x05\x02a\x00\x00\x02\x02\x80\x01\x00"))
+}
+
+func TestUnionsAndGenericClasses(t *testing.T) {
+	d := formattest.Load(t, neutraltest.Hierarchy, conf.Spark41)
+	codec := d.Compile(t, Format)
+	for _, want := range []string{`"name": "web.LeftStringInt"`, `"name": "web.BoxInt"`, `["null", "boolean", "int", "long", {"type": "record"`} {
+		if got := codec.Facts().Definition; !strings.Contains(got, want) {
+			t.Errorf("no %s in\n%s", want, got)
+		}
+	}
+	formattest.SameBytes(t, d.Block(t, codec), []byte("\x02"+"\x02\x02"+"\x0a\x00\x00\x00\x00\x00\x00\x00\x40"+"\x06"+"\x00\x02a"+"\x00\x02b"+"\x00"+"\x00"))
+}
+
+func TestCaseObjectsAreNoEmptyRecords(t *testing.T) {
+	d := formattest.Load(t, vectors.Case{Types: neutraltest.Hierarchy.Types, Root: "Seq[Event]",
+		Records: "[]\n[" + strings.Repeat(`"Leave",`, MaxEmptyRecords) + `"Leave"]`}, conf.Spark41)
+	if _, err := d.Compile(t, Format).NewDecoder().Decode(wire.NewCursor(d.Block(t, d.Compile(t, Format))[1:], 0, nil)); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestDecimalsTakeTheDeclaredScale(t *testing.T) {

@@ -140,7 +140,7 @@ func (d *decoder) record(s *neutral.Struct) record.Value {
 	for i := 0; i < len(s.Members) && !d.Failed(); i++ {
 		m := &s.Members[i]
 		d.OpenMember(m)
-		d.Batch.Set(v, m.Item, d.value(m.Node))
+		d.SetMember(v, m, d.value(m.Node))
 		d.Close()
 	}
 	d.Ascend()

@@ -135,7 +135,7 @@ func (d decoder) object(n *neutral.Node) record.Value {
 	d.Enter()
 	for i := 0; d.next(i, '}', endObject); i++ {
 		if m := d.name(n, i); m != nil {
-			d.Batch.Set(v, m.Item, d.value(m.Node))
+			d.SetMember(v, m, d.value(m.Node))
 			d.Close()
 		}
 	}

@@ -8,8 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/formattest"
 	"github.com/kryoscope/kryoscope/codec/format/internal/neutral/neutraltest"
+	"github.com/kryoscope/kryoscope/codec/internal/sample"
+	"github.com/kryoscope/kryoscope/codec/internal/vectors"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
@@ -59,17 +62,29 @@ func marshal(t *testing.T, v neutraltest.Value) string {
 	if v.Null {
 		return "null"
 	}
+	inUnion := v.Kind == schema.Union
+	v, tag, symbol := v.Schemaless()
+	if symbol != "" {
+		return marshalPlain(t, symbol)
+	}
 	if plain := v.Plain('\ufffd'); plain != nil {
-		return marshalScalar(t, v, plain)
+		text := marshalScalar(t, v, plain)
+		if inUnion && v.Kind == schema.Double && strings.Trim(text, "-0123456789") == "" {
+			text += ".0"
+		}
+		return text
 	}
 	var parts []string
+	if tag != "" {
+		parts = append(parts, `"@type":`+marshalPlain(t, tag))
+	}
 	items := v.Items()
-	isObject := v.Kind == schema.Object || v.Kind.IsMap() && v.Args[0].Kind.IsScalar() && !v.HoldsNull(0)
+	isObject := v.Kind == schema.Object || v.Kind.IsMap() && v.HasPlainKeys()
 	for i := 0; i < len(items); i++ {
 		part := marshal(t, items[i])
 		switch {
 		case v.Kind == schema.Object:
-			part = marshalPlain(t, items[i].Name) + ":" + part
+			part = marshalPlain(t, v.Key(items[i])) + ":" + part
 		case isObject && part[0] == '"':
 			part, i = part+":"+marshal(t, items[i+1]), i+1
 		case isObject:
@@ -116,6 +131,37 @@ func marshalPlain(t *testing.T, plain any) string {
 		t.Fatal(err)
 	}
 	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// TestRecordsAreWrittenAsTheyAreRead holds that the output is good input.
+func TestRecordsAreWrittenAsTheyAreRead(t *testing.T) {
+	for _, c := range []vectors.Case{neutraltest.Hierarchy, neutraltest.Library} {
+		d := formattest.Load(t, c, conf.Spark41)
+		formattest.SameBytes(t, d.Block(t, d.Compile(t, Format)), []byte(c.Records))
+	}
+	for _, c := range neutraltest.Extras(sample.Byte) { // records have no Base64
+		t.Run(c.Name, func(t *testing.T) {
+			write := func() []byte {
+				d := formattest.Load(t, c, conf.Spark41)
+				return d.Block(t, d.Compile(t, Format))
+			}
+			c.Records = string(write())
+			formattest.SameBytes(t, write(), []byte(c.Records))
+		})
+	}
+}
+
+func TestUnionsAreExplained(t *testing.T) {
+	example := func(name, text, spans, fault string) neutraltest.Example {
+		return neutraltest.Example{Name: name, Types: neutraltest.Hierarchy.Types, Root: "Event", Records: `"Leave"`, Text: text, Spans: spans, Fault: fault}
+	}
+	neutraltest.CheckExamples(t, Format, []neutraltest.Example{
+		example("a tag", `{"@type":"Click"}`, `begin-object={ | name=@type | name-separator=: | quotation-mark=" | class name=Click | quotation-mark=" | end-object=}`, ""),
+		example("a late tag", `{"url":"a","@type":"Click"}`, "", `an object of Event must start with "@type"`),
+		example("another class", `{"@type":"Buy"}`, "", `Event has no class "Buy"`),
+		example("another object", `"Stay"`, "", `"Stay" is no Event`),
+		example("a number", `1`, "", "this value is no Event"),
+	})
 }
 
 func TestExamples(t *testing.T) {

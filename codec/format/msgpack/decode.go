@@ -163,7 +163,7 @@ func (d decoder) object(n *neutral.Node) record.Value {
 			d.OpenMember(m)
 			d.NoteInt(term, int64(length))
 			d.NoteBytes(keyData, d.Take(length))
-			d.Batch.Set(v, m.Item, d.value(m.Node))
+			d.SetMember(v, m, d.value(m.Node))
 			d.Close()
 		}
 	}

@@ -34,11 +34,17 @@ func encode(e *library.Encoder, v neutraltest.Value) (err error) {
 	if v.Null {
 		return e.EncodeNil()
 	}
+	v, tag, symbol := v.Schemaless()
+	if symbol != "" {
+		return e.EncodeString(symbol)
+	}
 	if plain := v.Plain('?'); plain != nil {
 		return e.Encode(plain)
 	}
 	items := v.Items()
 	switch {
+	case tag != "":
+		err = errors.Join(e.EncodeMapLen(len(items)+1), e.EncodeString("@type"), e.EncodeString(tag))
 	case v.Kind == schema.Object:
 		err = e.EncodeMapLen(len(items))
 	case v.Kind.IsMap():
@@ -48,7 +54,7 @@ func encode(e *library.Encoder, v neutraltest.Value) (err error) {
 	}
 	for _, item := range items {
 		if v.Kind == schema.Object {
-			err = errors.Join(err, e.EncodeString(item.Name))
+			err = errors.Join(err, e.EncodeString(v.Key(item)))
 		}
 		err = errors.Join(err, encode(e, item))
 	}

@@ -161,11 +161,11 @@ func (d decoder) assemble(m *message, counts int) record.Value {
 	whole := d.Batch.New(max(m.width, len(m.fields)))
 	for i := range m.fields {
 		f, size := &m.fields[i], 2*int(d.Stack[counts+i])
-		item := i
-		if f.member != nil {
-			item = f.member.Item
+		if v := d.fieldValue(f, read[:size]); f.member != nil {
+			d.SetMember(whole, f.member, v)
+		} else {
+			d.Batch.Set(whole, i, v)
 		}
-		d.Batch.Set(whole, item, d.fieldValue(f, read[:size]))
 		read = read[size:]
 	}
 	d.Stack = d.Stack[:counts]

@@ -137,6 +137,16 @@ func (j *judge) entries(got protoreflect.Map, items []neutraltest.Value) {
 }
 
 func (j *judge) plain(got protoreflect.Value, want neutraltest.Value) {
+	if want.Kind == schema.Union {
+		m := got.Message()
+		variant, i := want.Variant()
+		f := m.WhichOneof(m.Descriptor().Oneofs().Get(0))
+		if f == nil || f.Index() != i {
+			j.Fatalf("the oneof of %s holds %v, want a %s", want.Type, f, variant.Type)
+		}
+		j.plain(m.Get(f), variant)
+		return
+	}
 	if want.Kind == schema.Object || want.Kind == schema.Tuple {
 		j.fields(got.Message(), want.Items()...)
 		return
@@ -199,6 +209,16 @@ enum Level {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	formattest.SameBytes(t, d.Block(t, codec), []byte("\x12\x08\x96\x01\x10\x00\x18\x01\x22\x03\x03\x8e\x02\x2a\x04\x0a\x00\x12\x00"+"\x02\x18\x02"))
+}
+
+func TestAUnionIsAOneof(t *testing.T) {
+	d := formattest.Load(t, vectors.Case{Types: neutraltest.Hierarchy.Types, Root: "Event", Records: `"Leave"` + "\n" + `{"@type": "Click", "url": "a"}`}, conf.Spark41)
+	codec := d.Compile(t, Format)
+	const want = "message EventOneof {\n  oneof kind {\n    Click click = 1;\n    Leave leave = 2;\n  }\n}\n"
+	if got := codec.Facts().Definition; !strings.Contains(got, want) {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	formattest.SameBytes(t, d.Block(t, codec), []byte("\x02\x12\x00"+"\x05\x0a\x03\x0a\x01a"))
 }
 
 func TestFieldNumbersSkipTheReservedOnes(t *testing.T) {

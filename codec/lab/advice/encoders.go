@@ -19,7 +19,7 @@ func datasetLacks(s *schema.Schema) string {
 	}
 	lack := typeLacks(s.Root)
 	for _, f := range s.Fields() {
-		if lack == "" && !f.Owner.Library {
+		if lack == "" {
 			lack = typeLacks(f.Type)
 		}
 	}

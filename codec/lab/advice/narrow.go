@@ -2,7 +2,6 @@ package advice
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
@@ -17,11 +16,12 @@ func (a *adviser) tryNarrowerTypes() {
 		return
 	}
 	s, seen := a.Data.Schema(), a.extents()
+	tied := tiedTypes(s)
 	changes := map[*schema.Field]*schema.Type{}
 	var fields []*schema.Field
 	for _, f := range s.Fields() {
 		isColumn := f.Owner == s.Root.Class
-		if to := seen[f].narrower(f.Type); to != nil && standsAlone(s, f) && (isColumn || !a.DataFrame) {
+		if to := seen[f].narrower(f.Type); to != nil && standsAlone(f) && !tied[f.Type] && (isColumn || !a.DataFrame) {
 			changes[f], fields = to, append(fields, f)
 		}
 	}
@@ -43,18 +43,28 @@ func (a *adviser) tryNarrowerTypes() {
 	a.cards = append(a.cards, []*trial{t})
 }
 
+// tiedTypes returns the types of the fields that a constructor fills from, or passes on to, another.
+// Those of a Scala superclass may all be.
+func tiedTypes(s *schema.Schema) map[*schema.Type]bool {
+	tied := map[*schema.Type]bool{}
+	for _, c := range s.Classes {
+		for i, f := range c.Fields {
+			if f.Same != nil {
+				tied[f.Type], tied[f.Same.Type] = true, true
+			}
+			if f.Owner != c && (c.Language != schema.Java || f != c.Super.Fields[i]) {
+				tied[f.Type] = true
+			}
+		}
+	}
+	return tied
+}
+
 // standsAlone reports whether a field holds data, and its declared type is that of no other values.
 // A generic class, a value class and a trait spell a type once for all the places that use them.
-func standsAlone(s *schema.Schema, f *schema.Field) bool {
-	owner := f.Owner
-	if !f.CanRetype() || f.Transient || f.Synthetic || f.InBody || f.Wrapper != nil || f.Erasure != "" ||
-		owner.Library || len(owner.Args) > 0 || owner.Flavor == schema.ValueClass {
-		return false
-	}
-	overrides := func(other *schema.Field) bool { return other != f && other.Name == f.Name }
-	return !slices.ContainsFunc(s.Classes, func(c *schema.Class) bool {
-		return c.Super != nil && c.Language != schema.Java && slices.Contains(c.Fields, f) && slices.ContainsFunc(c.Fields, overrides)
-	})
+func standsAlone(f *schema.Field) bool {
+	return f.CanRetype() && !f.Transient && !f.InBody && f.Wrapper == nil && f.Erasure == "" &&
+		len(f.Owner.Args) == 0 && f.Owner.Flavor != schema.ValueClass
 }
 
 // narrowing words the change.

@@ -172,10 +172,22 @@ func Breakdown(notes *wire.Notes, s *schema.Schema) (total report.Breakdown, fie
 		}
 	}
 	if s != nil {
+		// A subclass may have its own copy of a field that it inherits, with the same Type.
+		byType := map[*schema.Type]*wire.Tally{}
+		for f, tally := range notes.ByField {
+			if f == nil {
+				continue
+			} else if byType[f.Type] == nil {
+				byType[f.Type] = new(wire.Tally)
+			}
+			for kind, size := range tally {
+				byType[f.Type][kind] += size
+			}
+		}
 		add("", notes.ByField[nil])
 		for _, class := range s.Classes {
 			for _, f := range class.OwnFields() {
-				add(f.ID(), notes.ByField[f])
+				add(f.ID(), byType[f.Type])
 			}
 		}
 	}

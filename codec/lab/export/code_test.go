@@ -49,6 +49,39 @@ func TestRegistratorsSpellEachClassInOrder(t *testing.T) {
 		`Class.forName("a.type.Secret")`, "classOf[Array[Array[Long]]]", "classOf[java.util.UUID]", `Class.forName("scala.None$")`, `Class.forName("x\"\n")`))
 }
 
+const hierarchy = "package web\nsealed trait Event\ncase object Leave extends Event\ncase class Box[T](item: T, more: List[T], at: Long) extends Event\n" +
+	"object Split extends Enumeration { val Train = Value(3, \"t\") }\n"
+
+func TestRegistratorsFindByNameWhatSourceCannotSpell(t *testing.T) {
+	register := []string{"web.Leave$", "web.Split$", "web.Box", "web.Fast$mcI$sp", "scala.util.Left", "java.time.ZoneRegion"}
+	job, _ := jobOf(t, vectors.Case{Root: "R", Records: "{}", Register: register, Types: hierarchy + "case class Fast[@specialized(Int) T](t: T)\n" +
+		"case class R(l: Leave.type, s: Split.Value, b: Box[Int], f: Fast[Int], e: Either[Int, Int], z: java.time.ZoneId)"})
+	for _, name := range register {
+		wantText(t, job.JavaRegistrator(), `named("`+name+`")`)
+		wantText(t, job.ScalaRegistrator(), `Class.forName("`+name+`")`)
+	}
+}
+
+func TestProgramDeclaresHierarchiesAndGenericClasses(t *testing.T) {
+	job, claim := jobOf(t, vectors.Case{Root: "R", Types: strings.Replace(hierarchy, "Long) extends Event", "Long)", 1) +
+		"case class R(e: Event, a: Box[Long], b: Box[String], s: Split.Value)", Records: `{"e": "Leave", "s": "Train"}`})
+	wantText(t, programOf(t, job, claim), "trait Event\n", "case object Leave extends web.Event {", "case class Box[Param1](item: Param1, more: List[Param1], at: Long)",
+		`val Train = Value(3, "t")`, "a: web.Box[Long], b: web.Box[String], s: web.Split.Value)", "object:web.R,module:web.Leave$,null:,null:,enumeration:web.Split$,3,")
+}
+
+func TestProgramAsksForTheJarWhereItCannotDeclare(t *testing.T) {
+	for _, types := range []string{
+		"case class Fast[@specialized(Int) T](t: T)\ncase class R(f: Fast[Int])",
+		"case class Box[T <: java.io.Serializable](t: T)\ncase class R(b: Box[String])",
+		"sealed abstract class Colour(val code: Int)\ncase object Red extends Colour(1)\ncase class R(c: Colour)",
+	} {
+		job, claim := jobOf(t, vectors.Case{Types: types, Root: "R", Records: "{}"})
+		if program := programOf(t, job, claim); !strings.HasPrefix(program, needsJar) || strings.Contains(program, "class R") {
+			t.Errorf("%s is declared anew", types)
+		}
+	}
+}
+
 func TestUsersClassesHideNothingThatTheCodeNeeds(t *testing.T) {
 	job, claim := jobOf(t, vectors.Case{Types: "case class Thread(f: Field, k: Kryo)\ncase class Field(n: Int)\ncase class Kryo(n: Int)", Root: "Thread", Records: "{}"})
 	program := programOf(t, job, claim)
@@ -124,7 +157,10 @@ func TestDeclarationsParseBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		packages := packagesOf(want)
+		packages, ok := packagesOf(want)
+		if !ok {
+			t.Fatalf("%v cannot be declared", c)
+		}
 		source := newScalaWriter(want).declarations(packages)
 		if c.Java && len(packages) > 0 {
 			source = "package " + packages[0].name + ";\n" + javaDeclarations(packages[0])

@@ -27,11 +27,13 @@ func declareJava(out *strings.Builder, o *outline, indent string) {
 	switch c := o.class; {
 	case c == nil:
 		line("%sclass %s {", modifiers, javaName(o.name))
+	case c.Flavor == schema.Trait:
+		line("public interface %s {", javaName(o.name))
 	case c.Flavor == schema.JavaEnum:
-		line("public enum %s {", javaName(o.name))
+		line("public enum %s%s {", javaName(o.name), javaInterfaces(false, o.traits))
 		line("  %s;", javaConstants(c))
 	default:
-		line("%s%s {", modifiers, javaClassHeader(c))
+		line("%s%s%s {", modifiers, javaClassHeader(c), javaInterfaces(c.Serializable, o.traits))
 		for _, member := range javaMembers(c) {
 			line("  %s", member)
 		}
@@ -53,24 +55,36 @@ func javaConstants(c *schema.Class) string {
 }
 
 func javaClassHeader(c *schema.Class) string {
-	header := "class " + javaName(c.SimpleName())
+	name := javaName(c.SimpleName()) + javaArguments(c.Args)
+	header := "class " + name
 	switch {
 	case c.Flavor == schema.JavaRecord:
 		components := make([]string, len(c.Fields))
 		for i, f := range c.Fields {
 			components[i] = javaType(f.Type, false) + " " + javaName(f.Name)
 		}
-		header = "record " + javaName(c.SimpleName()) + "(" + strings.Join(components, ", ") + ")"
+		header = "record " + name + "(" + strings.Join(components, ", ") + ")"
 	case c.Final:
 		header = "final " + header
 	}
 	if c.Super != nil {
-		header += " extends " + javaPath(fullPath(c.Super))
-	}
-	if c.Serializable {
-		header += " implements java.io.Serializable"
+		header += " extends " + javaPath(fullPath(c.Super)) + javaArguments(c.Super.Args)
 	}
 	return header
+}
+
+func javaInterfaces(serializable bool, traits []*schema.Class) string {
+	var names []string
+	if serializable {
+		names = append(names, "java.io.Serializable")
+	}
+	for _, trait := range traits {
+		names = append(names, javaPath(fullPath(trait)))
+	}
+	if names == nil {
+		return ""
+	}
+	return " implements " + strings.Join(names, ", ")
 }
 
 func javaMembers(c *schema.Class) (members []string) {
@@ -98,8 +112,12 @@ func javaMembers(c *schema.Class) (members []string) {
 
 func javaType(t *schema.Type, boxed bool) string {
 	switch {
+	case isTypeParameter(t):
+		return t.Name
 	case t.Class != nil:
-		return javaPath(fullPath(t.Class))
+		return javaPath(fullPath(t.Class)) + javaArguments(arguments(t))
+	case t.Kind == schema.Union && !strings.Contains(t.Name, "."):
+		return "java.lang.Object"
 	case t.Kind == schema.Array:
 		return javaType(t.Args[0], false) + "[]"
 	case t.IsRaw() && !boxed:
@@ -107,15 +125,18 @@ func javaType(t *schema.Type, boxed bool) string {
 	case t.Kind == schema.String:
 		return "java.lang.String"
 	}
-	name := (&schema.Type{Kind: t.Kind, Boxed: t.Kind.IsPrimitive(), Name: t.Name}).String()
-	if len(t.Args) == 0 {
-		return name
+	return (&schema.Type{Kind: t.Kind, Boxed: t.Kind.IsPrimitive(), Name: t.Name}).String() + javaArguments(arguments(t))
+}
+
+func javaArguments(args []*schema.Type) string {
+	if len(args) == 0 {
+		return ""
 	}
-	args := make([]string, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = javaType(arg, true)
+	spelled := make([]string, len(args))
+	for i, arg := range args {
+		spelled[i] = javaType(arg, true)
 	}
-	return name + "<" + strings.Join(args, ", ") + ">"
+	return "<" + strings.Join(spelled, ", ") + ">"
 }
 
 func javaPrimitive(k schema.Kind) string { return strings.ToLower((&schema.Type{Kind: k}).String()) }

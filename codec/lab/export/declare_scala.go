@@ -18,6 +18,9 @@ type scalaWriter struct {
 func newScalaWriter(s *schema.Schema) scalaWriter {
 	w := scalaWriter{map[string]bool{}}
 	for _, c := range s.Classes {
+		if c.Library || c.Flavor == schema.Row {
+			continue
+		}
 		for _, name := range slices.Concat(c.Path, fullPath(c)[1:]) {
 			w.taken[name] = true
 		}
@@ -46,22 +49,55 @@ func (w scalaWriter) declarations(packages []*outline) string {
 func (w scalaWriter) members(out *strings.Builder, parent *outline, indent string) {
 	for _, o := range parent.children {
 		if o.class != nil {
-			for _, line := range w.class(o.class) {
+			for _, line := range w.class(o.class, o.traits) {
 				out.WriteString(indent + line + "\n")
 			}
 		}
-		if len(o.children) > 0 {
-			fmt.Fprintf(out, "%sobject %s {\n", indent, scalaName(o.name))
+		if len(o.children) > 0 || o.module != nil {
+			for _, line := range w.object(o) {
+				out.WriteString(indent + line + "\n")
+			}
 			w.members(out, o, indent+"  ")
 			out.WriteString(indent + "}\n")
 		}
 	}
 }
 
-func (w scalaWriter) class(c *schema.Class) (lines []string) {
-	if c.UID != nil {
-		lines = append(lines, fmt.Sprintf("@%s(%dL)", w.library("SerialVersionUID", "scala."), *c.UID))
+// object returns an object's declaration, without the classes in it and its closing brace.
+func (w scalaWriter) object(o *outline) []string {
+	c, header := o.module, "object "+scalaName(o.name)
+	switch {
+	case c == nil:
+		return []string{header + " {"}
+	case c.Flavor == schema.Module:
+		if c.State.Flavor == schema.CaseClass {
+			header = "case " + header
+		}
+		return append(w.uid(c), header+w.parents(c.State, o.moduleTraits)+" {")
 	}
+	lines := append(w.uid(c), header+" extends "+w.library("Enumeration", "scala.")+" {")
+	for i, v := range c.Values {
+		label := ""
+		if v.Label != "" {
+			label = ", " + literal(v.Label)
+		}
+		lines = append(lines, fmt.Sprintf("  val %s = Value(%d%s)", scalaName(c.Constants[i]), v.ID, label))
+	}
+	return lines
+}
+
+func (w scalaWriter) uid(c *schema.Class) []string {
+	if c.UID == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("@%s(%dL)", w.library("SerialVersionUID", "scala."), *c.UID)}
+}
+
+func (w scalaWriter) class(c *schema.Class, traits []*schema.Class) []string {
+	if c.Flavor == schema.Trait {
+		return []string{"trait " + scalaName(c.SimpleName())}
+	}
+	lines := w.uid(c)
 	var parameters, body []string
 	wide := isTooWide(c)
 	for _, f := range c.OwnFields() {
@@ -71,24 +107,26 @@ func (w scalaWriter) class(c *schema.Class) (lines []string) {
 			body = append(body, "  "+w.field(f, "private[this] var ")+" = _")
 		}
 	}
-	header := "class " + scalaName(c.SimpleName())
-	if c.Flavor == schema.CaseClass {
+	header := "class " + scalaName(c.SimpleName()) + w.arguments(c.Args)
+	switch {
+	case c.Flavor == schema.CaseClass, c.Flavor == schema.ValueClass && c.Serializable:
 		header = "case " + header + "(" + strings.Join(parameters, ", ") + ")"
+	case c.Flavor == schema.ValueClass:
+		header += "(val " + parameters[0] + ")"
 	}
 	if c.Final {
 		header = "final " + header
 	}
-	if parents := w.parents(c); len(parents) > 0 {
-		header += " extends " + strings.Join(parents, " with ")
-	}
-	if len(body) == 0 {
+	if header += w.parents(c, traits); len(body) == 0 {
 		return append(lines, header)
 	}
 	return slices.Concat(lines, []string{header + " {"}, body, []string{"}"})
 }
 
 // isParameter reports whether a field takes part in a case class's equality and its encoder.
-func isParameter(f *schema.Field) bool { return f.Owner.Flavor == schema.CaseClass && !f.InBody }
+func isParameter(f *schema.Field) bool {
+	return (f.Owner.Flavor == schema.CaseClass || f.Owner.Flavor == schema.ValueClass) && !f.InBody && !f.Synthetic
+}
 
 // isTooWide reports whether a case class has more parameters than a JVM's constructor can take, as
 // one inferred from a wide table may. With its fields in its body, it serializes just the same.
@@ -108,7 +146,7 @@ func isTooWide(c *schema.Class) bool {
 
 func (w scalaWriter) field(f *schema.Field, modifiers string) string {
 	name := f.Name
-	if strings.Contains(f.JVMName, "$$") {
+	if strings.Contains(f.JVMName, "$$") || strings.HasPrefix(name, "super.") {
 		name = f.JVMName // the compiler's longer name for a private field that a companion reads
 	}
 	if f.Transient {
@@ -117,40 +155,61 @@ func (w scalaWriter) field(f *schema.Field, modifiers string) string {
 	return modifiers + scalaName(name) + ": " + w.typeOf(f.Type)
 }
 
-func (w scalaWriter) parents(c *schema.Class) (parents []string) {
+// parents returns a class's extends clause. No constructor that takes arguments is ever run.
+func (w scalaWriter) parents(c *schema.Class, traits []*schema.Class) string {
+	var parents []string
+	if c.Flavor == schema.ValueClass {
+		return " extends " + w.library("AnyVal", "scala.")
+	}
 	if c.Super != nil {
 		var arguments []string
 		for _, f := range c.Super.OwnFields() {
 			if isParameter(f) {
-				arguments = append(arguments, "null.asInstanceOf["+w.typeOf(f.Type)+"]")
+				arguments = append(arguments, "???")
 			}
 		}
-		parents = append(parents, w.className(c.Super)+"("+strings.Join(arguments, ", ")+")")
+		parents = append(parents, w.className(c.Super)+w.arguments(c.Super.Args)+"("+strings.Join(arguments, ", ")+")")
 	}
-	if c.Serializable && c.Flavor != schema.CaseClass {
+	for _, trait := range traits {
+		parents = append(parents, w.className(trait))
+	}
+	if c.Serializable && c.Flavor == schema.ScalaClass {
 		parents = append(parents, w.library("java.io.Serializable", ""))
 	}
-	return parents
+	if parents == nil {
+		return ""
+	}
+	return " extends " + strings.Join(parents, " with ")
 }
 
 func (w scalaWriter) typeOf(t *schema.Type) string {
-	if t.Class != nil {
-		return w.className(t.Class)
-	}
-	args := make([]string, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = w.typeOf(arg)
-	}
-	if t.Kind == schema.Tuple && len(args) > 1 {
-		return "(" + strings.Join(args, ", ") + ")"
+	switch c := t.Class; {
+	case isTypeParameter(t):
+		return t.Name
+	case c != nil && c.Flavor == schema.Module:
+		return w.className(c) + ".type"
+	case c != nil && c.Flavor == schema.Enumeration:
+		return w.className(c) + ".Value"
+	case c != nil:
+		return w.className(c) + w.arguments(arguments(t))
+	case t.Kind == schema.Tuple && len(t.Args) > 1:
+		members := w.arguments(t.Args)
+		return "(" + members[1:len(members)-1] + ")"
 	}
 	bare := *t
 	bare.Args = nil
-	name := w.library(bare.String(), impliedPackage(bare.String(), schema.Scala))
+	return w.library(bare.String(), impliedPackage(bare.String(), schema.Scala)) + w.arguments(arguments(t))
+}
+
+func (w scalaWriter) arguments(args []*schema.Type) string {
 	if len(args) == 0 {
-		return name
+		return ""
 	}
-	return name + "[" + strings.Join(args, ", ") + "]"
+	spelled := make([]string, len(args))
+	for i, arg := range args {
+		spelled[i] = w.typeOf(arg)
+	}
+	return "[" + strings.Join(spelled, ", ") + "]"
 }
 
 // library names a class of the library's, from the root if a name of the user's would hide it.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -45,19 +46,24 @@ func ProgramFile(s *schema.Schema) string {
 // prints its size. It is in Java for Java's declarations, and otherwise in Scala.
 //
 // It declares the classes anew from the schema. The user's own source may need libraries that
-// are not there, and its methods are someone else's code if the experiment came as a link.
+// are not there, and its methods are someone else's code if the experiment came as a link. Where
+// that would change the bytes, it runs with the user's jar.
 func (j Job) Program(claim Claim) (string, error) {
+	if len(j.Schema.LeftOut) > 0 {
+		return "", fmt.Errorf("no program can build the records without %s, which is left out; remove it from the class to check the rest", j.Schema.LeftOut[0])
+	}
+	records := j.recordTokens(claim.Batches)
 	parts := []string{
 		"@spark@", string(j.Spark),
 		"@count@", claim.count(),
 		"@predicted@", fmt.Sprintf("%s bytes (%s)", words.Number(claim.Bytes), claim.Basis),
 		"@register@", j.registerTokens().literals(),
-		"@records@", j.recordTokens(claim.Batches).literals(),
+		"@records@", records.literals(),
 	}
 	if j.Schema.Language == schema.Java {
 		return j.javaProgram(parts)
 	}
-	return j.scalaProgram(parts)
+	return j.scalaProgram(parts, records.sorted)
 }
 
 func (c Claim) count() string {
@@ -90,40 +96,70 @@ func (j Job) programSettings() []conf.Setting {
 
 func (j Job) persist() string { return ".persist(org.apache.spark.storage.StorageLevel." + j.Level }
 
-func (j Job) scalaProgram(parts []string) (string, error) {
-	w := newScalaWriter(j.Schema)
-	cache, declarations := "records", w.declarations(packagesOf(j.Schema))
+// needsJar stands at the top of a program that has inJar in place of its declarations.
+const (
+	needsJar = "// This program needs your own classes: add your jar to the class path of each command below.\n"
+	inJar    = "// These cannot be declared in this file as they are, so they come from your jar.\n"
+)
+
+// scalaProgram takes the key types of the sorted collections, in the order that the tokens number them.
+func (j Job) scalaProgram(parts []string, sorted []*schema.Type) (string, error) {
+	w, root := newScalaWriter(j.Schema), j.Schema.Root
+	cache, header, declarations := "records", needsJar, inJar
+	if packages, ok := packagesOf(j.Schema); ok && (!j.Dataset || !slices.ContainsFunc(j.Schema.Classes, inheritsParameters)) {
+		header, declarations = "", w.declarations(packages)
+	}
 	switch {
 	case j.DataFrame:
-		var ddl tokens
-		ddl.add(sqlColumns(j.Schema.Root.Class, " "))
-		cache = "val columns = org.apache.spark.sql.types.StructType.fromDDL(new KryoscopeTokens(" + ddl.literals() + ").next())\n" +
-			"      spark.createDataFrame(records.map(_.asInstanceOf[org.apache.spark.sql.Row]), columns)"
-		declarations = "// A DataFrame's rows need none.\n"
+		cache, declarations = columnsOf(root.Class)+dataFrame("records"), "// A DataFrame's rows need none.\n"
+	case isRow(root):
+		cache = columnsOf(root.Class) + dataFrame("records") + ".rdd"
+	case root.Kind == schema.Tuple && len(root.Args) == 2 && isRow(root.Args[1]) && !hasRow(root.Args[0]):
+		cache = "val pairs = records.map(_.asInstanceOf[(Any, Any)])\n      " + columnsOf(root.Args[1].Class) + "pairs.keys.zip(" + dataFrame("pairs.values") + ".rdd)"
+	case hasRow(root):
+		return "", fmt.Errorf("the program takes its Rows from df.rdd, and cannot put them into %s; choose Row or a pair (K, Row) as the root", root)
 	case j.Dataset:
 		if i := slices.IndexFunc(j.Schema.Classes, isTooWide); i >= 0 {
 			return "", fmt.Errorf("%s has more fields than a Scala constructor can take, so no Dataset can hold it; give the types as a DataFrame's schema",
 				j.Schema.Classes[i].SimpleName())
 		}
-		root := w.typeOf(j.Schema.Root)
+		root := w.typeOf(root)
 		cache = "val encoder = org.apache.spark.sql.catalyst.encoders.ExpressionEncoder[" + root + "]()\n" +
 			"      spark.createDataset(records.map(_.asInstanceOf[" + root + "]))(encoder)"
 	}
-	parts = append(parts, "@settings@", setCalls(j.programSettings(), "      "), "@cache@", cache+j.persist()+").count()", "@declarations@", declarations)
-	return strings.NewReplacer(parts...).Replace(qualify(scalaProgram, schema.Scala, topLevelNames(j.Schema, ""))), nil
+	orderings := make([]string, len(sorted))
+	for i, key := range sorted {
+		orderings[i] = "() => implicitly[_root_.scala.Ordering[" + w.typeOf(key) + "]]"
+	}
+	parts = append(parts, "@settings@", setCalls(j.programSettings(), "      "), "@cache@", cache+j.persist()+").count()",
+		"@declarations@", declarations, "@orderings@", strings.Join(orderings, ", "))
+	return header + strings.NewReplacer(parts...).Replace(qualify(scalaProgram, schema.Scala, topLevelNames(j.Schema, ""))), nil
+}
+
+func isRow(t *schema.Type) bool { return t.Kind == schema.Object && t.Class.Flavor == schema.Row }
+
+func hasRow(t *schema.Type) bool { return isRow(t) || slices.ContainsFunc(t.Args, hasRow) }
+
+func columnsOf(c *schema.Class) string {
+	var ddl tokens
+	ddl.add(sqlColumns(c, " "))
+	return "val columns = org.apache.spark.sql.types.StructType.fromDDL(new KryoscopeTokens(" + ddl.literals() + ").next())\n      "
+}
+
+func dataFrame(rows string) string {
+	return "spark.createDataFrame(" + rows + ".map(_.asInstanceOf[org.apache.spark.sql.Row]), columns)"
 }
 
 func (j Job) javaProgram(parts []string) (string, error) {
 	root, pkg := j.Schema.Root, &outline{}
-	if t := scalaOnly(root); t != nil {
+	if t := scalaOnly(j.Schema); t != nil {
 		return "", fmt.Errorf("the program for Java's classes is in Java, and cannot build the Scala type %s; choose a class, an array or a tuple as the root", t)
 	}
-	packages := packagesOf(j.Schema)
-	declarations := "// They lie in several packages, which one Java file cannot declare: add your jar to the class path.\n"
-	if len(packages) == 1 {
-		pkg, declarations = packages[0], javaDeclarations(packages[0])
-	} else if len(packages) == 0 {
-		declarations = "// These records need none.\n"
+	header, declarations := needsJar, inJar
+	if packages, ok := packagesOf(j.Schema); len(packages) == 0 {
+		header, declarations = "", "// These records need none.\n"
+	} else if ok && len(packages) == 1 { // one Java file has one package
+		header, pkg, declarations = "", packages[0], javaDeclarations(packages[0])
 	}
 	clause := ""
 	if pkg.name != "" {
@@ -138,23 +174,24 @@ func (j Job) javaProgram(parts []string) (string, error) {
 		cache = "spark.createDataFrame(records, " + class + ")"
 	}
 	parts = append(parts, "@package@", clause, "@settings@", setCalls(j.programSettings(), "        "), "@cache@", cache+j.persist()+"()).count();", "@declarations@", declarations)
-	return strings.NewReplacer(parts...).Replace(qualify(javaProgram, schema.Java, topLevelNames(j.Schema, pkg.name))), nil
+	return header + strings.NewReplacer(parts...).Replace(qualify(javaProgram, schema.Java, topLevelNames(j.Schema, pkg.name))), nil
 }
 
-// scalaOnly returns a type in a root that only the program in Scala can build, or nil.
-func scalaOnly(t *schema.Type) *schema.Type {
-	switch t.Kind {
-	case schema.ScalaBigDecimal, schema.ScalaBigInt, schema.Option, schema.Seq, schema.Set, schema.Map:
-		if !t.IsJava() {
-			return t
+// scalaOnly returns a type that only the program in Scala can build, or nil.
+func scalaOnly(s *schema.Schema) (found *schema.Type) {
+	eachType(s, func(t *schema.Type) {
+		switch t.Kind {
+		case schema.ScalaBigDecimal, schema.ScalaBigInt, schema.Option, schema.Seq, schema.Set, schema.Map:
+			if !t.IsJava() {
+				found = cmp.Or(found, t)
+			}
+		case schema.Object, schema.Enum:
+			if isObject(t.Class) {
+				found = cmp.Or(found, t)
+			}
 		}
-	}
-	for _, arg := range t.Args {
-		if found := scalaOnly(arg); found != nil {
-			return found
-		}
-	}
-	return nil
+	})
+	return found
 }
 
 var sqlNames = map[schema.Kind]string{

@@ -11,7 +11,7 @@ import (
 func topLevelNames(s *schema.Schema, pkg string) map[string]bool {
 	names := map[string]bool{}
 	for _, c := range s.Classes {
-		if c.Package == pkg {
+		if c.Package == pkg && c.Flavor != schema.Row {
 			names[c.Path[0]] = true
 		}
 	}
@@ -63,8 +63,8 @@ func replaceNames(line string, replace func(string) string) string {
 	return out.String()
 }
 
-var scalaImplied = strings.Fields(`Any AnyRef Array BigDecimal BigInt Boolean Byte Char Double Float Int Iterator List
-	Long Nil None Option Seq Short Some Tuple1 Unit Vector`)
+var scalaImplied = strings.Fields(`Any AnyRef Array BigDecimal BigInt Boolean Byte Char Double Enumeration Float IndexedSeq Int Iterable Iterator List
+	Long Nil None Option Ordering Seq Short Some Tuple1 Unit Vector`)
 
 func impliedPackage(name string, language schema.Language) string {
 	switch {

@@ -54,6 +54,13 @@ func (j Job) model() *jvm.Model {
 	return model
 }
 
+func (j Job) warning() string {
+	if len(j.Schema.LeftOut) == 0 {
+		return ""
+	}
+	return "// Some fields were left out. Add the classes that they hold, after these.\n"
+}
+
 // JavaRegistrator writes a KryoRegistrator that registers j.Register in order.
 func (j Job) JavaRegistrator() string {
 	model := j.model()
@@ -69,7 +76,7 @@ func (j Job) JavaRegistrator() string {
 		calls.WriteString("    kryo.register(" + class + ");\n")
 	}
 	template := strings.Replace(javaRegistrator, "@named@", named, 1)
-	return strings.Replace(qualify(template, schema.Java, topLevelNames(j.Schema, "")), "@calls@", calls.String(), 1)
+	return j.warning() + strings.Replace(qualify(template, schema.Java, topLevelNames(j.Schema, "")), "@calls@", calls.String(), 1)
 }
 
 // ScalaRegistrator is JavaRegistrator in Scala.
@@ -86,7 +93,7 @@ func (j Job) ScalaRegistrator() string {
 		}
 		calls.WriteString("    kryo.register(" + class + ")\n")
 	}
-	return strings.Replace(qualify(scalaRegistrator, schema.Scala, hiding), "@calls@", calls.String(), 1)
+	return j.warning() + strings.Replace(qualify(scalaRegistrator, schema.Scala, hiding), "@calls@", calls.String(), 1)
 }
 
 // javaSpelling returns a class as Java source names it, or "" unless that is sure to compile.
@@ -135,9 +142,9 @@ func scalaSpelling(c *jvm.Class, hiding map[string]bool) string {
 func sourcePath(c *jvm.Class) []string {
 	var path []string
 	switch {
-	case c.User != nil && c.User.Public && c.User.Name == c.Name:
+	case c.User != nil && c.User.Public && c.User.Name == c.Name && !isObject(c.User) && len(c.User.Args) == 0 && c.User.Flavor != schema.Row:
 		path = fullPath(c.User)
-	case c.User == nil && c.Kind.IsScalar() && strings.HasPrefix(c.Name, "java."):
+	case c.User == nil && c.Kind != 0 && c.Kind.IsScalar() && c.Kind != schema.Temporal && strings.HasPrefix(c.Name, "java."):
 		path = strings.Split(c.Name, ".")
 	}
 	if slices.ContainsFunc(path, func(part string) bool { return !madeOf(part, "_") || part[0] <= '9' }) {

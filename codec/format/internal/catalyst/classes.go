@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/format/internal/neutral"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -12,11 +13,11 @@ import (
 // parent plans a union. Spark SQL knows only the declared class, so that must be one of the variants.
 func (p *planner) parent(t *Type, inBean bool) {
 	n, c := t.node, t.node.Type.Class
-	t.inUnion, t.variant = true, slices.IndexFunc(n.Type.Args, func(variant *schema.Type) bool { return variant.Class == c })
+	t.inUnion, t.variant = true, slices.IndexFunc(n.Type.Args, func(variant *schema.Type) bool { return c != nil && variant.Class.Name == c.Name })
 	switch {
-	case c == nil && len(n.Items) > 0 && n.Items[0].Kind.IsScalar():
-		p.refuse(n, "Spark SQL has no column type for %s; declare it with the type that its values have", n.Type)
 	case c == nil:
+		p.refuse(n, "Spark SQL has no column type for %s; declare it with the type that its values have", n.Type)
+	case c.Name == "scala.util.Either":
 		p.refuse(n, "Spark SQL has no column for the content of %s; declare an Option for each side", n.Type)
 	case t.variant < 0 || slices.ContainsFunc(n.Type.Args, func(variant *schema.Type) bool { return len(variant.Class.Fields) < len(c.Fields) }):
 		p.refuse(n, "Spark SQL has no columns for the subclasses of %s; declare one class, with a field that may be null for each case", n.Type)
@@ -64,21 +65,27 @@ func (p *planner) object(t *Type, n *jvm.Node) {
 
 const leftOut = "it is left out"
 
-// parameters returns a case class's columns: its constructor's parameters, transient or not.
+// parameters returns a case class's columns: its constructor's parameters, transient or not, and
+// those of its later lists too.
 func (p *planner) parameters(n *jvm.Node) (fields []Field) {
 	c := n.Type.Class
+	column, copies := map[*schema.Field]int{}, neutral.Copies(c)
+	for i, f := range c.Parameters {
+		column[f] = i - len(c.Parameters)
+	}
 	for i, f := range c.Fields {
-		switch {
+		switch _, isParameter := column[f]; {
 		case f.LeftOut:
 			p.dropped[f] = leftOut
-		case f.InBody || f.Synthetic || f.Owner != c:
+		case !isParameter && (f.InBody || f.Synthetic || f.Owner != c):
 			p.dropped[f] = "it is not a parameter of the case class, so it is no column"
 		case !p.fromSQL && !isJavaName(f):
 			p.refuse(n.Items[i], "Spark SQL takes no field whose name is a Java keyword or starts with a digit; rename it")
 		default:
-			fields = append(fields, Field{Name: f.Name, source: f, index: i})
+			fields = append(fields, Field{Name: f.Name, source: f, index: i, copies: copies[f]})
 		}
 	}
+	order.Sort(fields, func(x, y Field) int { return column[x.source] - column[y.source] })
 	return fields
 }
 
@@ -88,7 +95,7 @@ var javaKeywords = strings.Fields(`_ abstract assert boolean break byte case cat
 	try void volatile while`)
 
 func isJavaName(f *schema.Field) bool {
-	return !slices.Contains(javaKeywords, f.Name) && (f.JVMName[0] < '0' || f.JVMName[0] > '9')
+	return !slices.Contains(javaKeywords, f.Name) && strings.IndexAny(f.Name, "0123456789") != 0
 }
 
 // properties returns a bean's columns: one for each getter, by name. A class that has no getter at

@@ -86,7 +86,7 @@ func (t *Table) insideLossyKeys() map[*schema.Type]bool {
 		}
 	}
 	for _, n := range t.model.Nodes {
-		if (n.Type.Kind.IsSet() || n.Type.Kind.IsMap()) && lossy[n.Items[0].ID] {
+		if (n.Kind.IsSet() || n.Kind.IsMap()) && lossy[n.Items[0].ID] {
 			mark(n)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // checkFamily refuses the collections that an encoder does not know, and the types of one language
 // inside the other's encoder.
 func (p *planner) checkFamily(n *jvm.Node, inBean bool) {
-	switch k := n.Type.Kind; {
+	switch k := n.Kind; {
 	case isVector(n.Type), k == schema.Union:
 	case n.Type.IsJava() && k == schema.Seq && inBean && !strings.HasSuffix(n.Type.Name, "List"):
 		p.refuse(n, "Spark SQL's bean encoder does not take %s for a collection; declare it as a List", n.Type)

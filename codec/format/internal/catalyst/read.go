@@ -199,14 +199,22 @@ type container struct {
 	base int64
 }
 
-// open starts the group of the i-th item, and returns its type and its index in c.into.
-func (r *Reader) open(c *container, i int) (t *Type, index int) {
+// open starts the group of the i-th item, and returns its type.
+func (r *Reader) open(c *container, i int) *Type {
 	if c.element != nil {
 		r.OpenItem(i)
-		return c.element, c.first + i*c.stride
+		return c.element
 	}
 	r.OpenColumn(&c.fields[i])
-	return c.fields[i].Type, c.fields[i].index
+	return c.fields[i].Type
+}
+
+func (r *Reader) set(c *container, i int, v record.Value) {
+	if c.element != nil {
+		r.Batch.Set(c.into, c.first+i*c.stride, v)
+	} else {
+		c.fields[i].set(&r.Batch, c.into, v)
+	}
 }
 
 func (r *Reader) container(c container) {
@@ -219,8 +227,8 @@ func (r *Reader) container(c container) {
 func (r *Reader) slots(c container, nulls []byte) {
 	slots, varying := r.Rest(), false
 	for i := 0; i < c.count && !r.Failed(); i++ {
-		t, index := r.open(&c, i)
-		r.Batch.Set(c.into, index, r.slot(t, isSet(nulls, i), c.element == nil))
+		t := r.open(&c, i)
+		r.set(&c, i, r.slot(t, isSet(nulls, i), c.element == nil))
 		r.Close()
 		varying = varying || t.Kind.Width() == 0
 	}
@@ -267,9 +275,9 @@ func (r *Reader) trailing(c *container, i int, null bool, slot uint64) {
 		r.Fail("a slot points to byte %d, where its value should follow at %d", c.base+offset, r.Offset())
 		return
 	}
-	_, index := r.open(c, i)
+	r.open(c, i)
 	if !null {
-		r.Batch.Set(c.into, index, r.Variable(t, size))
+		r.set(c, i, r.Variable(t, size))
 	}
 	if keepsRoom {
 		r.Take(decimalRoom - int(r.Offset()-c.base-offset))

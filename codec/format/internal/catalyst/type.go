@@ -106,6 +106,15 @@ type Field struct {
 	// source is nil for a tuple's member. The index counts the object's or tuple's items.
 	source *schema.Field
 	index  int
+	// copies has the items in which the constructor puts the same value.
+	copies []int
+}
+
+func (f *Field) set(b *record.Batch, into, v record.Value) {
+	b.Set(into, f.index, v)
+	for _, i := range f.copies {
+		b.Set(into, i, v)
+	}
 }
 
 // Table is the Dataset of a schema.
@@ -145,7 +154,7 @@ func (t *Table) SetCell(b *record.Batch, row *record.Value, column *Field, v rec
 	if t.wrapped {
 		*row = v
 	} else {
-		b.Set(t.root.asStruct(b, *row), column.index, v)
+		column.set(b, t.root.asStruct(b, *row), v)
 	}
 }
 

@@ -25,7 +25,7 @@ func isVector(t *schema.Type) bool {
 	if t.Kind == schema.Union && len(t.Args) > 0 {
 		t = t.Args[0]
 	}
-	return t.Kind == schema.Object && t.Class.Library && strings.Contains(t.Class.Package, ".linalg")
+	return t.Kind == schema.Object && t.Class.Library && strings.HasSuffix(t.Class.Package, ".linalg")
 }
 
 func (p *planner) vector(t *Type) {

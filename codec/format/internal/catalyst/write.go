@@ -169,7 +169,7 @@ func (w *Writer) row(fields []Field, items []record.Value) {
 
 func (w *Writer) collection(t *Type, v record.Value) {
 	n, items := t.node, w.batch.Items(v)
-	if !n.Type.Kind.IsSet() && !n.Type.Kind.IsMap() || w.table.fromSQL { // a DataFrame's map keeps its entries as they came
+	if !n.Kind.IsSet() && !n.Kind.IsMap() || w.table.fromSQL { // a DataFrame's map keeps its entries as they came
 		w.ordered(t, items, nil)
 		return
 	}

@@ -123,6 +123,7 @@ type Member struct {
 	Item, Index int
 
 	inTuple bool
+	copies  []int
 }
 
 // style is what a format needs of a plan.
@@ -217,12 +218,25 @@ func omitted(f *schema.Field) string {
 		return "it is transient, so it is not written"
 	case f.Flags != nil:
 		return "it is a lazy val, so it is not written, and the reader computes it again"
+	case f.Same != nil:
+		return "the constructor gives it the value of " + f.Same.Name + ", so it is not written"
 	case f.Synthetic:
 		return "the compiler added it, so it is not written"
 	case f.LeftOut:
 		return "it is left out"
 	}
 	return ""
+}
+
+// Copies returns, for some fields, the items of an object in which its constructor puts their value too.
+func Copies(c *schema.Class) map[*schema.Field][]int {
+	copies := map[*schema.Field][]int{}
+	for i, f := range c.Fields {
+		if f.Same != nil {
+			copies[f.Same] = append(copies[f.Same], i)
+		}
+	}
+	return copies
 }
 
 func (p planner) class(c *schema.Class) *Struct {
@@ -233,9 +247,10 @@ func (p planner) class(c *schema.Class) *Struct {
 	p.classes[c] = s
 	// The Struct ends any recursion, so its members are planned alike wherever it is first met.
 	p.peeled = map[*schema.Class]bool{c: true}
+	copies := Copies(c)
 	for i, f := range c.Fields {
 		if omitted(f) == "" {
-			s.Members = append(s.Members, Member{Node: p.node(f.Type, f), Name: f.Name, Item: i, Index: len(s.Members)})
+			s.Members = append(s.Members, Member{Node: p.node(f.Type, f), Name: f.Name, Item: i, Index: len(s.Members), copies: copies[f]})
 		}
 	}
 	if p.style == schemaless && slices.Contains([]string{"scala.util.Left", "scala.util.Right"}, c.Name) && len(s.Members) == 1 {

@@ -55,10 +55,18 @@ func (r *Reader) NewStruct(s *Struct) record.Value {
 	v := r.Batch.New(s.Width)
 	for i := range s.Members {
 		if m := &s.Members[i]; m.none {
-			r.Batch.Set(v, m.Item, r.Absent(m.Node))
+			r.SetMember(v, m, r.Absent(m.Node))
 		}
 	}
 	return v
+}
+
+// SetMember gives a member of an object or a tuple its value.
+func (r *Reader) SetMember(whole record.Value, m *Member, v record.Value) {
+	r.Batch.Set(whole, m.Item, v)
+	for _, i := range m.copies {
+		r.Batch.Set(whole, i, v)
+	}
 }
 
 // Member returns the member of an object that has this name, trying the i-th first. After a

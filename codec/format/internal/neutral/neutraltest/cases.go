@@ -11,10 +11,31 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/formattest"
 	"github.com/kryoscope/kryoscope/codec/internal/sample"
 	"github.com/kryoscope/kryoscope/codec/internal/vectors"
+	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 const randomCases = 300
+
+// Hierarchy and Library have the types that a format cannot map one to one.
+var (
+	Hierarchy = vectors.Case{
+		Name: "a hierarchy",
+		Types: "package web\nsealed trait Event\ncase class Click(url: String) extends Event\ncase object Leave extends Event\n" +
+			"case class Box[T](item: T)\ncase class Visit(first: Event, outcome: Either[String, Int], extra: Any, box: Box[Int]) { lazy val late: Int = 1 }",
+		Root: "Visit",
+		Records: `{"first":"Leave","outcome":{"Right":1},"extra":2.0,"box":{"item":3}}` + "\n" +
+			`{"first":{"@type":"Click","url":"a"},"outcome":{"Left":"b"},"extra":null,"box":{"item":0}}` + "\n",
+	}
+	Library = vectors.Case{
+		Name: "the library's classes",
+		Types: "object Split extends Enumeration { val Train, Test = Value }\nclass Grams(val n: Int) extends AnyVal\n" +
+			"case class Example(features: org.apache.spark.ml.linalg.Vector, split: Split.Value, took: java.time.Duration, weights: Seq[Grams])",
+		Root: "Example",
+		Records: `{"features":[1.5],"split":"Test","took":"PT1M30S","weights":[5]}` + "\n" +
+			`{"features":{"size":3,"indices":[2],"values":[0.5]},"split":"Train","took":"PT0S","weights":[]}` + "\n",
+	}
+)
 
 // awkward has what the random cases seldom or never reach.
 var awkward = []vectors.Case{
@@ -44,6 +65,16 @@ var awkward = []vectors.Case{
 		Root:    "Seq[java.time.Instant]",
 		Records: `["9999-12-31T23:59:59-02:00", "0000-01-01T00:00:00+02:00"]` + "\n" + `[]`,
 	},
+	Hierarchy, Library,
+	{
+		Name: "classes of one name, and layers inside each other",
+		Types: "sealed trait T\nobject A { case class X(n: Int) extends T; case object O extends T }\nobject B { case class X(n: Int) extends T; case object O extends T }\n" +
+			"case class Name(s: String) extends AnyVal\ncase class Maybe(o: Option[Int]) extends AnyVal\ncase class Many(all: Seq[Int]) extends AnyVal\n" +
+			"case class R(ts: Seq[T], names: Map[Name, Option[Name]], maybes: Seq[Maybe], many: (Many, Seq[Many]), byT: Map[T, Int])",
+		Root: "R",
+		Records: `{"ts": [{"@type": "A.X", "n": 1}, {"@type": "B.X", "n": 2}, "A.O", "B.O", null], "names": {"a": "b", "c": null}, "maybes": [1, 0], ` +
+			`"many": [[], [[1], []]], "byT": [["B.O", 1]]}`,
+	},
 	{
 		Name:    "lengths past 16 bits",
 		Root:    "(String, Array[Byte], Seq[Int])",
@@ -59,6 +90,18 @@ type Case struct {
 	Records []Value
 }
 
+// Extras returns random cases with hierarchies, generics and the library's types, as far as those
+// are modelled.
+func Extras(without sample.Feature) (cases []vectors.Case) {
+	for seed := uint64(0); len(cases) < randomCases/2; seed++ {
+		c := sample.New(seed, sample.Options{With: sample.AllExtras, Without: without, Records: 6, MaxItems: 20})
+		if _, err := schema.Parse(c.Types, c.Root); err == nil {
+			cases = append(cases, vectors.Case{Name: fmt.Sprint("extras ", seed), Types: c.Types, Root: c.Root, Records: c.Records})
+		}
+	}
+	return cases
+}
+
 // Run calls judge on the vectors, the awkward cases and random ones. It passes over those that the
 // format refuses with a message that has one of these texts.
 func Run(t *testing.T, format wire.Format, judge func(*testing.T, Case), refusals ...string) {
@@ -67,6 +110,7 @@ func Run(t *testing.T, format wire.Format, judge func(*testing.T, Case), refusal
 		c := sample.New(seed, sample.Options{Records: 6, MaxItems: 40})
 		cases = append(cases, vectors.Case{Name: fmt.Sprint("seed ", seed), Types: c.Types, Root: c.Root, Records: c.Records})
 	}
+	cases = append(cases, Extras(0)...)
 	for _, source := range cases {
 		t.Run(source.Name, func(t *testing.T) {
 			t.Logf("root %s\n%s", source.Root, source.Types)
@@ -104,9 +148,13 @@ func (c Case) ReadsBack(t *testing.T, block []byte) {
 
 // CheckNoAllocation holds that neither a warm encoder nor a warm decoder allocates.
 func CheckNoAllocation(t *testing.T, format wire.Format) {
+	cases := []vectors.Case{Hierarchy, Library}
 	for _, name := range []string{"userinfo", "nested", "collections", "options", "arrays", "java-bean", "time-and-money"} {
-		t.Run(name, func(t *testing.T) {
-			d := formattest.Load(t, vectors.Load(t, name), conf.Spark41)
+		cases = append(cases, vectors.Load(t, name))
+	}
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			d := formattest.Load(t, c, conf.Spark41)
 			codec := d.Compile(t, format)
 			d.CheckNoAllocation(t, codec)
 
