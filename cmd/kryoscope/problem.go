@@ -58,6 +58,11 @@ func (r *request) refusal(p *experiment.Problem) error {
 	return errors.New(message)
 }
 
+func mayBeOfWrongRoot(err error) bool {
+	var p *experiment.Problem
+	return errors.As(err, &p) && (p.In == experiment.InRecords || p.Omissible() != nil)
+}
+
 func askForRoot(rivals []string) error {
 	message := "it is unclear which class the records are; give one of these, or name another:"
 	for _, root := range rivals {

@@ -96,21 +96,22 @@ func (f *experimentFlags) withLab(ctx context.Context, c *console, operands []st
 // open opens the lab. What reading assumed or skipped goes to standard error, whatever the
 // command prints.
 func (r *request) open(ctx context.Context, c *console) (l *lab.Lab, err error) {
-	if r.guesses {
-		if rivals := lab.UnclearRoot(r.experiment, r.options); rivals != nil {
+	given := r.experiment
+	if r.madeUp > 0 {
+		r.experiment, err = lab.MakeUp(given, r.madeUp)
+	}
+	if err == nil {
+		l, err = lab.Open(ctx, r.experiment, r.options)
+	}
+	if r.guesses && (err == nil || mayBeOfWrongRoot(err)) {
+		if rivals := lab.UnclearRoot(given, r.options); rivals != nil {
 			return nil, askForRoot(rivals)
 		}
 	}
-	if r.madeUp > 0 {
-		if r.experiment, err = lab.MakeUp(r.experiment, r.madeUp); err != nil {
-			return nil, err
-		}
-	}
-	if l, err = lab.Open(ctx, r.experiment, r.options); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	summary := l.Summary()
-	for _, note := range summary.Notes {
+	for _, note := range l.Summary().Notes {
 		c.warn(note)
 	}
 	if r.registrators != nil {

@@ -134,5 +134,5 @@ func TestARegistratorsOwnSerializerGetsNoFigure(t *testing.T) {
 		return kryoscope(t, registrator, strings.Fields("compare --no-timing orders.jsonl --types src --registrator -")...)
 	}
 	wantText(t, run("kryo.register(classOf[Order], new Mine)").fails(t, exitBadInput), "line 1: shop.Order", "not modelled")
-	wantText(t, run("kryo.register(classOf[Order])\nkryo.register(classOf[a.Other], new Mine)").fails(t, exitOK), "line 2: a.Other", "lack shop.parts.Item")
+	wantText(t, run("kryo.register(classOf[Order])\nkryo.register(classOf[a.Other], new Mine)").fails(t, exitOK), "Line 2: a.Other", "lack shop.parts.Item")
 }

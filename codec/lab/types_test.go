@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheRecordsChooseTheRootButNotInOlderWork(t *testing.T) {
-	const types = "case class Wide(a: Int, b: Int, c: Int)\ncase class Narrow(a: Int, b: Int)"
+	const types = "case class Wide(a: Int, b: Int, c: String)\ncase class Narrow(a: Int, b: Int)"
 	keyed, bare := experiment.Experiment{Types: types, Records: `{"a": 1, "b": 2}`}, experiment.Experiment{Types: types, Records: "1,2,3"}
 	if s := mustOpen(t, keyed).Summary(); s.Root != "Narrow" || s.Rivals != nil {
 		t.Errorf("with keys: %s among %v", s.Root, s.Rivals)
