@@ -24,12 +24,12 @@ var visits = map[string]string{
 func TestCheckNamesTheClassThatNoRecordHasBroughtYet(t *testing.T) {
 	inProject(t, visits)
 	for _, records := range []string{"", " small.jsonl"} {
-		const check = "check --types Visit.scala --registrator Short.scala"
+		const check = "check --types Visit.scala --root Visit --registrator Short.scala"
 		wantText(t, typed(t, check+records).fails(t, exitBadInput), "FAIL  registrations", "web.Leave$, in Visit.last")
 		wantText(t, typed(t, check+" --registrator trace.txt"+records).ok(t), "ok    registrations", "ok    throws", "skip  budget")
 	}
 	var got report.Check
-	if err := json.Unmarshal([]byte(typed(t, "check --json --types Visit.scala --register web.Visit,web.Click,web.Leave$").stdout), &got); err != nil {
+	if err := json.Unmarshal([]byte(typed(t, "check --json --types Visit.scala --root Visit --register web.Visit,web.Click,web.Leave$").stdout), &got); err != nil {
 		t.Fatal(err)
 	}
 	if f := got.Findings[0]; got.Passed || f.Status != report.Failed || !reflect.DeepEqual(f.Classes, []string{"[Lweb.Visit;"}) {
@@ -45,8 +45,8 @@ func TestCheckFindsWhereSparkWouldThrowFromTheTypesAlone(t *testing.T) {
 
 func TestCheckHoldsTheSizeToABudgetAndABaseline(t *testing.T) {
 	inProject(t, visits)
-	const check = "check --types Visit.scala --codec kryo "
-	perRecord := float64(len(typed(t, "encode --types Visit.scala --codec kryo small.jsonl").ok(t))) / 10
+	const check = "check --types Visit.scala --root Visit --codec kryo "
+	perRecord := float64(len(typed(t, "encode --types Visit.scala --root Visit --codec kryo small.jsonl").ok(t))) / 10
 	budget := "--max-bytes-per-record " + strconv.FormatFloat(perRecord, 'f', -1, 64)
 	typed(t, check+budget+" small.jsonl --save-baseline size.json").ok(t)
 	wantText(t, typed(t, check+budget+" large.jsonl").fails(t, exitBadInput), "FAIL  budget", "Visit.last")
@@ -71,13 +71,13 @@ func TestACheckThatCouldNotFailIsRefused(t *testing.T) {
 	for args, want := range map[string]string{
 		"":            "give --types",
 		"small.jsonl": "nothing to check",
-		"--types Visit.scala --level MEMORY_ONLY":                   "nothing to check",
-		"--types Visit.scala --max-bytes-per-record 999":            "needs real records",
-		"--types Visit.scala --made-up 9 --max-bytes-per-record 99": "needs real records",
-		"--types Visit.scala --save-baseline size.json":             "needs real records",
-		"--types Visit.scala --registrator trace.txt":               "give its registrator too",
-		"small.jsonl --max-bytes-per-record NaN":                    "above 0",
-		"small.jsonl --tolerance 5":                                 "goes with --baseline",
+		"--types Visit.scala --root Visit --level MEMORY_ONLY":                   "nothing to check",
+		"--types Visit.scala --root Visit --max-bytes-per-record 999":            "needs real records",
+		"--types Visit.scala --root Visit --made-up 9 --max-bytes-per-record 99": "needs real records",
+		"--types Visit.scala --root Visit --save-baseline size.json":             "needs real records",
+		"--types Visit.scala --root Visit --registrator trace.txt":               "give its registrator too",
+		"small.jsonl --max-bytes-per-record NaN":                                 "above 0",
+		"small.jsonl --tolerance 5":                                              "goes with --baseline",
 	} {
 		wantText(t, typed(t, "check "+args).fails(t, exitBadUsage), want)
 	}

@@ -66,7 +66,8 @@ func TestEveryVectorGivesSparksBytesAndSizes(t *testing.T) {
 					if err := l.Encode(t.Context(), row.ID, &got); err != nil {
 						t.Fatal(err)
 					}
-					formattest.SameBytes(t, got.Bytes(), want)
+					d := formattest.Load(t, c, version)
+					formattest.SameBytes(t, d.WithoutDerivedUIDs(got.Bytes()), d.WithoutDerivedUIDs(want))
 					byField := int64(0)
 					for _, f := range row.Fields {
 						byField += f.Kinds.Total()

@@ -116,6 +116,7 @@ func TestHierarchiesGenericsAndRowsAnswerEveryQuery(t *testing.T) {
 		{Root: "Event", Types: "sealed trait Event\ncase class Click(url: String, n: Long) extends Event\ncase object Leave extends Event"},
 		{Root: "Either[Int, String]"},
 		{Root: "Any"},
+		{Root: "Point", API: "dataset", Types: "case class Point(on: Boolean, at: org.apache.spark.ml.linalg.Vector)"},
 		{Root: "Box[Int]", Types: "case class Box[T](item: T, other: Box[String])"},
 		{Root: "(String, Iterable[Stop])", Types: "case class Stop(code: String, minute: Long)"},
 		{Root: "Row", Types: "id BIGINT, name STRING, at STRUCT<x: DOUBLE>"},

@@ -109,6 +109,9 @@ func (w *writer) collection(t *schema.Type, name string) {
 	}
 	key := t.Args[0]
 	switch {
+	case t.Kind.IsSet():
+		keys := w.distinct(key, name, n)
+		w.list("[]", len(keys), func(i int) { w.write(keys[i]) })
 	case !t.Kind.IsMap():
 		w.list("[]", n, func(int) { w.value(key, name) })
 	case key.Kind == schema.String:
@@ -118,8 +121,26 @@ func (w *writer) collection(t *schema.Type, name string) {
 			w.value(t.Args[1], name)
 		})
 	default:
-		w.list("[]", n, func(int) { w.list("[]", 2, func(i int) { w.value(t.Args[i], name) }) })
+		keys := w.distinct(key, name, n)
+		w.list("[]", len(keys), func(i int) {
+			w.write("[" + keys[i] + ", ")
+			w.value(t.Args[1], name)
+			w.write("]")
+		})
 	}
+}
+
+// distinct returns the texts of up to n values that differ, and writes none.
+func (w *writer) distinct(t *schema.Type, name string, n int) (texts []string) {
+	start := len(w.out)
+	for range n {
+		w.value(t, name)
+		if text := string(w.out[start:]); !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+		w.out = w.out[:start]
+	}
+	return texts
 }
 
 func (w *writer) variant(t *schema.Type, name string) {

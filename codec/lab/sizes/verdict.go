@@ -10,7 +10,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -52,8 +51,12 @@ func costliestColumn(w job.Work, s report.Sizes) string {
 		return "Most of that is the fixed cost of a batch, which more rows would share."
 	}
 	largest := slices.MaxFunc(fields, func(a, b report.FieldBytes) int { return cmp.Compare(a.Kinds.Total(), b.Kinds.Total()) })
-	all := w.Data.Schema().Fields()
-	name := all[slices.IndexFunc(all, func(f *schema.Field) bool { return f.ID() == largest.ID })].Name
+	name := largest.ID // A library's field keeps the name of its class.
+	for _, f := range w.Data.Schema().Fields() {
+		if f.ID() == largest.ID {
+			name = f.Name
+		}
+	}
 	return fmt.Sprintf("The largest is %s, with %s of the bytes.", name, words.Percent(float64(largest.Kinds.Total())/float64(own.Bytes)))
 }
 
