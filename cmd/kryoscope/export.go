@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -31,7 +32,14 @@ var exportCommand = command{
 				return usagef("say what to write with --as: %s", choices)
 			}
 			input.recordsOptional = slices.Contains(lab.ExportsOfTypes, *id)
-			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {
+			return input.withRequest(ctx, c, operands, func(r *request) error {
+				l, err := r.open(ctx, c)
+				if err != nil {
+					return err
+				}
+				if input.recordsOptional && !r.read.IsWhole() {
+					return errors.New("an export would not register all that --registrator does; add what it lacks to your own file")
+				}
 				file, err := l.Export(ctx, *id)
 				if err != nil {
 					return err

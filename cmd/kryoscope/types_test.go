@@ -135,4 +135,6 @@ func TestARegistratorsOwnSerializerGetsNoFigure(t *testing.T) {
 	}
 	wantText(t, run("kryo.register(classOf[Order], new Mine)").fails(t, exitBadInput), "line 1: shop.Order", "not modelled")
 	wantText(t, run("kryo.register(classOf[Order])\nkryo.register(classOf[a.Other], new Mine)").fails(t, exitOK), "Line 2: a.Other", "lack shop.parts.Item")
+	lossy := kryoscope(t, "kryo.register(classOf[a.Other], new Mine)", strings.Fields("export --as registrator-java --types src --root Order --registrator -")...)
+	wantText(t, lossy.fails(t, exitBadInput), "lack shop.Order", "your own file")
 }

@@ -50,10 +50,17 @@ func (r Registrator) Obstacle() error {
 	return errors.Join(causes...)
 }
 
+// IsWhole reports whether Register could take the place of the text that it was read from.
+func (r Registrator) IsWhole() bool { return len(r.Assumed)+len(r.Unread)+len(r.Unmodelled) == 0 }
+
 // Notes words all that was not plain, but for Lacks.
 func (r Registrator) Notes() (notes []string) {
-	for _, u := range r.Unmodelled {
+	const mostNamed = 5
+	for _, u := range r.Unmodelled[:min(len(r.Unmodelled), mostNamed)] {
 		notes = append(notes, words.Capital(u.String())+".")
+	}
+	if more := len(r.Unmodelled) - mostNamed; more > 0 {
+		notes = append(notes, "The same goes for "+words.Count(more, "further registration")+".")
 	}
 	var lines []string
 	for _, line := range r.Unread {

@@ -120,10 +120,8 @@ func tryWriting(ctx context.Context, w job.Work, limits Limits) (report.Finding,
 	if w.Caveats().MadeUp {
 		records = words.Count(w.Data.Records, "made-up record")
 	}
-	for _, weight := range weights {
-		if weight.Err != nil {
-			return finding(id, report.Failed, "Spark would throw on %s: %v.", records, weight.Err), nil
-		}
+	if i := slices.IndexFunc(weights, func(weight measure.Weight) bool { return weight.Err != nil }); i >= 0 {
+		return finding(id, report.Failed, "Spark would throw on %s: %v.", records, weights[i].Err), nil
 	}
 	if w.Types == job.Inferred && !w.Settings.RegistrationRequired {
 		return finding(id, report.Skipped, "The types are inferred, and so are not the job's."), nil

@@ -178,7 +178,7 @@ func (c *code) unread(line int) { c.result.Unread = append(c.result.Unread, line
 func readCode(text string, classes Classes, result *report.Registrator) (early, late []string) {
 	nodes := (&lexer{rest: text, line: 1}).nodes(0)
 	c := &code{scope: newScope(classes), result: result, lists: map[string]*[]entry{}}
-	c.scope.read(nodes)
+	c.read(nodes)
 	c.walk(nodes, place{into: &c.late, loose: true})
 	if c.calls == 0 { // The paste is a list alone.
 		c.late, c.lists = nil, nil

@@ -75,10 +75,10 @@ func inTrace(text string, s *scope) (names []string) {
 	for line := range strings.Lines(text) {
 		rest, found := after(line, "Class is not registered:")
 		name := leadingNames(strings.TrimSpace(rest), "")
-		if !found || name == "" {
+		element := strings.TrimRight(name, "[]")
+		if !found || element == "" {
 			continue
 		}
-		element := strings.TrimRight(name, "[]")
 		dimensions := min(strings.Count(name[len(element):], "["), maxDimensions)
 		if descriptors[element] == "" && !s.Knows(element) && !strings.Contains(element, ".") {
 			element = cmp.Or(s.known("java.lang."+element, ""), element)

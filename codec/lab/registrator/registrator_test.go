@@ -69,6 +69,7 @@ func TestEachWayToRegister(t *testing.T) {
 			  }
 			}`, "com.shop.Order [Lcom.shop.Model$Item; [[B [Ljava.lang.String; org.other.Thing$Part com.shop.Gone$ [La.B;"},
 		"a class of the same name from elsewhere": {"import org.other.Order\nkryo.register(classOf[Order])", "org.other.Order"},
+		"a class of the registrator's package":    {"package com.jobs\nkryo.register(classOf[Order])", "com.jobs.Order"},
 		"a snippet without imports":               {"kryo.register(classOf[Item])\nkryo.register(classOf[User])", "com.shop.Model$Item com.shop.User"},
 		"a whole job": {`val conf = new SparkConf().set("spark.serializer", classOf[KryoSerializer].getName)
 			  .registerKryoClasses(Array(classOf[User],
@@ -108,7 +109,7 @@ func TestSeveralTextsGoInSparksOrder(t *testing.T) {
 }
 
 func TestWhatIsNotPlainIsNamed(t *testing.T) {
-	got := read(t, nil, `package com.jobs
+	got := read(t, nil, `package com.jobs; import org.other._
 		kryo.register(classOf[com.shop.Order], 100)
 		kryo.register(classOf[Order], new FieldSerializer(kryo, classOf[com.shop.User]))
 		kryo.register(Map.empty[Int, Int].getClass)
@@ -131,7 +132,7 @@ func TestTextThatRegistersNothingIsRefused(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{trace, "import a.{", "import static", "kryo.register(,)", "a = b; b = a; register(a)", `classOf[Array[]] "\`, "x[].class"} {
+	for _, seed := range []string{trace, "import a.{", "import static", "kryo.register(,)", "a = b; b = a; register(a)", `classOf[Array[]] "\`, "x[].class", "Class is not registered:]"} {
 		f.Add(seed)
 	}
 	classes := shop(f)

@@ -19,12 +19,14 @@ type scope struct {
 	wildcards []string
 	// byPath has the user's classes by how their own package spells them, and by their simple names.
 	byPath map[string][]*schema.Class
+	// declared has the simple names of the source's own classes, which may be nested.
+	declared map[string]bool
 	// assumed lists the classes whose package is a guess.
 	assumed []string
 }
 
 func newScope(classes Classes) *scope {
-	s := &scope{Classes: classes, imports: map[string]string{}, byPath: map[string][]*schema.Class{}}
+	s := &scope{Classes: classes, imports: map[string]string{}, declared: map[string]bool{}, byPath: map[string][]*schema.Class{}}
 	for _, c := range classes.Declared {
 		for i := range c.Path {
 			path := strings.Join(c.Path[i:], ".")
@@ -45,6 +47,8 @@ func (s *scope) read(nodes []node) {
 				next.text = s.packages[0] + "." + next.text
 			}
 			s.packages = slices.Insert(s.packages, 0, next.text)
+		case n.is("class"), n.is("object"), n.is("trait"), n.is("enum"), n.is("record"), n.is("type"):
+			s.declared[next.text] = true
 		case n.is("import") && next.is("static"):
 			s.addImports(nodes[i+2:])
 		case n.is("import"):
@@ -127,7 +131,9 @@ func (s *scope) class(path, end string) string {
 	if s.packages != nil {
 		path = s.packages[0] + "." + path
 	}
-	s.assumed = append(s.assumed, nested(path)+end)
+	if len(s.packages) != 1 || s.wildcards != nil || s.declared[head] {
+		s.assumed = append(s.assumed, nested(path)+end)
+	}
 	return nested(path) + end
 }
 
