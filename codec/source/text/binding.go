@@ -31,7 +31,7 @@ type column struct {
 func newColumn(root *schema.Type, member int) column {
 	c := column{t: root.Item(member), member: member}
 	if root.Kind == schema.Object {
-		if f := root.Class.Fields[member]; f.LeftOut || f.Wrapper != nil || f.Flags != nil {
+		if f := root.Class.Fields[member]; !isOrdinary(f) || f.Flags != nil {
 			c.special = f
 		}
 	}

@@ -63,6 +63,7 @@ type builder struct {
 	matches  []matchQuality
 	names    map[*schema.Class]*names
 	layouts  map[*schema.Class]*layout
+	latest   *layout
 	unions   map[*schema.Type]*variants
 	tuples   map[*schema.Type]*schema.Type
 	noted    map[string]bool
@@ -239,13 +240,14 @@ func (b *builder) collect(t *schema.Type, from int) (record.Value, *Error) {
 		}
 		return b.batch.Add(items...), nil
 	}
-	if t.IsSorted() {
+	r := ruleOf(t, 0)
+	if r == byCompare {
 		if fault := refuseNulls(t, items, "key"); fault != nil {
 			return 0, fault
 		}
 	}
 	all := len(items)
-	if items = b.equal.distinct(b.batch, t, items); len(items) < all {
+	if items = b.equal.distinct(b.batch, t, r, items); len(items) < all {
 		b.notes.add("Dropped repeated elements of sets and repeated keys of maps, as the JVM does.")
 	}
 	return b.batch.Add(items...), nil

@@ -24,7 +24,7 @@ type keyed struct{ start, end, item int }
 
 // distinct drops the repeats from a set's or map's items. A map's key keeps its first position
 // and takes its last value.
-func (e *equality) distinct(b *record.Batch, t *schema.Type, items []record.Value) []record.Value {
+func (e *equality) distinct(b *record.Batch, t *schema.Type, r rule, items []record.Value) []record.Value {
 	width := len(t.Args)
 	if len(items) <= width {
 		return items
@@ -32,7 +32,7 @@ func (e *equality) distinct(b *record.Batch, t *schema.Type, items []record.Valu
 	e.batch, e.keys, e.entries = b, e.keys[:0], e.entries[:0]
 	for i := 0; i < len(items); i += width {
 		start := len(e.keys)
-		e.keys = e.appendKey(e.keys, t.Args[0], items[i], ruleOf(t, 0))
+		e.keys = e.appendKey(e.keys, t.Args[0], items[i], r)
 		e.entries = append(e.entries, keyed{start, len(e.keys), i})
 	}
 	compare := func(x, y keyed) int { return bytes.Compare(e.keys[x.start:x.end], e.keys[y.start:y.end]) }
@@ -112,9 +112,10 @@ func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, r rule)
 	if t.Kind.IsSet() || t.Kind.IsMap() {
 		return e.appendUnordered(dst, t, v)
 	}
+	r = ruleOf(t, 0)
 	for i, item := range e.batch.Items(v) {
 		if t.Kind != schema.Object || isCompared(t.Class.Fields[i]) {
-			dst = e.appendKey(dst, t.Item(i), item, ruleOf(t, i))
+			dst = e.appendKey(dst, t.Item(i), item, r)
 		}
 	}
 	return dst

@@ -26,11 +26,11 @@ func (b *builder) value(t *schema.Type, s *jsonScanner) (record.Value, *Error) {
 			return 0, fault
 		}
 		return b.quoted(t, text)
+	case k.IsScalar() && (c != '{' || k != schema.Enum):
 	case k == schema.Option:
 		v, fault := b.value(t.Args[0], s)
 		return b.batch.Add(v), fault
-	case k.IsScalar() && (c != '{' || k != schema.Enum):
-	case k == schema.Object && isValueClass(t) && (c != '[' || sortsOf(t)&sortArray != 0):
+	case isValueClass(t) && (c != '[' || sortsOf(t)&sortArray != 0):
 		v, fault := b.held(t.Class, t.Item(0), s)
 		return b.batch.Add(v), fault
 	case (c == '{' || c == '[') && isVector(t):
@@ -94,9 +94,13 @@ func wrongShape(t *schema.Type, text []byte) *Error {
 
 // quoted builds a value from the content of a JSON string.
 func (b *builder) quoted(t *schema.Type, text []byte) (record.Value, *Error) {
-	switch inner := contentOf(t); {
+	switch {
 	case b.nullMarker && string(text) == `\N` && !t.IsRaw():
 		return b.absent(t), nil
+	case t.Kind == schema.String:
+		return b.batch.AddBytes(text), nil
+	}
+	switch inner := contentOf(t); {
 	case inner.Kind != schema.String && !isBinary(inner) && !t.IsRaw() && !isAny(inner) && b.isAbsent(t, text):
 		return b.absent(t), nil
 	case t.Kind == schema.Option:
@@ -161,7 +165,13 @@ func (b *builder) object(t *schema.Type, s *jsonScanner, chosen choice) (record.
 			b.mask.json(text)
 			return fault
 		}
-		item, fault := b.member(fields[i], s)
+		var item record.Value
+		var fault *Error
+		if f := fields[i]; isOrdinary(f) {
+			item, fault = b.value(f.Type, s)
+		} else {
+			item, fault = b.member(f, s)
+		}
 		if fault != nil {
 			return fault.withinMember(t, i)
 		}

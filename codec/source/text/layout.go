@@ -9,6 +9,7 @@ import (
 
 // layout says which fields of a class the records name, and which they may omit.
 type layout struct {
+	class *schema.Class
 	// orders has the ways in which values without names can fill the class, the fullest first.
 	orders []order
 	// parameters counts the fields that are in no body.
@@ -44,7 +45,7 @@ func omissionOf(f *schema.Field) (o omission) {
 }
 
 func newLayout(c *schema.Class) *layout {
-	l := &layout{copies: copiesOf(c)}
+	l := &layout{class: c, copies: copiesOf(c)}
 	var present omission
 	for _, f := range c.Fields {
 		if present |= omissionOf(f); omissionOf(f)&(omitLazy|omitBody) == 0 && !f.Synthetic {
@@ -84,11 +85,15 @@ func newOrder(c *schema.Class, omitted omission) order {
 }
 
 func (b *builder) layoutOf(c *schema.Class) *layout {
+	if b.latest != nil && b.latest.class == c {
+		return b.latest
+	}
 	l := b.layouts[c]
 	if l == nil {
 		l = newLayout(c)
 		b.layouts[c] = l
 	}
+	b.latest = l
 	return l
 }
 

@@ -120,7 +120,7 @@ func (pp *printParser) elements(p []byte, fromJVM bool) {
 func (pp *printParser) dropSpaces(from int) {
 	for i := from; i < len(pp.items); i++ {
 		it := &pp.items[i]
-		if !it.fromJVM || bytes.ContainsAny(it.text, "\r\n") {
+		if !it.fromJVM || hasBreak(it.text) {
 			it.text = bytes.TrimSpace(it.text)
 		} else if (i > from || it.key != nil) && hasPrefix(it.text, " ") {
 			it.text = it.text[1:]

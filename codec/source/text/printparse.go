@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"fmt"
+	"slices"
 )
 
 // printKind says what a printed value is.
@@ -181,11 +182,13 @@ func (v printed) check(depth int) *Error {
 		return errorf("the value nests deeper than the limit of %d levels; write the records as JSON", MaxPrintedDepth)
 	case v.kind == printedMap && len(v.items) > 0 && v.items[0].key == nil:
 		return errorf("%s has an entry without a key; write the records as JSON", quote(v.text))
-	case v.kind == printedBare && bytes.ContainsAny(v.text, "\r\n"):
+	case v.kind == printedBare && hasBreak(v.text):
 		return errorf("%s has a line break in it; join the lines if they were wrapped, or write the records as JSON", quote(v.text))
 	}
 	return nil
 }
+
+func hasBreak(p []byte) bool { return slices.ContainsFunc(p, isBreak) }
 
 func printedAddress(p []byte) *Error {
 	return errorf("%s is the address of an object, not its values; turn it into a list or give it a toString before printing, or write the records as JSON", quote(p))

@@ -30,13 +30,22 @@ func (r *Reader) printedRecords() func() (record.Value, int64, error) {
 
 // printedValue builds a value from what toString or repr printed for it.
 func (b *builder) printedValue(t *schema.Type, it printItem, depth int) (record.Value, *Error) {
-	if isHierarchy(t) {
+	if t.Kind == schema.Union && isHierarchy(t) {
 		if i := b.variantsOf(t).printedName(bytes.TrimSpace(it.text)); i >= 0 {
 			return b.printedVariant(t, i, it, depth)
 		}
 	}
-	v := b.parser.parse(it.text, b.printedCount(t, it.text))
-	defer b.parser.release(v)
+	count := anyCount
+	if hasMembers(t) {
+		count = b.printedCount(t, it.text)
+	}
+	v := b.parser.parse(it.text, count)
+	item, fault := b.parsedValue(t, &it, &v, depth)
+	b.parser.release(v)
+	return item, fault
+}
+
+func (b *builder) parsedValue(t *schema.Type, it *printItem, v *printed, depth int) (record.Value, *Error) {
 	if fault := v.check(depth); fault != nil {
 		return 0, fault
 	}
@@ -47,7 +56,7 @@ func (b *builder) printedValue(t *schema.Type, it printItem, depth int) (record.
 		}
 		return b.absent(t), nil
 	case isValueClass(t):
-		item, fault := b.printedHeld(t.Class, t.Item(0), it, depth)
+		item, fault := b.printedHeld(t.Class, t.Item(0), *it, depth)
 		return b.batch.Add(item), fault
 	case k == printedBare && (inner.Kind.IsScalar() || isAny(inner)) && (len(it.text) > 0 || inner.Kind.IsScalar() && inner.Kind != schema.String):
 		return b.cell(t, it.text)
@@ -60,9 +69,9 @@ func (b *builder) printedValue(t *schema.Type, it printItem, depth int) (record.
 		return b.quoted(t, b.unquoted)
 	case t.Kind == schema.Option && k != printedBox:
 		if k == printedSome {
-			it, depth = v.items[0], depth+1
+			it, depth = &v.items[0], depth+1
 		}
-		item, fault := b.printedValue(t.Args[0], it, depth)
+		item, fault := b.printedValue(t.Args[0], *it, depth)
 		return b.batch.Add(item), fault
 	case t.Kind == schema.String && (it.fromJVM || k != printedSome && k != printedBox && k != printedMoment):
 		if v.opener != nil && !v.stray && k != printedBare {
@@ -83,11 +92,11 @@ func (b *builder) printedValue(t *schema.Type, it printItem, depth int) (record.
 	case k >= printedList && isAny(t):
 		return b.anyOf(t, sortArray, v.text)
 	case k >= printedList && isVector(t):
-		return b.printedVector(t, v, depth+1)
+		return b.printedVector(t, *v, depth+1)
 	case k >= printedList && t.Kind == schema.Union:
-		return b.printedUnion(t, it, v, depth)
+		return b.printedUnion(t, *it, *v, depth)
 	case k >= printedList && !t.Kind.IsScalar():
-		return b.printedComposite(t, v, depth+1)
+		return b.printedComposite(t, *v, depth+1)
 	case isAddress(v.text):
 		return 0, printedAddress(v.text)
 	case k == printedBare && (isHierarchy(t) && !hasParent(t) || t.Kind == schema.Object && t.Class.Flavor == schema.Module):
@@ -101,7 +110,7 @@ func (b *builder) printedCount(t *schema.Type, text []byte) int {
 	switch {
 	case t.Kind == schema.Tuple:
 		return members(t)
-	case t.Kind != schema.Object || isValueClass(t) || isVector(t):
+	case isValueClass(t) || isVector(t):
 		return anyCount
 	}
 	l := b.layoutOf(t.Class)

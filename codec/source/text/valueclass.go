@@ -11,12 +11,15 @@ import (
 
 // isValueClass leaves out one that could hold itself, whose bare value would have no end.
 func isValueClass(t *schema.Type) bool {
-	if t.Kind != schema.Object || t.Class.Flavor != schema.ValueClass {
-		return false
-	}
-	held := withoutOption(t.Item(0))
-	return held.Kind != schema.Object || held.Class.Flavor != schema.ValueClass
+	return isBoxedValue(t) && !isBoxedValue(withoutOption(t.Class.Fields[0].Type))
 }
+
+func isBoxedValue(t *schema.Type) bool {
+	return t.Kind == schema.Object && t.Class.Flavor == schema.ValueClass
+}
+
+// isOrdinary reports whether a field takes just a value of its type.
+func isOrdinary(f *schema.Field) bool { return f.Wrapper == nil && !f.LeftOut }
 
 // contentOf looks through Options and value classes.
 func contentOf(t *schema.Type) *schema.Type {
