@@ -54,7 +54,7 @@ func (b *builder) anyCell(t *schema.Type, p []byte) (record.Value, *Error) {
 	case s >= sortObject:
 		b.inCell.reset(word)
 		_, isShown := splitShown(word)
-		if _, fault := b.inCell.skip(); (fault != nil || !b.inCell.atEnd()) && !(b.shown && isShown) {
+		if _, fault := b.inCell.skip(); (fault != nil || !b.inCell.atEnd()) && (!b.shown || !isShown) {
 			s = sortText
 		}
 	case whole > 1 && digits[0] == '0', s == sortNull:

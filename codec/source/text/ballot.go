@@ -48,6 +48,9 @@ type key struct {
 	looksLikeClass bool
 }
 
+// isTrusted reports whether the class that the key's value names counts for more than the fields.
+func (k key) isTrusted() bool { return k.usual && k.field < 0 }
+
 // valueSort is a set of the things that a value can look like.
 type valueSort uint8
 
@@ -135,7 +138,7 @@ func (u *variants) see(k key, place int, s valueSort, text []byte) (settled bool
 		if k.field < 0 {
 			u.stranger = append(u.stranger[:0], text...)
 		}
-	case k.usual && !(u.hint.usual && u.hint.field < 0) && (k.field < 0 || !hasParent(u.t)):
+	case k.usual && !u.hint.isTrusted() && (k.field < 0 || !hasParent(u.t)):
 		if c := u.naming(u.findClass(text), k, place); c.made {
 			u.hinted, u.hint = c, k
 		}
@@ -223,7 +226,7 @@ func (u *variants) decide(keyWord string) (choice, *Error) {
 	}
 	switch {
 	// Any text may happen to name a class, so the fields must agree unless the key is a usual one.
-	case u.hinted.made && (u.hint.usual && u.hint.field < 0 || u.tallies[u.hinted.variant].filled == top[0]):
+	case u.hinted.made && (u.hint.isTrusted() || u.tallies[u.hinted.variant].filled == top[0]):
 		return u.hinted, nil
 	case parent && u.tallies[0].filled == top[0] && u.tallies[0].nulls >= top[3]:
 		return choice{made: true}, nil

@@ -139,7 +139,8 @@ func (f *File) bindInOrder(root *schema.Type) binding {
 // build makes a record of a row that has a cell for each column.
 func (p *binding) build(b *builder, cells [][]byte) (record.Value, *Error) {
 	v := b.batch.New(members(p.root))
-	for i, c := range p.columns {
+	for i := range p.columns {
+		c := &p.columns[i]
 		var item record.Value
 		var fault *Error
 		switch {

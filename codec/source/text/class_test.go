@@ -55,6 +55,7 @@ func TestFieldsThatRecordsMayOmit(t *testing.T) {
 
 		{name: "hidden", types: hidden, written: `{"x":1,"xs":[2]}` + "\n[3,[]]", want: "(Long:1,(Int:2),1,(2)) (Long:3,(),3,())"},
 		{name: "hidden in a table", types: hidden, written: "XS,X\n[2],1", want: "(Long:1,(Int:2),1,(2))"},
+		{name: "hidden and computed", types: "class B(private val x: Any) extends Serializable\ncase class A(x: Long) extends B(f(x))\nroot A", written: `{"x":1}`, want: "(Long:1,1)", note: "the value of the field that hides it"},
 		{name: "hidden by another type", types: "class B(private val x: String) extends Serializable\ncase class A(x: Int) extends B(f(x))\nroot A", written: `{"x":1}`, fault: "is computed"},
 		{name: "passed up", types: passed, written: `{"n":1,"id":"a"} {"n":2,"key":"b"} {"n":3,"id":"c","key":"d"}`, want: "('a',1,'a') ('b',2,'b') ('d',3,'c')"},
 		{name: "passed up in a table", types: passed, written: "n,key\n1,a", want: "('a',1,'a')"},

@@ -16,7 +16,7 @@ type fieldCopy struct{ to, from int }
 func copiesOf(c *schema.Class) (copies []fieldCopy) {
 	for i, f := range c.Fields {
 		from := f.Same
-		if name, hidden := strings.CutPrefix(f.Name, "super."); from == nil && hidden && f.InBody && !f.Literal && f.Flags == nil {
+		if name, hidden := strings.CutPrefix(f.Name, "super."); from == nil && hidden && f.InBody && !f.Literal && f.Flags == nil && !isEmptyCollection(f.Type, f.Default) {
 			name = name[strings.LastIndexByte(name, '.')+1:]
 			if hider := slices.IndexFunc(c.Fields, func(f *schema.Field) bool { return f.Name == name }); hider >= 0 {
 				from = c.Fields[hider]
@@ -55,8 +55,11 @@ func (b *builder) fillCopies(t *schema.Type, v record.Value, l *layout, matches 
 			continue
 		}
 		item, fits := b.batch.Item(v, pair.from), true
-		if fields[pair.to].Same == nil {
+		if to := fields[pair.to]; to.Same == nil || !isNamed(to) {
 			item, fits = b.widen(fields[pair.from].Type, fields[pair.to].Type, item)
+		}
+		if fits && fields[pair.to].Same == nil {
+			b.noteInitial(fields[pair.to], "Gave %s the value of the field that hides it, where a record lacks it.")
 		}
 		if !fits {
 			var fault *Error

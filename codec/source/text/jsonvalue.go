@@ -158,7 +158,7 @@ func (b *builder) object(t *schema.Type, s *jsonScanner, chosen choice) (record.
 			return fault
 		}
 		i := expected // Most keys come in the order of the fields.
-		if i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched && !fields[i].Synthetic {
+		if i < len(fields) && string(key) == fields[i].Name && b.matches[base+i] == unmatched && isNamed(fields[i]) {
 			b.matches[base+i] = matchedExactly
 		} else if i = b.match(t.Class, key, base); i < 0 {
 			text, fault := s.skip()

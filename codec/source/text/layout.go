@@ -65,7 +65,7 @@ func newLayout(c *schema.Class) *layout {
 func newOrder(c *schema.Class, omitted omission) order {
 	o := order{matches: make([]matchQuality, len(c.Fields))}
 	for i, f := range c.Fields {
-		if !f.Synthetic && omissionOf(f)&omitted == 0 {
+		if isNamed(f) && omissionOf(f)&omitted == 0 {
 			o.members, o.matches[i] = append(o.members, i), matchedExactly
 		}
 	}

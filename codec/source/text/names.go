@@ -29,7 +29,7 @@ func newNames(c *schema.Class) *names {
 	if c.Flavor != schema.JavaEnum && c.Flavor != schema.Enumeration {
 		list := make([]string, len(c.Fields))
 		for i, f := range c.Fields {
-			if !f.Synthetic {
+			if isNamed(f) {
 				list[i] = f.Name
 			}
 		}
@@ -43,6 +43,9 @@ func newNames(c *schema.Class) *names {
 	}
 	return n
 }
+
+// isNamed reports whether records can name a field. They name an overridden one through its overrider.
+func isNamed(f *schema.Field) bool { return !f.Synthetic && (f.Same == nil || f.Same.Name != f.Name) }
 
 // namesFrom passes over empty names.
 func namesFrom(declared []string) *names {

@@ -157,8 +157,9 @@ func (b *builder) decimal(t *schema.Type, p []byte) (record.Value, *Error) {
 		return 0, errorf("the exponent of %s is past the limit of %d; declare the field as String", quote(p), MaxExponent)
 	}
 	b.scratch = n.appendUnscaled(b.scratch[:0])
-	scale, fits := n.fraction-n.exponent, true
+	scale := n.fraction - n.exponent
 	if b.columns[t] {
+		var fits bool
 		if b.scratch, scale, fits = b.rescale(t, b.scratch, scale); !fits {
 			precision, _ := t.Digits()
 			return 0, errorf("%s does not fit decimal(%d,%d); change the value, or declare a wider type", quote(p), precision, scale)
