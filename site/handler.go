@@ -28,24 +28,27 @@ var contentTypes = map[string]string{
 }
 
 type file struct {
-	gzipped      []byte
-	contentType  string
-	cacheControl string
-	hash         [sha256.Size]byte
+	// brotli is nil where only gzipped is stored.
+	gzipped, brotli []byte
+	contentType     string
+	cacheControl    string
+	hash            [sha256.Size]byte
 }
 
 type handler map[string]file
 
 // NewHandler serves files laid out as Embedded gives them.
-func NewHandler(gzipped fs.FS) (http.Handler, error) {
+func NewHandler(packed fs.FS) (http.Handler, error) {
 	h := handler{}
-	err := fs.WalkDir(gzipped, ".", func(stored string, _ fs.DirEntry, err error) error {
+	err := fs.WalkDir(packed, ".", func(stored string, _ fs.DirEntry, err error) error {
 		name, ok := strings.CutSuffix(stored, ".gz")
 		if err != nil || !ok {
 			return err
 		}
-		data, err := fs.ReadFile(gzipped, stored)
-		h["/"+name] = newFile(name, data)
+		data, err := fs.ReadFile(packed, stored)
+		f := newFile(name, data)
+		f.brotli, _ = fs.ReadFile(packed, name+".br")
+		h["/"+name] = f
 		return err
 	})
 	h["/"] = h["/index.html"]
@@ -53,7 +56,7 @@ func NewHandler(gzipped fs.FS) (http.Handler, error) {
 }
 
 func newFile(name string, gzipped []byte) file {
-	f := file{gzipped, "text/plain; charset=utf-8", header.CacheChecked, sha256.Sum256(gzipped)}
+	f := file{gzipped, nil, "text/plain; charset=utf-8", header.CacheChecked, sha256.Sum256(gzipped)}
 	if contentType, ok := contentTypes[path.Ext(name)]; ok {
 		f.contentType = contentType
 	}
@@ -81,9 +84,13 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (f file) serve(w http.ResponseWriter, r *http.Request) {
 	body, coding := f.gzipped, "gzip"
-	if acceptsGzip(r.Header.Get("Accept-Encoding")) {
+	switch accepted := r.Header.Get("Accept-Encoding"); {
+	case f.brotli != nil && accepts(accepted, "br"):
+		body, coding = f.brotli, "br"
+		fallthrough
+	case accepts(accepted, "gzip"):
 		w.Header().Set("Content-Encoding", coding)
-	} else {
+	default:
 		var err error
 		if body, err = gunzip(body); err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -92,17 +99,17 @@ func (f file) serve(w http.ResponseWriter, r *http.Request) {
 		coding = "identity"
 	}
 	w.Header().Set("Content-Type", f.contentType)
-	w.Header().Set("Content-Length", strconv.Itoa(len(body))) // ServeContent leaves it out for gzip.
+	w.Header().Set("Content-Length", strconv.Itoa(len(body))) // ServeContent leaves it out for a compressed body.
 	w.Header().Set("Cache-Control", f.cacheControl)
 	w.Header().Set("Vary", "Accept-Encoding")
 	w.Header().Set("ETag", fmt.Sprintf(`"%x-%s"`, f.hash[:12], coding))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }
 
-func acceptsGzip(acceptEncoding string) bool {
+func accepts(acceptEncoding, wanted string) bool {
 	for choice := range strings.SplitSeq(strings.ToLower(acceptEncoding), ",") {
 		coding, weight, _ := strings.Cut(strings.ReplaceAll(choice, " ", ""), ";q=")
-		if coding == "gzip" {
+		if coding == wanted {
 			q, err := strconv.ParseFloat(weight, 64)
 			return err != nil || q > 0
 		}

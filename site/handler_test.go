@@ -25,6 +25,7 @@ func ask(t *testing.T, method, path string, headers ...string) *httptest.Respons
 		"service-worker.js.gz":  gzipped("the worker"),
 		"assets/1f/ui.wasm.gz":  gzipped("the module"),
 		"assets/1f/main.css.gz": gzipped("the style"),
+		"assets/1f/main.css.br": {Data: []byte("smaller")},
 		"placeholder.txt":       {},
 	})
 	if err != nil {
@@ -61,6 +62,15 @@ func TestGzipGoesOnlyToThoseWhoTakeIt(t *testing.T) {
 		}
 		if !bytes.Equal(w.Body.Bytes(), want) || (w.Header().Get("Content-Encoding") == "gzip") != wantGzip {
 			t.Errorf("%q: got %q with %v", accepted, w.Body, w.Header())
+		}
+	}
+}
+
+func TestBrotliGoesBeforeGzip(t *testing.T) {
+	for accepted, want := range map[string]string{"gzip, br": "br", "br": "br", "gzip, br;q=0": "gzip", "zstd": ""} {
+		w := ask(t, http.MethodGet, "/assets/1f/main.css", "Accept-Encoding", accepted)
+		if got := w.Header().Get("Content-Encoding"); got != want || (w.Body.String() == "smaller") != (want == "br") {
+			t.Errorf("%q: got %q as %q, want %q", accepted, w.Body, got, want)
 		}
 	}
 }

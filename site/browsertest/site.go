@@ -72,11 +72,7 @@ var handler = sync.OnceValues(func() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	gzipped, err := files.Gzip(gzip.NoCompression)
-	if err != nil {
-		return nil, err
-	}
-	return site.NewHandler(FS(gzipped))
+	return site.NewHandler(FS(files.Gzip(gzip.NoCompression)))
 })
 
 // Handler returns the handler that kryoscope serve has for the site's files.

@@ -6,12 +6,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
+
+	"github.com/andybalholm/brotli"
 )
 
 // Files is a tree of files in memory, by slash-separated path.
@@ -42,26 +44,32 @@ func (f Files) Size() (size int) {
 }
 
 // Gzip returns each file compressed at the given level, under its name with .gz added.
-func (f Files) Gzip(level int) (Files, error) {
-	var group sync.WaitGroup
-	buffers := map[string]*bytes.Buffer{}
+func (f Files) Gzip(level int) Files {
+	return f.compress(".gz", func(w io.Writer) io.WriteCloser {
+		compressor, _ := gzip.NewWriterLevel(w, level) // It refuses only a level that gzip lacks.
+		return compressor
+	})
+}
+
+// Brotli is Gzip for .br. Its level is the lowest that searches for the best way through the matches,
+// which saves a tenth.
+func (f Files) Brotli() Files {
+	const level, windowBits = 10, 24
+	return f.compress(".br", func(w io.Writer) io.WriteCloser {
+		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: level, LGWin: windowBits})
+	})
+}
+
+func (f Files) compress(extension string, compressor func(io.Writer) io.WriteCloser) Files {
+	packed := Files{}
 	for name, data := range f {
-		buffers[name] = new(bytes.Buffer)
-		w, err := gzip.NewWriterLevel(buffers[name], level)
-		if err != nil {
-			return nil, err
-		}
-		group.Go(func() {
-			_, _ = w.Write(data) // A bytes.Buffer takes everything.
-			_ = w.Close()
-		})
+		var buffer bytes.Buffer
+		w := compressor(&buffer)
+		_, _ = w.Write(data) // A bytes.Buffer takes everything.
+		_ = w.Close()
+		packed[name+extension] = buffer.Bytes()
 	}
-	group.Wait()
-	gzipped := Files{}
-	for name, buffer := range buffers {
-		gzipped[name+".gz"] = buffer.Bytes()
-	}
-	return gzipped, nil
+	return packed
 }
 
 // Write makes dir hold these files and no others, but for the entries of dir named in keep.

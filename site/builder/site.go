@@ -13,8 +13,8 @@ import (
 	"github.com/kryoscope/kryoscope/site/share/api"
 )
 
-// MaxGzippedBytes is the most that all the files of the site may weigh, gzipped.
-const MaxGzippedBytes = 3_500_000
+// MaxServedBytes is the most that all the files of the site may weigh as a browser gets them, under Brotli.
+const MaxServedBytes = 3_200_000
 
 // The two files whose addresses must stay the same from release to release.
 const (
@@ -81,8 +81,7 @@ func joinStyles(_ string, files Files) error {
 // coldPackages are compiled without inlining, which costs them more in weight than it gains in speed.
 var coldPackages = []string{
 	"./wasm/...", "./codec/experiment", "./codec/report", "./codec/conf", "./codec/words", "./codec/schema", "./codec/runlog",
-	"./codec/job", "./codec/job/api", "./codec/lab", "./codec/lab/advice", "./codec/lab/explain", "./codec/lab/export", "./codec/lab/sizes",
-	"./codec/lab/forecast", "./codec/measure/trend", "./codec/source", "./site/...",
+	"./codec/job", "./codec/job/api", "./codec/lab/...", "./codec/measure/trend", "./codec/source", "./site/...",
 	"github.com/vugu/...",
 	"fmt", "log", "os", "reflect", "crypto/...", "math/big",
 }

@@ -32,7 +32,7 @@ func startWorker(t *testing.T) (address string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if packed, _ := (builder.Files{"": edge["worker/app.wasm"]}).Gzip(gzip.BestSpeed); packed.Size() > maxWorkerBytes {
+	if packed := (builder.Files{"": edge["worker/app.wasm"]}).Gzip(gzip.BestSpeed); packed.Size() > maxWorkerBytes {
 		t.Errorf("the Worker gzips to %d bytes", packed.Size())
 	}
 	const config = "wasm/edge/wrangler.json"

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"compress/gzip"
 	"net/http"
 	"net/http/httptest"
 	"path"
@@ -19,9 +18,8 @@ import (
 )
 
 func TestSiteIsWithinItsWeight(t *testing.T) {
-	packed, err := browsertest.Site(t).Gzip(gzip.DefaultCompression)
-	if err != nil || packed.Size() > builder.MaxGzippedBytes {
-		t.Errorf("the site gzips to %d bytes, over the budget of %d (%v)", packed.Size(), builder.MaxGzippedBytes, err)
+	if size := browsertest.Site(t).Brotli().Size(); size > builder.MaxServedBytes {
+		t.Errorf("the site takes %d bytes under Brotli, over the budget of %d", size, builder.MaxServedBytes)
 	}
 }
 

@@ -54,7 +54,7 @@ func (d *decoder) partField(f *field, entry *int) {
 	}
 	switch {
 	case role == jvm.Identity && f.primitive == schema.Long:
-		found.Identity = d.number(millisTerms, 8)
+		found.Identity = d.number(jodaTerms, 8)
 	case role == jvm.Identity:
 		found.Identity = d.primitive(f.primitive).Int()
 	case role == jvm.Size:

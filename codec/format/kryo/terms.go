@@ -47,6 +47,7 @@ var (
 	scaleTerms    = newNumber("scale", wire.Value, wire.ZigzagVarint, "How many of the decimal's digits come after the point")
 	halfTerms     = newNumber("UUID half", wire.Value, wire.ZigzagVarint, "One of the two longs that make a UUID")
 	millisTerms   = newNumber("time", wire.Value, wire.Varint, "Milliseconds since 1970")
+	jodaTerms     = newNumber("millis", wire.Value, wire.ZigzagVarint, "Milliseconds since 1970")
 	nanosTerms    = newNumber("nanos", wire.Value, wire.Varint, "Nanoseconds within the second")
 	longTerms     = newNumber("_long", wire.Value, wire.ZigzagVarint, "A BigInt also keeps its value as a long, or the lowest long if it does not fit")
 	scalaTerms    = newNumber("internal field", wire.Marker, wire.ZigzagVarint, "Kryo has no serializer for this class of a library, so it copies even its lengths and hashes")

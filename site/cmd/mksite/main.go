@@ -1,4 +1,4 @@
-// Command mksite builds the page into dist/site, and gzipped into site/built for the binary to
+// Command mksite builds the page into dist/site, and compressed into site/built for the binary to
 // embed. On request it goes on to build what carries the page.
 package main
 
@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -49,16 +50,14 @@ func writeSite(root string) (builder.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	gzipped, err := site.Gzip(gzip.DefaultCompression)
-	if err != nil {
-		return nil, err
-	}
+	packed, gzipped := site.Brotli(), site.Gzip(gzip.DefaultCompression)
 	if err := site.Write(filepath.Join(root, "dist", "site")); err != nil {
 		return nil, err
 	}
-	fmt.Printf("dist/site: %d files, %.2f MB gzipped (the budget is %.1f MB)\n",
-		len(site), float64(gzipped.Size())/1e6, builder.MaxGzippedBytes/1e6)
-	return site, gzipped.Write(filepath.Join(root, "site", "built"), "placeholder.txt")
+	fmt.Printf("dist/site: %d files, %.2f MB under Brotli (the budget is %.1f MB) and %.2f MB gzipped\n",
+		len(site), float64(packed.Size())/1e6, builder.MaxServedBytes/1e6, float64(gzipped.Size())/1e6)
+	maps.Copy(packed, gzipped)
+	return site, packed.Write(filepath.Join(root, "site", "built"), "placeholder.txt")
 }
 
 func writeEdge(root string, site builder.Files) error {
