@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -116,7 +117,7 @@ func (x *index) imported(path []string, in *node, root *chosenRoot) string {
 }
 
 // named returns the declaration whose name is or ends with a path, or nil. Of several, it takes
-// that of the first file, else the one that fits the keys best, else the earliest outside the tests.
+// that of the first group, else the one that fits the keys best, else the earliest outside the tests.
 func (x *index) named(path []string, exact bool, root *chosenRoot) *node {
 	name := strings.Join(path, ".")
 	var found []*node
@@ -126,13 +127,8 @@ func (x *index) named(path []string, exact bool, root *chosenRoot) *node {
 		}
 	}
 	compare := func(a, b *node) int {
-		if by := merits(b.isType(), b.file.Path == x.files[0].Path) - merits(a.isType(), a.file.Path == x.files[0].Path); by != 0 {
-			return by
-		}
-		if by := b.fit.compare(a.fit); by != 0 {
-			return by
-		}
-		return merits(!b.test, !b.local, b.qualified == name) - merits(!a.test, !a.local, a.qualified == name)
+		return cmp.Or(merits(b.isType())-merits(a.isType()), a.file.Group-b.file.Group, b.fit.compare(a.fit),
+			merits(!b.test, !b.local, b.qualified == name)-merits(!a.test, !a.local, a.qualified == name))
 	}
 	order.Sort(found, compare)
 	// A project's own Map or Long is not what its user means by that, but for one in the first file.

@@ -1,13 +1,19 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf16"
 )
 
 // File is one source file. Its Path names it in errors, and tells its language and its module.
-type File struct{ Path, Text string }
+type File struct {
+	Path, Text string
+	// Group numbers, from 1, the files and folders as the user gave them. A simple root is looked up
+	// in the earliest group first. Where it is 0, the first file comes before all the others.
+	Group int
+}
 
 // outputFolders hold what a build or an editor makes, unless they are packages under src.
 var outputFolders = set("target build out bin node_modules")
@@ -54,10 +60,15 @@ func decoded(text string) string {
 // sourceFiles leaves out what is no text, and takes a gathered text apart again.
 func sourceFiles(files []File) []*sourceFile {
 	var sources []*sourceFile
-	add := func(path, text string, language Language) {
-		sources = append(sources, &sourceFile{File: File{path, text}, language: language, position: len(sources), test: isTest(path)})
-	}
-	for _, f := range files {
+	for i, f := range files {
+		add := func(path, text string, language Language) {
+			sources = append(sources, &sourceFile{
+				File: File{path, text, cmp.Or(f.Group, 1+min(i, 1))}, language: language, position: len(sources), test: isTest(path),
+			})
+		}
+		if len(f.Text) > MaxFileSize {
+			continue
+		}
 		path, text := slashed(f.Path), decoded(f.Text)
 		language := languageOf(path)
 		switch parts := splitFiles(text); {

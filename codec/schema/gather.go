@@ -39,11 +39,15 @@ const maxRoots = 50
 // whose Line is 0, since its message names the file and the line.
 func Gather(files []File, c Choices) (Gathered, error) {
 	c.Root = strings.TrimSpace(c.Root)
-	size := len(c.Root)
+	size := 0
 	for _, f := range files {
-		size += len(f.Text)
+		if len(f.Text) <= MaxFileSize {
+			size += len(f.Text)
+		}
 	}
 	switch {
+	case len(c.Root) > MaxName:
+		return Gathered{}, errorAt(0, "the root is longer than %d bytes; declare an alias for it", MaxName)
 	case len(files) > MaxFiles:
 		return Gathered{}, errorAt(0, "there are more than %d source files; give only the module that has the record's classes", MaxFiles)
 	case size > MaxFilesSize:
@@ -51,18 +55,32 @@ func Gather(files []File, c Choices) (Gathered, error) {
 	case len(files) == 1 && len(files[0].Text) <= MaxSource && isWhole(decoded(files[0].Text)):
 		return whole(files[0], c), nil
 	}
-	g, err := newIndex(sourceFiles(files)).gather(c)
-	if err == nil {
-		return g, nil
+	x, err := newIndex(sourceFiles(files))
+	if err != nil {
+		return Gathered{}, err
 	}
-	// The parser can say better why a single file has no such class.
-	var cause *Error
-	if len(files) == 1 && err.Line == 0 {
-		if _, whole := ParseWith(decoded(files[0].Text), c); errors.As(whole, &cause) && (cause.Line > 0 || err.Message == noClass) {
-			err = located(files[0].Path, cause)
+	g, err := x.gather(c)
+	if err != nil {
+		return Gathered{}, &Error{Message: explained(err, files, c).Message}
+	}
+	return g, nil
+}
+
+// explained looks for the reason why the root was not found in the files.
+func explained(err *Error, files []File, c Choices) *Error {
+	if err.Line > 0 {
+		return err
+	}
+	if i := slices.IndexFunc(files, func(f File) bool { return len(f.Text) > MaxFileSize }); i >= 0 {
+		return errorAt(0, "%s; %s was not read, since it is longer than %d MiB", err.Message, files[i].Path, MaxFileSize>>20)
+	}
+	if len(files) == 1 {
+		var cause *Error
+		if _, pasted := ParseWith(decoded(files[0].Text), c); errors.As(pasted, &cause) && (cause.Line > 0 || err.Message == noClass) {
+			return located(files[0].Path, cause)
 		}
 	}
-	return Gathered{}, &Error{Message: err.Message}
+	return err
 }
 
 // whole passes on a text that cannot be cut.
@@ -115,15 +133,13 @@ func (x *index) closure(roots []*node, leftOut []string) []*node {
 	var reach func(n *node, how int)
 	reach = func(n *node, how int) {
 		before := reached[n]
-		if before >= how {
+		if before >= how || len(found) > MaxClasses {
 			return
 		}
 		if reached[n] = how; before == 0 {
 			found = append(found, n)
-			for _, twin := range x.byName[n.qualified] { // in the same file, which the parser refuses
-				if twin.file == n.file && twin.isType() == n.isType() && !twin.local {
-					reach(twin, asParent)
-				}
+			if twin := x.twin(n); twin != nil {
+				reach(twin, asParent)
 			}
 			for _, r := range n.signatures {
 				if alias, isType := x.find(r, n, home); isType && alias.form == aliasForm {
@@ -157,8 +173,21 @@ func (x *index) closure(roots []*node, leftOut []string) []*node {
 	return found
 }
 
+// twin returns the first other declaration of n's name in its file, for the parser to refuse.
+func (x *index) twin(n *node) *node {
+	for _, other := range x.byName[n.qualified] {
+		if other != n && other.file == n.file && other.isType() == n.isType() && !other.local {
+			return other
+		}
+	}
+	return nil
+}
+
 // cut parses the declarations that the root may reach, and keeps those that it does.
 func (x *index) cut(root chosenRoot, nearby []*node) (Gathered, *Error) {
+	if len(nearby) > MaxClasses {
+		return Gathered{}, errorAt(0, "%s reaches more than %d declarations; leave a field out", clip(root.Root), MaxClasses)
+	}
 	u, err := x.parseSound(nearby)
 	if err != nil {
 		return Gathered{}, err

@@ -3,6 +3,7 @@ package schema
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // project takes paths and texts in turn.
 func project(pathsAndTexts ...string) (files []File) {
 	for pair := range slices.Chunk(pathsAndTexts, 2) {
-		files = append(files, File{pair[0], pair[1]})
+		files = append(files, File{Path: pair[0], Text: pair[1]})
 	}
 	return files
 }
@@ -256,11 +257,12 @@ func TestGatherIgnoresFaultsThatTheRootDoesNotReach(t *testing.T) {
 		"case clas Other(n: Int)", "class Other(n: Int) extend Serializable", "val page = <p>it's \"here</p>",
 		"def f = " + strings.Repeat("(", 5*MaxNesting),
 	}
+	huge := strings.Repeat("(", MaxFileSize+1)
 	for _, fault := range faults {
 		files := project(
 			"A.scala", "package p\nobject M {\n  "+fault+"\n  case class A(b: B)\n}\nobject N {\n  "+fault+"\n}\ncase class B(n: Int)",
 			"Other.scala", "pakage q\n"+fault+"\n/* open", "Other.java", "class {{{ "+fault, "Binary.scala", "case class B(\x00\xfe)",
-			"Noise.java", strings.Repeat("\"\n}`\x80", 1000), "Empty.scala", "")
+			"Noise.java", strings.Repeat("\"\n}`\x80", 1000), "Empty.scala", "", "Huge.scala", huge)
 		if g, s := mustGather(t, files, Choices{Root: "A"}); summary(s) != "p.M$A(b: B) p.B(n: Int)" {
 			t.Errorf("with %q: got %s from\n%s", fault, summary(s), g.Types)
 		}
@@ -314,10 +316,11 @@ func TestGatherPassesOnWhatIsNoSourceFile(t *testing.T) {
 }
 
 func TestGatherRefusesPastItsLimits(t *testing.T) {
-	large := File{"A.scala", strings.Repeat(" ", 1<<20)}
+	large := File{Path: "A.scala", Text: strings.Repeat(" ", 1<<20)}
 	for want, files := range map[string][]File{
 		"more than 50000 source files": make([]File, MaxFiles+1),
 		"more than 256 MiB":            slices.Repeat([]File{large}, MaxFilesSize>>20+1),
+		"A.scala was not read":         project("A.scala", "class A"+strings.Repeat(" ", MaxFileSize)),
 		"no class is declared":         nil,
 	} {
 		if _, err := Gather(files, Choices{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -333,6 +336,31 @@ func TestMarkedTextCountsOverItsWhole(t *testing.T) {
 	retyped, err := Retype(text, map[*Field]*Type{n: {Kind: Int}})
 	if want := strings.Replace(text, "long", "int", 1); err != nil || retyped != want || n.Line != 7 {
 		t.Errorf("line %d, and %v for\n%s", n.Line, err, retyped)
+	}
+}
+
+func TestGatherSurvivesDamage(t *testing.T) {
+	random := rand.New(rand.NewPCG(13, 13))
+	pieces := strings.Fields("{ } ( ) [ ] < > . , ; : = @ \" ` /* class object case type enum package import extends def val private record _ =>")
+	gathered := 0
+	for range 3000 {
+		files := slices.Clone(shop)
+		for range 1 + random.IntN(4) {
+			text := &files[random.IntN(len(files))].Text
+			at := random.IntN(len(*text) + 1)
+			*text = (*text)[:at] + " " + pieces[random.IntN(len(pieces))] + " " + (*text)[min(at+random.IntN(30), len(*text)):]
+		}
+		g, err := Gather(files, Choices{Root: []string{"", "Order"}[random.IntN(2)]})
+		if err != nil {
+			continue
+		}
+		if u := readParts(g.Types, splitFiles(g.Types)); u.err != nil {
+			t.Fatalf("%v in\n%s\nfrom %v", u.err, g.Types, files)
+		}
+		gathered++
+	}
+	if gathered < 1000 {
+		t.Errorf("only %d were gathered", gathered)
 	}
 }
 

@@ -30,6 +30,8 @@ type candidate struct {
 	// weight counts the fields that it reaches.
 	weight int
 	fit    fit
+	// above is the last class in whose lineage it was found.
+	above *candidate
 }
 
 // fit says how well a class and the records' keys agree.
@@ -117,10 +119,11 @@ func (c *candidate) weigh() int {
 // lineage returns c and its ancestors, or as many as a class may have.
 func (c *candidate) lineage() []*candidate {
 	line := []*candidate{c}
+	c.above = c
 	for i := 0; i < len(line); i++ {
 		for _, parent := range line[i].parents {
-			if len(line) < MaxNesting && !slices.Contains(line, parent) {
-				line = append(line, parent)
+			if len(line) < MaxNesting && parent.above != c {
+				line, parent.above = append(line, parent), c
 			}
 		}
 	}

@@ -50,6 +50,16 @@ case class Stamped[T](stamp: Long, value: T)
 	}
 }
 
+func TestGuessByTypesAlone(t *testing.T) {
+	const source = `case class Small(a: Int)
+case class Large(x: Int, y: Int)
+case class Computes(p: Int, q: Int) { val sum = p + q }
+object Job { val rdd: RDD[Small] = load() }`
+	if s, err := ParseWith(source, Choices{Keys: []string{"a"}, ByTypes: true}); err != nil || s.RootName() != "Large" {
+		t.Errorf("got %v, %v", s, err)
+	}
+}
+
 func TestGuessFromJava(t *testing.T) {
 	for _, mention := range []string{"JavaRDD<Small> rdd;", "Dataset<Small> load() {}", "void f() { Encoders.bean(Small.class); }"} {
 		source := "class Large { int a, b, c; }\nclass Small { int a; }\npublic class Job { static " + mention + " }"
@@ -66,5 +76,9 @@ func TestANameOfSeveralClassesIsUnclear(t *testing.T) {
 	}
 	if g, _ := mustGather(t, files, Choices{Root: "A", Keys: []string{"y"}}); g.Root != "b.A" || g.Unclear {
 		t.Errorf("with keys: %+v", g)
+	}
+	files[0].Group, files[1].Group, files[2].Group = 1, 1, 2
+	if g, _ := mustGather(t, files, Choices{Root: "A", Keys: []string{"y"}}); g.Root != "a.A" || g.Unclear {
+		t.Errorf("in two folders: %+v", g)
 	}
 }

@@ -12,20 +12,26 @@ type index struct {
 	files []*sourceFile
 	nodes []*node
 	// byName goes by qualified name, in the order of the files. A name may be declared in several.
-	byName   map[string][]*node
-	simple   map[string]bool
-	packages map[string]bool
+	byName map[string][]*node
+	// simple has every declaration's own name, and nested those that are inside a class or trait.
+	simple, nested map[string]bool
+	packages       map[string]bool
 	// used collects the imports that names are resolved through, if it is not nil.
 	used map[*importation]bool
 }
 
-func newIndex(files []*sourceFile) *index {
-	x := &index{files: files, byName: map[string][]*node{}, simple: map[string]bool{}, packages: map[string]bool{}}
+func newIndex(files []*sourceFile) (*index, *Error) {
+	x := &index{files: files, byName: map[string][]*node{}, simple: map[string]bool{}, nested: map[string]bool{}, packages: map[string]bool{}}
 	for _, f := range files {
-		x.nodes = append(x.nodes, f.outline()...)
+		if x.nodes = append(x.nodes, f.outline()...); len(x.nodes) > MaxDeclarations {
+			return nil, errorAt(0, "the source files have more than %d declarations; give only the module that has the record's classes", MaxDeclarations)
+		}
 	}
 	for _, n := range x.nodes {
 		x.byName[n.qualified], x.simple[n.simple] = append(x.byName[n.qualified], n), true
+		if !n.owner.isPackage && n.owner.isType() {
+			x.nested[n.simple] = true
+		}
 		for name := n.owner.qualified; n.owner.isPackage && name != "" && !x.packages[name]; {
 			x.packages[name] = true
 			name = name[:max(strings.LastIndexByte(name, '.'), 0)]
@@ -36,7 +42,7 @@ func newIndex(files []*sourceFile) *index {
 			parent.subclasses = append(parent.subclasses, n)
 		}
 	}
-	return x
+	return x, nil
 }
 
 // want says whether a name is to be a type, or something that holds further names.
@@ -206,7 +212,7 @@ func (x *index) member(holder, name string, w want, from *sourceFile) string {
 		return qualified
 	}
 	n := x.pick(holder, aHolder, from)
-	if n == nil || !x.simple[name] {
+	if n == nil || !x.nested[name] {
 		return ""
 	}
 	line := []*node{n}

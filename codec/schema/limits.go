@@ -25,6 +25,11 @@ const (
 const (
 	// MaxFiles is the most files.
 	MaxFiles = 50_000
-	// MaxFilesSize is the most bytes in all the files together.
+	// MaxFileSize is the most bytes in a file that is read. A longer one is passed over.
+	MaxFileSize = 16 << 20
+	// MaxFilesSize is the most bytes in all the files that are read.
 	MaxFilesSize = 256 << 20
+	// MaxDeclarations is the most classes, objects and aliases in all the files. Of one file, a
+	// tenth as many are read.
+	MaxDeclarations = 500_000
 )

@@ -28,6 +28,7 @@ type node struct {
 	// extent starts at the modifiers, which are on line.
 	extent
 	line   int
+	depth  int
 	file   *sourceFile
 	owner  *node
 	simple string
@@ -99,7 +100,7 @@ func (f *sourceFile) outline() []*node {
 // statements returns the node that the last of them is in.
 func (o *outliner) statements(ts tokens, in *node) *node {
 	outer, declared := in, false
-	for len(ts) > 0 {
+	for len(ts) > 0 && len(o.nodes) < MaxDeclarations/10 && in.depth <= MaxNesting {
 		switch s := nextStatement(&ts, o.language); {
 		case s.kind == packageStatement:
 			if s.body().kind == end && (declared || o.language == Java) { // several files, pasted one after another
@@ -123,7 +124,7 @@ func (o *outliner) statements(ts tokens, in *node) *node {
 }
 
 func (o *outliner) add(in *node, s statement) *node {
-	n := &node{file: o.sourceFile, owner: in, extent: s.all.extent(), line: s.all[0].line}
+	n := &node{file: o.sourceFile, owner: in, extent: s.all.extent(), line: s.all[0].line, depth: in.depth + 1}
 	in.children = append(in.children, n)
 	return n
 }
@@ -208,7 +209,7 @@ func (n *node) addImports(s statement) {
 var outlineForms = map[string]form{"trait": traitForm, "interface": traitForm, "object": objectForm, "enum": enumForm, "type": aliasForm}
 
 func (o *outliner) declaration(s statement, in *node) *node {
-	if s.name.kind == end || len(in.qualified)+len(s.name.text) > MaxName {
+	if !s.name.isName() && s.name.kind != symbol || len(in.qualified)+len(s.name.text) > MaxName {
 		return nil
 	}
 	n, keyword := o.add(in, s), s.bare[0]

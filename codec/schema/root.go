@@ -22,6 +22,9 @@ func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
 	for i, d := range u.decls {
 		d.link(all[i], named)
 	}
+	if c.ByTypes {
+		return rank(all, nil)
+	}
 	for _, p := range parts {
 		_, offsets := skim(code[p.start:p.end], p.line, p.language)
 		for _, offset := range offsets {
