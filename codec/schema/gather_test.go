@@ -157,7 +157,10 @@ func TestGatherResolvesNames(t *testing.T) {
 			"Base.java", "package q; public class Base { public enum Kind { X, Y } }", "Kind.java", "package z; enum Kind { Z }")},
 		{"a static import", "A", "p.A(b: M.B) q.M$B(n: Int)", project(
 			"A.java", "package p; import static q.M.B; class A { B b; }", "M.java", "package q; public enum M { ONE; public static class B { int n; } }")},
-		{"a parent through an alias", "(Long, A)", "p.A(b: Seq[B]) p.B(n: Int)", project(
+		{"an enumeration and its alias by one name", "A", "p.A(c: Color.Value) q.Color$(Red)", project(
+			"A.scala", "package p\nimport q.Color.Color\nimport q.Color\ncase class A(c: Color = Color.Red)",
+			"Color.scala", "package q\nobject Color extends Enumeration {\n  type Color = Value\n  val Red = Value\n}")},
+		{"an alias", "(Long, A)", "p.A(b: Seq[B]) p.B(n: Int)", project(
 			"A.scala", "package p\nimport T._\ncase class A(b: Bs)", "T.scala", "package p\nobject T { type Bs = Seq[B] }\ncase class B(n: Int)")},
 		{"the nearest copy, and main before test", "A", "p.A(b: B) p.B(near: Int)", project(
 			"x/src/main/B.scala", "package p\ncase class B(far: Int)", "y/src/test/B.scala", "package p\ncase class B(test: Int)",

@@ -136,7 +136,8 @@ func (x *index) bind(name string, w want, in *node, offset int) string {
 			return own
 		}
 		for _, i := range slices.Backward(s.named[name]) {
-			if i.offset < offset {
+			// An object and a type may be imported by one name, as an Enumeration and its alias are.
+			if i.offset < offset && (x.byName[x.target(i)] == nil || x.has(i.target, w)) {
 				return x.use(i)
 			}
 		}

@@ -101,8 +101,8 @@ func (f *sourceFile) outline() []*node {
 func (o *outliner) statements(ts tokens, in *node) *node {
 	outer, declared := in, false
 	for len(ts) > 0 && len(o.nodes) < MaxDeclarations/10 && in.depth <= MaxNesting {
-		switch s := nextStatement(&ts, o.language); {
-		case s.kind == packageStatement:
+		switch s := nextStatement(&ts, o.language); s.kind {
+		case packageStatement:
 			if s.body().kind == end && (declared || o.language == Java) { // several files, pasted one after another
 				in, declared = outer, false
 			}
@@ -111,9 +111,9 @@ func (o *outliner) statements(ts tokens, in *node) *node {
 			} else {
 				in = p
 			}
-		case s.kind == importStatement:
+		case importStatement:
 			in.addImports(s)
-		case s.kind == typeStatement:
+		case typeStatement:
 			o.declaration(s, in)
 			declared = true
 		default:

@@ -37,11 +37,12 @@ func languageOf(path string) Language {
 // splitFiles cuts a text at the marks that have a line to themselves outside all brackets. The
 // first part is what stands before them. It returns nil if the text can have no mark.
 func splitFiles(text string) []part {
-	if !strings.Contains(text, fileMark) {
+	lead, _, found := strings.Cut(text, fileMark)
+	if !found {
 		return nil
 	}
 	parts := []part{{extent: extent{0, len(text)}, line: 1, language: Java}}
-	if detect(text[:strings.Index(text, fileMark)]) != Java {
+	if detect(lead) != Java {
 		parts[0].language = Scala
 	}
 	l := newLexer(text, parts[0].language)
