@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
@@ -10,7 +11,7 @@ import (
 
 // Cases returns the cases whose results are committed. No two declare the same class.
 func Cases() []vectors.Case {
-	return append(append(typeCases(), encodingCases()...), refusedCases()...)
+	return slices.Concat(typeCases(), classCases(), encodingCases(), refusedCases())
 }
 
 // scala declares the root R, and any other classes, in a package of their own.
@@ -22,6 +23,12 @@ func scala(name, types, records string) vectors.Case {
 func java(name, types, records string) vectors.Case {
 	c := scala(name, "", records)
 	c.Types = strings.TrimSpace(c.Types) + ";\nimport java.util.*;\n" + types
+	return c
+}
+
+// inModel is for a root inside the class Model, where Spark's side looks for subclasses.
+func inModel(c vectors.Case) vectors.Case {
+	c.Root = strings.TrimSuffix(c.Root, "R") + "Model.R"
 	return c
 }
 
@@ -67,6 +74,50 @@ func typeCases() []vectors.Case {
 		{Name: "array root", Root: "Array[Int]", Records: "[1,2]\n[]\n"},
 		{Name: "data frame", Types: "id BIGINT, `unit price` DECIMAL(10,2), big DECIMAL(20,0), day DATE, m MAP<STRING,INT>, s STRUCT<a: ARRAY<DECIMAL(5,1)>>",
 			Records: `{"id":1,"unit price":-1.005,"big":5,"day":"2020-01-31","m":{"e":1,"d":2,"c":3,"b":4,"a":5},"s":{"a":[1.5,null]}}` + "\n" + `{"id":2,"unit price":3}`},
+	}
+}
+
+const imports = "import java.time._\nimport org.apache.spark.ml.linalg._\nimport scala.collection.{immutable, mutable}\n"
+
+// classCases have the declarations and the library's types that an encoder has a rule for.
+func classCases() []vectors.Case {
+	const sparse = `{"size":9,"indices":[1,4,7],"values":[0.5,-0.0,2]}`
+	return []vectors.Case{
+		scala("generic", "case class Box[T](item: T, more: List[T])\ncase class R(n: Box[Int], s: Box[Box[String]])",
+			`{"n":{"item":1,"more":[2]},"s":{"item":{"item":"a","more":[]},"more":[null]}}`),
+		scala("value classes", "class G(val n: Int) extends AnyVal\ncase class N(s: String) extends AnyVal\ncase class R(g: G, n: N, o: Option[N], l: Seq[N])",
+			`{"g":1,"n":"a","o":"b","l":["c"]}`),
+		scala("enumeration", "object S extends Enumeration { val X = Value; val Y = Value(\"why\"); val a_b = Value(7) }\ncase class R(s: S.Value, l: Seq[S.Value], d: java.time.Month)",
+			`{"s":"X","l":["Y","a_b",null],"d":"MAY"}`),
+		scala("body", "abstract class A(val id: Long, var m: Int) extends Serializable\n"+
+			"case class R(m2: Int, s: String) extends A(5, m2) { val unit = \"g\"; var n: Int = 3; lazy val big: Boolean = m2 > 1 }", `{"m2":1,"s":"a"}`),
+		scala("inherited parameter", "abstract class A(val id: Long) extends Serializable\ncase class R(s: String, override val id: Long) extends A(id)", `{"s":"a","id":2}`),
+		scala("collections", imports+"case class R(a: mutable.ArrayBuffer[Int], b: mutable.ListBuffer[String], c: IndexedSeq[Long], d: mutable.Set[String], "+
+			"e: mutable.LinkedHashSet[Int], f: immutable.TreeSet[String], g: mutable.Map[String, Int], h: mutable.LinkedHashMap[Int, Int], i: mutable.TreeMap[Int, Int])",
+			`{"a":[2,1],"b":["x"],"c":[3],"d":["q","a","zz","k"],"e":[9,1,5],"f":["b","a"],"g":{"one":1,"two":2,"three":3},"h":{"9":1,"2":2},"i":{"9":1,"2":2}}`),
+		scala("mutable sets", imports+"case class R(l: Seq[mutable.Set[Int]])", `{"l":[[1]]}`),
+		scala("intervals", imports+"case class R(d: Duration, p: Period, l: Seq[Period], o: Option[Duration])", lines(40, func(i int) string {
+			return fmt.Sprintf(`{"d":"PT-1.0000%02d5S","p":"P-1Y%dM3D","l":["P14M",null],"o":%s}`, i, i, []string{"null", `"PT1H"`}[i%2])
+		})),
+		scala("vectors", imports+"case class R(v: Vector, l: Seq[Vector], d: DenseVector, s: SparseVector, p: org.apache.spark.mllib.regression.LabeledPoint)",
+			`{"v":[1,2],"l":[[],`+sparse+`,null],"d":{"values":[3]},"s":`+sparse+`,"p":{"label":1,"features":[4]}}`+"\n"+`{"v":`+sparse+`,"l":[],"d":null,"s":null,"p":null}`),
+		{Name: "vector root", Root: "org.apache.spark.ml.linalg.Vector", Records: sparse + "\n[1.5]\n"},
+		{Name: "edge root", Root: "org.apache.spark.graphx.Edge[Int]", Records: `{"srcId":1,"dstId":2,"attr":3}`},
+		inModel(java("parents", `public class Model {
+			public static class Sub extends R { int more; public int getMore() { return more; } }
+			public static class Box<T> { T item; public T getItem() { return item; } }
+			public static class Stop { String name; public String getName() { return name; } }
+			public static class Port extends Stop { int berth; public int getBerth() { return berth; } }
+			public static class R {
+				Stop stop; Box<Long> box; LinkedList<Integer> list; TreeMap<String, Integer> sorted; LinkedHashMap<String, Integer> linked;
+				public Stop getStop() { return stop; }
+				public Box<Long> getBox() { return box; }
+				public LinkedList<Integer> getList() { return list; }
+				public TreeMap<String, Integer> getSorted() { return sorted; }
+				public LinkedHashMap<String, Integer> getLinked() { return linked; }
+			}
+		}`, `{"@type":"R","stop":{"@type":"Stop","name":"a"},"box":{"item":1},"list":[2,1],"sorted":{"b":1,"a":2},"linked":{"b":1,"a":2}}`+"\n"+
+			`{"@type":"Sub","stop":{"@type":"Port","name":"b","berth":4},"box":null,"list":[],"sorted":{},"linked":{},"more":5}`)),
 	}
 }
 
@@ -121,6 +172,15 @@ func refusedCases() []vectors.Case {
 		scala("digit first", "case class R(`1st`: Int)", `{"1st":1}`),
 		scala("big integers", "case class R(l: Seq[BigInt])", `{"l":[1]}`),
 		java("generic array", "public class R { List<String>[] a; public List<String>[] getA() { return a; } }", `{"a":[]}`),
+		scala("sealed trait", "sealed trait E\ncase class A(n: Int) extends E\ncase class R(e: E)", `{"e":null}`),
+		scala("inner enumeration", "object M { object S extends Enumeration { val X = Value } }\ncase class R(s: M.S.Value)", `{"s":"X"}`),
+		scala("any", "case class R(a: Any)", `{"a":1}`),
+		scala("boxed plain value", "class G(val n: Int) extends AnyVal\ncase class R(l: Seq[G])", `{"l":[]}`),
+		scala("iterable", "case class R(l: Iterable[Int])", `{"l":[]}`),
+		scala("local time", "case class R(t: java.time.LocalTime)", `{"t":null}`),
+		scala("joda", "case class R(d: org.joda.time.LocalDate)", `{"d":null}`),
+		scala("long period", "case class R(p: java.time.Period)", `{"p":"P200000000Y"}`),
+		java("queue", "public class R { Queue<String> q; public Queue<String> getQ() { return q; } }", `{"q":[]}`),
 		scala("null key", "case class R(m: Map[String, Int])", `{"m":[[null,1]]}`),
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
@@ -146,6 +147,8 @@ func (p *planner) scalar(t *Type) {
 		p.refuse(n, "Spark SQL has no column type for java.util.Date; declare it as java.sql.Timestamp or java.time.Instant")
 	case !ok:
 		p.refuse(n, "Spark SQL has no column type for %s; declare it as a String", n.Type)
+	case n.Kind == schema.Enum && n.Type.Class.Flavor == schema.Enumeration && strings.Count(n.Type.Class.Name, "$") > 1:
+		p.refuse(n, "Spark SQL throws ClassNotFoundException on an Enumeration inside an object, such as %s; move it to the top of its file", n.Type.Class.Title())
 	case n.Kind == schema.Enum:
 		t.symbols, t.ordinals = slices.Clone(n.Type.Class.Constants), map[string]int{}
 		for i, v := range n.Type.Class.Values {

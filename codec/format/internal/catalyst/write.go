@@ -90,7 +90,7 @@ func (w *Writer) value(t *Type, v record.Value) (bits uint64, present bool) {
 	case Date, Timestamp, TimestampNTZ, DayTime, YearMonth:
 		count, fits := w.table.count(t, b, v)
 		if !fits {
-			w.fail(t, "%s is outside the range of a %s column; change the value", b.Text(n.Type, v), t)
+			w.fail(t, "%s is outside the range of its %s column; change the value", b.Text(n.Type, v), t)
 		}
 		return uint64(count), true
 	case SmallDecimal, LargeDecimal:
