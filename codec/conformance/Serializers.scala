@@ -1,6 +1,6 @@
 package kryoscope
 
-import java.io.ByteArrayOutputStream
+import java.io.{ByteArrayInputStream, ByteArrayOutputStream, InvalidClassException}
 import java.lang.reflect.{InvocationHandler, Method, Proxy}
 
 import scala.collection.JavaConverters._
@@ -50,13 +50,18 @@ object Serializers extends Answerer {
         emitted += out.size
       }
       stream.close()
-      ""
+      if (serializer.isInstanceOf[JavaSerializer]) missingConstructor(serializer, out.toByteArray) else ""
     } catch {
       // Without reference tracking, Kryo follows a cycle until the stack ends.
       case e @ (NonFatal(_) | _: StackOverflowError) => e.toString
     }
     Block(if (error.isEmpty) out.toByteArray else Array(), flushes.distinct.toList, emitted.toList, error)
   }
+
+  /** Java serialization writes a class whose parent it cannot construct, and throws only when a task reads the block. */
+  private def missingConstructor(serializer: Serializer, block: Array[Byte]): String =
+    Try(serializer.newInstance().deserializeStream(new ByteArrayInputStream(block)).asIterator.size)
+      .failed.toOption.collect { case e: InvalidClassException => e.toString }.getOrElse("")
 
   /** The classes on which spark.kryo.registrationRequired would fail, in order, and whether Kryo came to the end. */
   private def classesAskedFor(q: Question): (Seq[String], Boolean) = {
@@ -84,7 +89,7 @@ object Serializers extends Answerer {
     initialize.invoke(SizeEstimator)
 
     val records = q.records()
-    forgetYears()
+    resetYears()
     val arrays = q.params.get("Slots").asScala.map { slots =>
       val filled = Builder.array(q.shape.erased, records)
       val array = java.lang.reflect.Array.newInstance(q.shape.erased, slots.asInt)
@@ -94,10 +99,12 @@ object Serializers extends Answerer {
     Heap(compressedOops, records.map(r => SizeEstimator.estimate(r.asInstanceOf[AnyRef])), arrays.toList)
   }
 
-  /** Joda's dates all reach one cache of the years that the JVM has met, in this case or in any before it. */
-  private def forgetYears(): Unit = {
+  /** Joda's dates all reach one cache of the years that the JVM has met, in any case so far. It is left with 2024 alone. */
+  private def resetYears(): Unit = {
     val cache = Class.forName("org.joda.time.chrono.BasicChronology").getDeclaredField("iYearInfoCache")
     cache.setAccessible(true)
-    java.util.Arrays.fill(cache.get(org.joda.time.chrono.GregorianChronology.getInstanceUTC).asInstanceOf[Array[AnyRef]], null)
+    val chronology = org.joda.time.chrono.GregorianChronology.getInstanceUTC
+    java.util.Arrays.fill(cache.get(chronology).asInstanceOf[Array[AnyRef]], null)
+    chronology.getDateTimeMillis(2024, 1, 1, 0)
   }
 }

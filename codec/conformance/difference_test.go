@@ -104,7 +104,7 @@ func encodeBlock(d formattest.Data, f wire.Format) (block trialBlock, err error)
 }
 
 // sparkRefusal finds the cause in what Spark throws, and the class at fault.
-var sparkRefusal = regexp.MustCompile(`(NotSerializableException|StackOverflowError|Class is not registered)(?:: ([\w.$]+\w))?`)
+var sparkRefusal = regexp.MustCompile(`(NotSerializableException|InvalidClassException|StackOverflowError|Class is not registered)(?:: ([\w.$]+\w))?`)
 
 // recordRefusal is what Spark wraps Kryo's failure on a Java record in.
 var recordRefusal = regexp.MustCompile(`Unable to create serializer|Failed to register classes with Kryo`)
@@ -116,6 +116,9 @@ func (tr trial) compareRefusal(ours error, thrown string) error {
 		if recordRefusal.MatchString(thrown) || match != nil && tr.spark.Asked == nil {
 			return nil
 		}
+	}
+	if ours != nil && strings.Contains(ours.Error(), "InvalidClassException") && strings.Contains(thrown, "NotSerializableException") {
+		return nil // Spark stops writing before it can fail to read.
 	}
 	if ours != nil && match != nil && strings.Contains(ours.Error(), match[1]) {
 		class := match[2]

@@ -4,6 +4,7 @@ package conformance
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/format/formattest"
 	"github.com/kryoscope/kryoscope/codec/internal/sample"
@@ -22,33 +23,40 @@ type leeway struct {
 	inexactHeap  bool
 }
 
+// longestUnsampled is the length of the longest array that SizeEstimator visits in full.
+const longestUnsampled = 400
+
 func (tr trial) leewayOf(d formattest.Data) leeway {
-	l := leeway{unordered: tr.Has.Any(sample.IdentityKeys)}
+	l := leeway{unordered: tr.Unordered}
 	m := jvm.New(d.Schema, d.Conf.Spark)
 	holding := func(kinds ...schema.Kind) []bool {
 		return m.Containing(func(n *jvm.Node) bool { return slices.Contains(kinds, n.Kind) })
 	}
-	decimals := holding(schema.ScalaBigDecimal)
-	respellable, viewed := holding(schema.Float, schema.Double, schema.ScalaBigDecimal), holding(schema.JavaSet, schema.JavaMap)
+	decimals, respellable := holding(schema.ScalaBigDecimal), holding(schema.Float, schema.Double, schema.ScalaBigDecimal)
+	viewed := m.Containing(func(n *jvm.Node) bool { return isKeyed(n) && n.Type.IsJava() })
 	sharedViewed := m.Containing(func(n *jvm.Node) bool { return n.Shared && viewed[n.ID] })
 	for _, n := range m.Nodes {
-		if !n.Kind.IsSet() && !n.Kind.IsMap() {
+		if !isKeyed(n) || n.Type.IsSorted() {
 			continue
 		}
-		key, scala := n.Items[0].ID, n.Kind == schema.Set || n.Kind == schema.Map
+		key := n.Items[0].ID
 		// Scala 2.12 drops a pair from an entry that an equal key replaces.
-		replaced := m.Scala212 && n.Kind == schema.Map && respellable[key]
+		replaced := m.Scala212 && n.Type.Runtime == schema.ScalaMap && respellable[key]
 		l.storedHashes = l.storedHashes || decimals[key]
-		l.inexactHeap = l.inexactHeap || replaced || scala && viewed[key] || sharedViewed[key]
+		l.inexactHeap = l.inexactHeap || replaced || !n.Type.IsJava() && viewed[key] || sharedViewed[key]
 	}
 	l.storedHashes = l.storedHashes && slices.ContainsFunc(m.Nodes, func(n *jvm.Node) bool { return n.Shared && decimals[n.ID] })
 
-	sampled, inspector := holding(schema.Array, schema.JavaList, schema.JavaSet, schema.JavaMap), m.NewInspector()
+	sampled := m.Containing(func(n *jvm.Node) bool { return n.Kind == schema.Array || n.Type.IsJava() && !n.Kind.IsScalar() })
+	inspector := m.NewInspector()
 	for _, b := range d.Batches {
 		for _, v := range b.Records {
-			eachTree(inspector, m.Root, b, v, func(n *jvm.Node, tied bool) {
-				l.unordered = l.unordered || tied && !comparesItself(n.Items[0].Kind)
-				l.inexactHeap = l.inexactHeap || slices.ContainsFunc(n.Items, func(item *jvm.Node) bool { return sampled[item.ID] })
+			eachTable(inspector, m.Root, b, v, func(n *jvm.Node, layout jvm.Layout) {
+				crowded, tied := trees(layout)
+				linked := strings.Contains(n.Type.Runtime, ".Linked")
+				l.unordered = l.unordered || tied && !linked && !comparesItself(n.Items[0])
+				l.inexactHeap = l.inexactHeap || crowded && slices.ContainsFunc(n.Items, func(item *jvm.Node) bool { return sampled[item.ID] }) ||
+					layout.Buckets > longestUnsampled && tr.Has.Any(sample.IdentityKeys)
 			})
 		}
 	}
@@ -56,30 +64,44 @@ func (tr trial) leewayOf(d formattest.Data) leeway {
 	return l
 }
 
+func isKeyed(n *jvm.Node) bool { return n.Kind == schema.Set || n.Kind == schema.Map }
+
 // comparesItself reports whether a class C implements Comparable<C>, which is what HashMap looks for.
-func comparesItself(k schema.Kind) bool {
-	return k.IsPrimitive() || slices.Contains([]schema.Kind{
+func comparesItself(n *jvm.Node) bool {
+	if n.Kind == schema.Union {
+		return !slices.ContainsFunc(n.Items, func(variant *jvm.Node) bool { return !comparesItself(variant) })
+	}
+	return n.Kind.IsPrimitive() || slices.Contains([]schema.Kind{
 		schema.String, schema.UUID, schema.UtilDate, schema.Instant, schema.JavaBigInteger, schema.JavaBigDecimal,
-	}, k)
+	}, n.Kind)
 }
 
-// eachTree calls visit for each entry of a Java set or map that lies in a tree, and says whether
-// one before it has the same hash code.
-func eachTree(in *jvm.Inspector, n *jvm.Node, b *record.Batch, v record.Value, visit func(n *jvm.Node, tied bool)) {
-	if n.Kind.IsScalar() || n.IsNull(v) {
+// trees reports whether a bucket has become a tree, and whether two entries of one have the same hash code.
+func trees(layout jvm.Layout) (crowded, tied bool) {
+	seen := map[uint32]bool{}
+	for _, e := range layout.Entries {
+		if e.InTree {
+			crowded, tied = true, tied || seen[e.Hash]
+			seen[e.Hash] = true
+		}
+	}
+	return crowded, tied
+}
+
+// eachTable calls visit for each hashed set or map in a value.
+func eachTable(in *jvm.Inspector, n *jvm.Node, b *record.Batch, v record.Value, visit func(*jvm.Node, jvm.Layout)) {
+	if n.IsNull(v) {
 		return
 	}
-	if n.Kind == schema.JavaSet || n.Kind == schema.JavaMap {
-		layout, seen := in.Arrange(n, b, v), map[uint32]bool{}
-		for _, e := range layout.Entries {
-			if e.InTree {
-				visit(n, seen[e.Hash])
-				seen[e.Hash] = true
-			}
-		}
+	if n, v = n.Open(b, v); n.Kind.IsScalar() {
+		return
+	}
+	if isKeyed(n) && !n.Type.IsSorted() {
+		layout := in.Arrange(n, b, v)
+		visit(n, layout)
 		in.Release(layout)
 	}
 	for i, item := range b.Items(v) {
-		eachTree(in, n.Item(i), b, item, visit)
+		eachTable(in, n.Item(i), b, item, visit)
 	}
 }

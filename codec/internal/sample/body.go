@@ -36,6 +36,9 @@ func (f *field) canBeBound() bool { return !f.inBody() || f.modifier == "val " &
 
 // addBody gives a Scala class or trait fields that its constructor does not take.
 func (g *generator) addBody(c *class, s scope) {
+	if s.inKey {
+		return // Kryoscope refuses a key with fields that its equality leaves out
+	}
 	if g.extra(Mixins, 2) && c.role != trait {
 		c.mixin = g.newBranch(trait, nil)
 		c.mixin.serializable = false
@@ -54,11 +57,16 @@ func (g *generator) addBody(c *class, s scope) {
 		c.fields = append(c.fields, g.bodyField(c, s))
 	}
 	// One lazy val has a Boolean for a flag, up to eight share a Byte, and more an Int.
-	for range when(g.oneIn(12), 9) {
+	for range when(g.oneIn(12) && !c.isSpecialised(), 9) {
 		f := g.literalField(c)
 		f.modifier = "lazy val "
 		c.fields = append(c.fields, f)
 	}
+}
+
+// bodyModifier is never lazy in a specialised class, where Kryoscope refuses that, as it does private.
+func (g *generator) bodyModifier(c *class) string {
+	return pick(g, "val ", "var ", when(c.isSpecialised(), "val ")+when(!c.isSpecialised(), "lazy val "))
 }
 
 func (g *generator) bodyField(c *class, s scope) *field {
@@ -67,7 +75,7 @@ func (g *generator) bodyField(c *class, s scope) *field {
 		if f.typ.isWrapper() {
 			f.typ = &typ{kind: String}
 		}
-		f.transient, f.shared, f.modifier = false, false, pick(g, "val ", "var ", "lazy val ")
+		f.transient, f.shared, f.modifier = false, false, g.bodyModifier(c)
 		f.optional = f.modifier == "lazy val "
 		f.initial.source = "null.asInstanceOf[" + scalaType(f.typ, "") + "]"
 		if f.modifier == "var " {
@@ -77,6 +85,7 @@ func (g *generator) bodyField(c *class, s scope) *field {
 	}
 	f := g.literalField(c)
 	switch {
+	case c.isSpecialised():
 	case !s.without.Any(Transient) && g.sometimes(Transient, 10):
 		f.modifier, f.transient, f.neverGiven = "lazy val ", true, true
 	case g.oneIn(6):
@@ -90,7 +99,7 @@ func (g *generator) literalField(c *class) *field {
 	kinds := slices.DeleteFunc(slices.Sorted(maps.Keys(literals)), func(k Feature) bool { return !g.allowed.Any(k) })
 	f := &field{name: g.fieldName(c), typ: &typ{kind: pick(g, append(kinds, String, String, String)...)}, optional: true}
 	f.initial, _ = g.literal(f.typ)
-	f.modifier, f.neverGiven = pick(g, "val ", "val ", "var ", "lazy val "), g.oneIn(2)
+	f.modifier, f.neverGiven = g.bodyModifier(c), g.oneIn(2)
 	f.untyped = !f.typ.kind.Any(Byte|Short) && g.oneIn(2)
 	return f
 }

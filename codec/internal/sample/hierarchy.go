@@ -100,19 +100,19 @@ func (g *generator) subclass(super *class, s scope) *class {
 	}
 	s.depth++
 	c := g.newConcrete(s, super.role == trait)
-	g.inherit(c, super)
+	g.inherit(c, super, s)
 	g.fill(c, s.within(c))
 	return c
 }
 
 // inherit makes c a subclass, which may settle some of its parent's fields with literals.
-func (g *generator) inherit(c, super *class) {
+func (g *generator) inherit(c, super *class, s scope) {
 	g.extend(c, super)
 	if g.java {
 		return
 	}
 	c.overriding, c.bound = g.oneIn(2), map[*field]literal{}
-	for _, f := range super.allFields() {
+	for _, f := range when(!s.inKey, super.allFields()) {
 		if l, ok := g.literal(f.typ); ok && f.canBeBound() && (c.role == module || f.typ.variable == "") && g.oneIn(4) {
 			c.bound[f] = l
 		}
@@ -128,7 +128,7 @@ func (g *generator) addParent(c *class, s scope) {
 	parent := g.newParent(role, s)
 	parent.extra = Parents
 	g.fillParent(parent, s)
-	g.inherit(c, parent)
+	g.inherit(c, parent, s)
 }
 
 // suitsModule reports whether literals can fill all of c's fields.
@@ -147,7 +147,7 @@ func (g *generator) module(super *class, s scope) *class {
 	if !s.byValue() && g.sometimes(PlainClasses, 6) {
 		c.flavor = PlainClasses
 	}
-	g.inherit(c, super)
+	g.inherit(c, super, s)
 	g.addUID(c)
 	for _, f := range super.constructor() {
 		l, ok := g.literal(f.typ)

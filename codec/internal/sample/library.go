@@ -76,7 +76,7 @@ func (g *generator) collection(x Extra, s scope) *typ {
 func (g *generator) sortedKey(java bool) *typ {
 	kinds := Primitives | String | ScalaBigDecimal | ScalaBigInt
 	if java {
-		kinds = Scalars
+		kinds = Scalars &^ (ScalaBigDecimal | ScalaBigInt)
 	}
 	if kinds &= g.allowed; kinds == 0 || g.oneIn(3) {
 		return &typ{kind: String}

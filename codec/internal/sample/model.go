@@ -152,8 +152,13 @@ func (m *model) kept(fields []*field) []*field {
 	return slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return slices.Contains(m.dropped, f) })
 }
 
-// walk visits t and every type that it reaches, and returns the classes met.
-func (m *model) walk(t *typ, visit func(*typ)) []*class {
+// walk visits t and every type that its values hold, and returns the classes met.
+func (m *model) walk(t *typ, visit func(*typ)) []*class { return m.follow(t, visit, false) }
+
+// mentioned adds to those the classes that are only a type argument which no field uses.
+func (m *model) mentioned(t *typ) []*class { return m.follow(t, func(*typ) {}, true) }
+
+func (m *model) follow(t *typ, visit func(*typ), typeArguments bool) []*class {
 	var met []*class
 	var descend func(*typ)
 	var meet func(*class)
@@ -162,7 +167,7 @@ func (m *model) walk(t *typ, visit func(*typ)) []*class {
 			return
 		}
 		met = append(met, c)
-		for _, arg := range c.args {
+		for _, arg := range when(typeArguments, c.args) {
 			descend(arg)
 		}
 		for _, f := range m.kept(c.fields) {
@@ -174,7 +179,7 @@ func (m *model) walk(t *typ, visit func(*typ)) []*class {
 	var opened []*class
 	descend = func(t *typ) {
 		visit(t)
-		for _, arg := range t.args {
+		for _, arg := range when(typeArguments || t.class == nil, t.args) {
 			descend(arg)
 		}
 		meet(t.class)
@@ -214,7 +219,7 @@ func (m *model) isUnordered() (found bool) {
 
 // reachesAny reports whether t leads to one of the classes.
 func (m *model) reachesAny(t *typ, classes []*class) bool {
-	return slices.ContainsFunc(m.walk(t, func(*typ) {}), func(met *class) bool { return slices.Contains(classes, met) })
+	return slices.ContainsFunc(m.mentioned(t), func(met *class) bool { return slices.Contains(classes, met) })
 }
 
 // features returns what the declarations use.

@@ -9,7 +9,7 @@ import (
 
 func (m model) render(seed uint64) Case {
 	c := Case{Seed: seed, Java: m.java, Has: m.features(), Extras: m.extrasUsed(), Unordered: m.isUnordered(), model: m}
-	instances := m.walk(m.root, func(*typ) {})
+	instances, held := m.mentioned(m.root), declarations(m.walk(m.root, func(*typ) {}))
 	classes := declarations(instances)
 	body := m.source(classes)
 	hash := fnv.New64a()
@@ -24,6 +24,8 @@ func (m model) render(seed uint64) Case {
 		if class.lacksUID() {
 			c.WithoutUID = append(c.WithoutUID, pkg+"."+class.binaryName())
 		}
+	}
+	for _, class := range held {
 		for _, f := range m.kept(class.fields) {
 			if f.shared {
 				c.Shared = append(c.Shared, class.path(".")+"."+f.name)

@@ -39,7 +39,7 @@ type Case struct {
 	Records string
 	// Shared names the fields whose equal values are one object, as in Model.Item.sku.
 	Shared []string
-	// Classes names the declared classes that Root reaches, as Class.getName does.
+	// Classes names the declared classes that Root reaches or mentions, as Class.getName does.
 	Classes []string
 	// WithoutUID names those of Classes, and of their specialised subclasses, whose
 	// serialVersionUID only the compiled class gives.

@@ -66,7 +66,7 @@ func (m model) smaller(yield func(model) bool) {
 			return
 		}
 	}
-	for _, c := range declarations(m.walk(m.root, func(*typ) {})) {
+	for _, c := range declarations(m.mentioned(m.root)) {
 		// A trait or a module may be empty, and so may a class with a parent.
 		mayBeEmpty := c.role == trait || c.role == abstract || c.role == module || len(m.kept(c.super.allFields())) > 0
 		for drop := range droppable(m.kept(c.fields), mayBeEmpty) {
@@ -103,7 +103,7 @@ func (m *model) unusedVariants() (unused []*typ) {
 	for _, record := range m.records {
 		visit(m.root, record)
 	}
-	for _, c := range m.walk(m.root, func(*typ) {}) {
+	for _, c := range m.mentioned(m.root) {
 		subclasses := slices.DeleteFunc(m.variants(c), func(t *typ) bool { return t.class == c })
 		idle := slices.DeleteFunc(slices.Clone(subclasses), func(t *typ) bool { return used[t] })
 		unused = append(unused, idle[when(len(idle) > 0 && len(idle) == len(subclasses), 1):]...)
