@@ -4,6 +4,7 @@ import java.io.{ByteArrayInputStream, ByteArrayOutputStream, InvalidClassExcepti
 import java.lang.reflect.{InvocationHandler, Method, Proxy}
 
 import scala.collection.JavaConverters._
+import scala.collection.mutable
 import scala.collection.mutable.ArrayBuffer
 import scala.util.Try
 import scala.util.control.NonFatal
@@ -23,11 +24,15 @@ object Serializers extends Answerer {
   case class Heap(compressedOops: Boolean, records: Seq[Long], arrays: Seq[Long])
 
   def answer(q: Question): Any = {
-    val (asked, complete) = classesAskedFor(q)
+    val (first, complete) = classesAskedFor(q, Nil)
+    // A registered collection loses chill's serializer, and its fields bring in more classes.
+    val safe = first.filterNot(losingEntries)
+    val later = if (complete) classesAskedFor(q, safe)._1.diff(first) else Nil
+    val asked = first ++ later
     val register = q.params.get("Register").asScala.map(_.asText).toList ++ pick(asked, q.params.get("Picks").asScala.map(_.asInt))
     def registering = q.conf("Conf").set("spark.kryo.classesToRegister", register.mkString(","))
     Map(
-      "asked" -> (if (complete) asked else null),
+      "asked" -> (if (complete) safe ++ later else null),
       "register" -> register,
       "blocks" -> Map(
         "java" -> block(new JavaSerializer(q.conf("Conf")), q),
@@ -63,9 +68,18 @@ object Serializers extends Answerer {
     Try(serializer.newInstance().deserializeStream(new ByteArrayInputStream(block)).asIterator.size)
       .failed.toOption.collect { case e: InvalidClassException => e.toString }.getOrElse("")
 
+  private def kryoWith(registered: Seq[String]) =
+    new KryoSerializer(new SparkConf(false).set("spark.kryo.classesToRegister", registered.mkString(",")))
+
+  /** The collections that come back empty once they are registered, since their entries are transient. */
+  private lazy val losingEntries: Set[String] = List[Iterable[Any]](mutable.LinkedHashMap(1 -> 1), mutable.LinkedHashSet(1)).filter { one =>
+    val serializer = kryoWith(List(one.getClass.getName)).newInstance()
+    serializer.deserialize[Iterable[Any]](serializer.serialize(one)).iterator.isEmpty
+  }.map(_.getClass.getName).toSet
+
   /** The classes on which spark.kryo.registrationRequired would fail, in order, and whether Kryo came to the end. */
-  private def classesAskedFor(q: Question): (Seq[String], Boolean) = {
-    val kryo = new KryoSerializer(new SparkConf(false)).newKryo()
+  private def classesAskedFor(q: Question, registered: Seq[String]): (Seq[String], Boolean) = {
+    val kryo = kryoWith(registered).newKryo()
     val (resolver, asked) = (kryo.getClassResolver, ArrayBuffer[String]())
     val listener = new InvocationHandler {
       def invoke(proxy: AnyRef, method: Method, args: Array[AnyRef]): AnyRef = {
@@ -89,7 +103,7 @@ object Serializers extends Answerer {
     initialize.invoke(SizeEstimator)
 
     val records = q.records()
-    resetYears()
+    forgetYears()
     val arrays = q.params.get("Slots").asScala.map { slots =>
       val filled = Builder.array(q.shape.erased, records)
       val array = java.lang.reflect.Array.newInstance(q.shape.erased, slots.asInt)
@@ -99,12 +113,10 @@ object Serializers extends Answerer {
     Heap(compressedOops, records.map(r => SizeEstimator.estimate(r.asInstanceOf[AnyRef])), arrays.toList)
   }
 
-  /** Joda's dates all reach one cache of the years that the JVM has met, in any case so far. It is left with 2024 alone. */
-  private def resetYears(): Unit = {
+  /** Joda's dates all reach one cache of the years that the JVM has met, in this case or in any before it. */
+  private def forgetYears(): Unit = {
     val cache = Class.forName("org.joda.time.chrono.BasicChronology").getDeclaredField("iYearInfoCache")
     cache.setAccessible(true)
-    val chronology = org.joda.time.chrono.GregorianChronology.getInstanceUTC
-    java.util.Arrays.fill(cache.get(chronology).asInstanceOf[Array[AnyRef]], null)
-    chronology.getDateTimeMillis(2024, 1, 1, 0)
+    java.util.Arrays.fill(cache.get(org.joda.time.chrono.GregorianChronology.getInstanceUTC).asInstanceOf[Array[AnyRef]], null)
   }
 }

@@ -40,7 +40,7 @@ type trialSettings struct {
 }
 
 type trialAnswer struct {
-	// Asked is nil where Kryo throws under any registrations.
+	// Asked lists the classes to register. It is nil where Kryo throws under any registrations.
 	Asked    []string
 	Register []string
 	Blocks   map[string]trialBlock
