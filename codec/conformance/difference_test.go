@@ -122,7 +122,8 @@ func (tr trial) compareRefusal(ours error, thrown string) error {
 	}
 	if ours != nil && match != nil && strings.Contains(ours.Error(), match[1]) {
 		class := match[2]
-		if namesClass := strings.Contains(class, "."); !namesClass || tr.unordered || strings.Contains(ours.Error(), class) {
+		// Of several classes that cannot be read back, we may name any.
+		if namesClass := strings.Contains(class, ".") && match[1] != "InvalidClassException"; !namesClass || tr.unordered || strings.Contains(ours.Error(), class) {
 			return nil
 		}
 	}
@@ -142,10 +143,14 @@ func (tr trial) compareClasses(d formattest.Data) error {
 			census.Add(b, v)
 		}
 	}
-	got, want := census.Needed(), tr.spark.Asked
+	got, want := census.Needed(), slices.Clone(tr.spark.Asked)
+	// Needed promises no order among those that only the others' registration brings in.
+	ordered := min(len(census.Missing(nil)), len(want))
 	if tr.unordered {
-		got, want = slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))
+		ordered = 0
 	}
+	slices.Sort(got[ordered:])
+	slices.Sort(want[ordered:])
 	return sameLists("class", got, want)
 }
 
