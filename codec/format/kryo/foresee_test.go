@@ -12,7 +12,7 @@ import (
 
 func TestTheTypesForeseeEveryClassThatRecordsBring(t *testing.T) {
 	for seed := range uint64(400) {
-		c := sample.New(seed, sample.Options{Without: sample.JavaRecords})
+		c := sample.New(seed, sample.Options{Without: sample.JavaRecords, With: sample.AllExtras})
 		for _, version := range conf.Versions {
 			d := formattest.Load(t, vectors.Case{Types: c.Types, Root: c.Root, Records: c.Records}, version)
 			if missing := censusOf(t, d).Missing(kryo.Foreseen(d.Schema, version, nil)); missing != nil {
