@@ -108,7 +108,8 @@ func planListBuffer(m *Model, n *Node) (*Class, composer) {
 			cell := k.object(cons).put("head", p.Entries[i]).put("next", list).put("tl", list)
 			if cell.Entries, cell.Count = p.Entries[i:], p.Count-i; cell.Count == 1 {
 				if p.link("last0", cell); i > 0 {
-					cell.Entries = append(k.newSlots(1)[:0], p.Entries[i])
+					cell.Entries = k.newSlots(1)
+					cell.Entries[0] = p.Entries[i]
 					cell.Entries[0].Again = true
 				}
 			}

@@ -146,7 +146,7 @@ func newClass(runtime *jvm.Class, id int, byUser bool) *class {
 	k := runtime.Kind
 	c := &class{Class: runtime, name: runtime.Name, id: id, serializer: serializerOf(runtime, byUser), isBox: k.IsPrimitive()}
 	c.writesNull = k == schema.String || k == schema.Enum && runtime.User != nil || k == schema.Array || runtime.Name == "java.lang.Class"
-	if c.registration, c.time = c, jvm.TimeOf(runtime, jvm.KryoSteps); runtime.Kryo != nil && !(byUser && runtime.Kryo.ByDefault) {
+	if c.registration, c.time = c, jvm.TimeOf(runtime, jvm.KryoSteps); runtime.Kryo != nil && (!byUser || !runtime.Kryo.ByDefault) {
 		c.steps = runtime.Kryo
 	}
 	return c
