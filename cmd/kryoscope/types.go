@@ -26,13 +26,9 @@ func (r *request) readTypes(c *console, paths []string) error {
 	}
 	found := sources{seen: map[string]bool{}, paths: map[string]string{}}
 	for i, path := range paths {
+		found.group = i + 1
 		if err := found.add(c, path); err != nil {
 			return err
-		}
-		if i == 0 && len(paths) > 1 && isFolder(path) && e.Root != "" { // Gather itself prefers only the first file.
-			if g, err := lab.Gather(found.files, *e, r.options); err == nil && !g.Unclear {
-				e.Root = g.Root
-			}
 		}
 	}
 	g, err := lab.Gather(found.files, *e, r.options)
@@ -64,7 +60,8 @@ type sources struct {
 	seen  map[string]bool
 	// paths has where each of files was read from.
 	paths map[string]string
-	size  int
+	// group numbers the path that is being added.
+	group, size int
 }
 
 // add adds a file whatever its name, or the sources in a folder. A file's path in the types starts
@@ -112,6 +109,6 @@ func (s *sources) read(c *console, path, name string) error {
 		name = fmt.Sprintf("%d/%s", len(s.files), name)
 	}
 	s.paths[name] = path
-	s.seen[whole], s.files = true, append(s.files, schema.File{Path: name, Text: string(text)})
+	s.seen[whole], s.files = true, append(s.files, schema.File{Path: name, Text: string(text), Group: s.group})
 	return err
 }

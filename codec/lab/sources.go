@@ -1,7 +1,10 @@
 package lab
 
 import (
+	"slices"
+
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/source/text"
 )
@@ -41,5 +44,29 @@ func UnclearRoot(e experiment.Experiment, o Options) []string {
 		return nil
 	}
 	g, _ := Gather([]schema.File{{Text: e.Types}}, e, o) // Open reports a fault.
-	return Rivals(g)
+	rivals := Rivals(g)
+	// Records without names still tell, where only some of the classes can take them.
+	fitting := slices.DeleteFunc(slices.Clone(rivals), func(root string) bool { return !o.readsAs(e, root) })
+	switch {
+	case len(fitting) == 1 && fitting[0] == g.Root:
+		return nil
+	case len(fitting) > 0:
+		return fitting
+	}
+	return rivals
+}
+
+// readsAs reports whether the first records fill a root with nothing left over.
+func (o Options) readsAs(e experiment.Experiment, root string) bool {
+	e.Root = root
+	s, err := parseTypes(e, nil)
+	if err != nil || !o.hasRecords(e) {
+		return false
+	}
+	file, err := text.OpenEncoded(o.records(e), text.Options(e.Reading), s, o.Decode)
+	if err != nil {
+		return false
+	}
+	reader, err := file.Records(s)
+	return err == nil && reader.Next(new(record.Batch)) == nil && !file.Misfit()
 }

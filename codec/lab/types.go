@@ -49,7 +49,7 @@ func asksForRows(e experiment.Experiment) bool {
 }
 
 func parseTypes(e experiment.Experiment, keys []string) (*schema.Schema, error) {
-	s, err := schema.ParseWith(e.Types, schema.Choices{Root: e.Root, Keys: keys, LeftOut: e.LeftOut})
+	s, err := schema.ParseWith(e.Types, schema.Choices{Root: e.Root, Keys: keys, ByTypes: e.RootByTypes, LeftOut: e.LeftOut})
 	if err == nil {
 		err = s.Share(e.Shared)
 	}

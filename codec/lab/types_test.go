@@ -19,8 +19,20 @@ func TestTheRecordsChooseTheRootButNotInOlderWork(t *testing.T) {
 	if s := mustOpen(t, keyed.WithOldRoot()).Summary(); s.Root != "Wide" {
 		t.Errorf("in older work: %s", s.Root)
 	}
-	if s := mustOpen(t, bare).Summary(); !slices.Equal(s.Rivals, []string{"Wide", "Narrow"}) {
-		t.Errorf("without keys: %v", s.Rivals)
+	if s := mustOpen(t, bare).Summary(); s.Root != "Wide" || s.Rivals != nil {
+		t.Errorf("where only one class takes the cells: %s among %v", s.Root, s.Rivals)
+	}
+	bare.Types += "\ncase class Other(x: Long, y: Long, z: Long)"
+	if rivals := UnclearRoot(bare, Options{}); !slices.Equal(rivals, []string{"Other", "Wide"}) {
+		t.Errorf("where two do: %v", rivals)
+	}
+	mentioned := experiment.Experiment{Types: types + "\nobject Job { def load: RDD[Narrow] = ??? }", Records: "1,2,3"}
+	if s := mustOpen(t, mentioned.WithOldRoot()).Summary(); s.Root != "Wide" {
+		t.Errorf("in older work that mentions an RDD: %s", s.Root)
+	}
+	held := experiment.Experiment{Types: "sealed trait Event\ncase class Click(url: String, at: Long) extends Event\ncase class Visit(first: Event)"}
+	if s := mustOpen(t, held).Summary(); s.Root != "Visit" || s.Rivals != nil {
+		t.Errorf("with a trait in a field: %s among %v", s.Root, s.Rivals)
 	}
 }
 

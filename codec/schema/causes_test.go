@@ -86,3 +86,10 @@ func TestASubclassCannotBreakItsConcreteParent(t *testing.T) {
 		}
 	}
 }
+
+func TestAParentMayBeBuiltByAnotherConstructor(t *testing.T) {
+	s := mustParse(t, "class A(val a: Int) { def this() = this(1) }\nclass B extends A", "B")
+	if got := fieldDetails(s.Root.Class); got != "a: Int" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -123,7 +123,7 @@ func (b *builder) passValues(c *Class, in *instance) {
 			value := in.given[source]
 			if param, ok := in.parameterIn(value); ok {
 				in.sources[i] = param.field.Name
-			} else if _, kind := literalOf(value); value != nil && (kind != 0 || c.Flavor == Module || value[0].is("null")) {
+			} else if _, kind := literalOf(value); len(value) > 0 && (kind != 0 || c.Flavor == Module || value[0].is("null")) {
 				change(i).initialize(value)
 			}
 		}

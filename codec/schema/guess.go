@@ -26,12 +26,13 @@ type candidate struct {
 	computes bool
 
 	// held marks a class that another class of data holds.
-	held, extended, weighed bool
+	// inField marks one that it holds in a field, and not as its parent.
+	held, inField, extended, weighed bool
 	// weight counts the fields that it reaches.
 	weight int
 	fit    fit
-	// above is the last class in whose lineage it was found.
-	above *candidate
+	// walk stands for the last call of lineage that found it.
+	walk *byte
 }
 
 // fit says how well a class and the records' keys agree.
@@ -68,7 +69,7 @@ func (c *candidate) isMentioned() bool { return c.mentions > 0 && c.hasValues() 
 
 // rank returns the classes, the likeliest root first: one whose fields are the keys, that the job
 // has an RDD of, that looks like data, that no other holds, and that reaches the most fields.
-func rank(all []*candidate, keys []string) []*candidate {
+func rank(all []*candidate, by Choices) []*candidate {
 	var found []*candidate
 	for _, c := range slices.Backward(all) {
 		if c.form != objectForm && c.form != aliasForm {
@@ -76,12 +77,15 @@ func rank(all []*candidate, keys []string) []*candidate {
 		}
 		for _, other := range c.holds {
 			other.held = other.held || c.data || c.form == aliasForm
+			other.inField = other.inField || c.data && !slices.Contains(c.parents, other)
 		}
 	}
 	for _, c := range found {
 		c.weigh()
+		// A field of a trait holds its subclasses.
+		c.held = c.held || !by.ByTypes && slices.ContainsFunc(c.lineage()[1:], func(parent *candidate) bool { return parent.inField && !parent.isConcrete() })
 	}
-	fitKeys(all, keys)
+	fitKeys(all, by.Keys)
 	order.Sort(found, func(x, y *candidate) int {
 		return cmp.Or(compareEvidence(y, x), y.tier()-x.tier(), y.mentions-x.mentions, y.weight-x.weight)
 	})
@@ -119,11 +123,12 @@ func (c *candidate) weigh() int {
 // lineage returns c and its ancestors, or as many as a class may have.
 func (c *candidate) lineage() []*candidate {
 	line := []*candidate{c}
-	c.above = c
+	walk := new(byte)
+	c.walk = walk
 	for i := 0; i < len(line); i++ {
 		for _, parent := range line[i].parents {
-			if len(line) < MaxNesting && parent.above != c {
-				line, parent.above = append(line, parent), c
+			if len(line) < MaxNesting && parent.walk != walk {
+				line, parent.walk = append(line, parent), walk
 			}
 		}
 	}

@@ -312,5 +312,5 @@ func (x *index) rank(keys []string) ([]*candidate, map[*candidate]*node) {
 			}
 		}
 	}
-	return rank(all, keys), nodes
+	return rank(all, Choices{Keys: keys}), nodes
 }

@@ -18,7 +18,8 @@ type Choices struct {
 	Root string
 	// Keys has the names of the records' columns or keys, by which to guess the root.
 	Keys []string
-	// ByTypes has ParseWith guess the root from the declarations alone, whatever the keys and the code say.
+	// ByTypes has ParseWith guess the root from the declared fields alone, whatever the keys, the code and
+	// the subclasses say.
 	ByTypes bool
 	// LeftOut names fields by their IDs, or by their own names, to measure without.
 	LeftOut []string

@@ -23,7 +23,7 @@ func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
 		d.link(all[i], named)
 	}
 	if c.ByTypes {
-		return rank(all, nil)
+		return rank(all, Choices{ByTypes: true})
 	}
 	for _, p := range parts {
 		_, offsets := skim(code[p.start:p.end], p.line, p.language)
@@ -37,7 +37,7 @@ func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
 			}
 		}
 	}
-	return rank(all, c.Keys)
+	return rank(all, c)
 }
 
 func (d *decl) candidate() *candidate {

@@ -101,6 +101,7 @@ func newVariants(t *schema.Type) *variants {
 		}
 	}
 	for i, variant := range t.Args {
+		u.exact[variant.Class.Name] = i // which no other can have, though it may be another's simple name
 		if tag := variant.Class.Tag; tag != "" {
 			u.addNames(i, tag)
 			u.exact[tag] = i
