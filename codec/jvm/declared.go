@@ -157,7 +157,7 @@ func (m *Model) specialise(generic *Class, user *schema.Class) *Class {
 	if known := m.users[name]; known != nil {
 		return known
 	}
-	c := m.add(&Class{Name: name, User: user, Serializable: generic.Serializable, DerivesUID: true})
+	c := m.add(&Class{Name: name, User: user, Serializable: generic.Serializable, UID: generic.UID, DerivesUID: generic.DerivesUID})
 	m.users[name], m.finished[c] = c, true
 	c.extend(generic)
 	for i, inherited := range generic.Fields {
