@@ -7,14 +7,16 @@ package main
 import (
 	"syscall/js"
 
+	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/wasm/engine"
 	"github.com/kryoscope/kryoscope/wasm/ui"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
 )
 
 func main() {
 	if inWorker := js.Global().Get("document").IsUndefined(); inWorker {
 		engine.Run()
-	} else if err := ui.Run(); err != nil {
+	} else if err := ui.Run(intake.SourceRules{Takes: schema.IsSource, MaxFiles: schema.MaxFiles, MaxBytes: schema.MaxFilesSize}); err != nil {
 		panic(err)
 	}
 }

@@ -16,11 +16,11 @@ import (
 	"github.com/kryoscope/kryoscope/site/browsertest"
 )
 
-// dropFile drags a file from the disk onto the middle of the results.
-func dropFile(p *browsertest.Page, path string) {
+// dropFile drags files or folders from the disk onto the middle of the results.
+func dropFile(p *browsertest.Page, paths ...string) {
 	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		browsertest.Call(p, input.DispatchDragEvent, input.DispatchDragEventParams{
-			Type: step, X: 900, Y: 400, Data: &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1},
+			Type: step, X: 900, Y: 400, Data: &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1},
 		})
 	}
 }

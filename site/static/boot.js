@@ -49,9 +49,45 @@
     return whole ? { text: read } : { text: read.slice(0, 4096), blob: file };
   }
 
+  /** @type {Glue["pack"]} */
+  async function pack(given, takes, maxFiles, maxBytes) {
+    /** @type {[string, File][]} */
+    const found = [];
+    // What cannot be read is skipped, since the root may well not need it.
+    /** @type {(entry: FileSystemEntry, path: string) => Promise<void>} */
+    const walk = async (entry, path) => {
+      if (!takes(entry.isFile ? path : path + "A.scala")) return;
+      if (entry.isFile) return new Promise((done) => /** @type {FileSystemFileEntry} */ (entry).file((f) => done(void found.push([path, f])), () => done()));
+      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+      /** @type {() => Promise<FileSystemEntry[]>} */
+      const next = () => new Promise((done) => reader.readEntries(done, () => done([])));
+      for (let batch; (batch = await next()).length; ) await Promise.all(batch.map((e) => walk(e, path + e.name + (e.isFile ? "" : "/"))));
+    };
+    // A path starts below a folder that is given alone, whatever that is called.
+    for (const item of given) {
+      if (item instanceof File) found.push([item.name, item]);
+      else if (!Array.isArray(item)) await walk(item, given.length > 1 ? item.name + "/" : "");
+      else
+        for (const [i, file] of item.entries()) {
+          const path = file.webkitRelativePath.replace(/^.*?\//, "");
+          if (takes(path)) found.push([path, file]);
+          if (i % 500 === 0) await new Promise((go) => setTimeout(go));
+        }
+    }
+    if (found.length > maxFiles || found.reduce((sum, [, file]) => sum + file.size, 0) > maxBytes) return null;
+    // These are copies, since the files may be edited while the page is open.
+    const parts = [];
+    while (found.length) {
+      const read = found.splice(0, 64).map(([path, file]) => file.arrayBuffer().then((b) => [`${path}\0${b.byteLength}\0`, b], () => []));
+      parts.push(new Blob((await Promise.all(read)).flat()));
+    }
+    return new Blob(parts);
+  }
+
   window.kryoscope = {
     startEngine,
     decode,
+    pack,
     send: (request, text, records, file) => worker?.postMessage({ request, text, records, file }),
     catchPaste(event, maxLength) {
       const box = /** @type {HTMLTextAreaElement} */ (event.target);

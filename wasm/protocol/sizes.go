@@ -2,7 +2,7 @@ package protocol
 
 import "github.com/kryoscope/kryoscope/codec/report"
 
-// Measured is all that the page needs first after an edit.
+// Measured is all that the page needs first after an edit. Where there are only types, it has no sizes.
 type Measured struct {
 	Summary report.Summary `json:"summary"`
 	Sizes   report.Sizes   `json:"sizes"`

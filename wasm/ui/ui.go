@@ -4,6 +4,7 @@ package ui
 import (
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
 	"github.com/kryoscope/kryoscope/wasm/ui/lessons"
 	"github.com/kryoscope/kryoscope/wasm/ui/route"
 	"github.com/kryoscope/kryoscope/wasm/ui/shell"
@@ -13,7 +14,8 @@ import (
 //go:generate ../../build.sh generate
 
 // Run draws the page, and returns only if that fails.
-func Run() error {
+func Run(sources intake.SourceRules) error {
+	intake.Sources = sources
 	host := new(dom.Host)
 	app := state.New(host)
 	host.App = app

@@ -34,10 +34,11 @@ type Call struct {
 
 // Service runs one call at a time.
 type Service struct {
-	pause  *pauser
-	source *source
-	log    openLog
-	shelf  shelf
+	pause   *pauser
+	source  *source
+	log     openLog
+	project *openProject
+	shelf   shelf
 	// running is the call to which an open lab reports its progress.
 	running *Call
 

@@ -12,9 +12,11 @@ func codecs(context.Context, *Call, protocol.None) ([]report.Codec, error) {
 	return lab.Codecs(), nil
 }
 
-func measure(ctx context.Context, l *lab.Lab, _ protocol.None) (protocol.Measured, error) {
-	sizes, err := l.Sizes(ctx)
-	return protocol.Measured{Summary: l.Summary(), Sizes: sizes}, err
+func measure(ctx context.Context, l *lab.Lab, _ protocol.None) (m protocol.Measured, err error) {
+	if m.Summary = l.Summary(); m.Summary.Records > 0 {
+		m.Sizes, err = l.Sizes(ctx)
+	}
+	return m, err
 }
 
 func registrations(_ context.Context, l *lab.Lab, _ protocol.None) (report.Registrations, error) {

@@ -28,7 +28,12 @@ func (c *Exports) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn = markup.Element(vgparent, "", "h2")
 		vgn.SetInnerHTML(vugu.HTML("Take it to your job"))
 		vgn = markup.Element(vgparent, "", "p", "class", "hint")
-		vgn.SetInnerHTML(vugu.HTML("The settings, the program and the block are those of the job as it now stands. Apply a change first to have it in them."))
+		vgn.AddAttrInterface("hidden", c.App.Empty())
+		{
+			vgparent := vgn
+			_ = vgparent
+			markup.Text(vgparent, "The settings, the program and the block are those of the job as it now stands. Apply a change first to have it in them.")
+		}
 		vgn = markup.Element(vgparent, "", "div", "class", "exports")
 		{
 			vgparent := vgn

@@ -63,9 +63,17 @@ func applied(e experiment.Experiment, change report.Change) experiment.Experimen
 }
 
 func saving(change report.Change) string {
-	return change.Basis.Mark("−" + words.Percent(change.Percent/100))
+	return change.Basis.OfRatio().Mark("−" + words.Percent(change.Percent/100))
 }
 
 func outcomeClass(change report.Change) string {
 	return present.Class("outcome", "fits", change.Fits != nil && *change.Fits)
+}
+
+// savedOn qualifies a saving, which bounds nothing where fields are left out.
+func (v *View) savedOn() string {
+	if v.App.Caveats().LeftOut != nil {
+		return " on the other fields"
+	}
+	return ""
 }

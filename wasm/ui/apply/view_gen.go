@@ -14,6 +14,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/choose"
+	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -149,9 +150,9 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									vgn = markup.Element(vgparent, "", "strong")
 									markup.Property(vgn, "textContent", saving(c.shown(card)))
 									vgn = markup.Element(vgparent, "", "span")
-									markup.Property(vgn, "textContent", report.Bytes(c.shown(card).PerRecord)+" a record")
+									markup.Property(vgn, "textContent", present.Qualified(c.App.Caveats(), report.Bytes(c.shown(card).PerRecord))+" a record")
 									vgn = markup.Element(vgparent, "", "span")
-									markup.Property(vgn, "textContent", "saves "+words.Number(c.shown(card).Saves)+" B")
+									markup.Property(vgn, "textContent", "saves "+words.Number(c.shown(card).Saves)+" B"+c.savedOn())
 								}
 								vgn = markup.Element(vgparent, "", "div", "class", "stack")
 								{

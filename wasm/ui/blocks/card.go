@@ -78,6 +78,14 @@ func moved(from, count int, key string) (to int, ok bool) {
 
 var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "on disk", report.Dropped: "dropped"}
 
+// axis says what the chart of memory shows.
+func (c *Card) axis() string {
+	if c.Placement.MayFit {
+		return limitText(c.Placement) + "; at least this much"
+	}
+	return limitText(c.Placement)
+}
+
 // heading names the block that is explained.
 func (c *Card) heading() string {
 	if len(c.Placement.Blocks) == 0 {
@@ -85,10 +93,15 @@ func (c *Card) heading() string {
 	}
 	b := c.Placement.Blocks[0]
 	text := fmt.Sprintf("Block %d, %s", b.Index, places[b.Where])
+	if c.Placement.LowerBound {
+		text += " without the left-out fields"
+	}
 	if b.Records > 0 {
 		text += ", " + words.Count(b.Records, "record")
 	}
-	if b.Bytes > 0 {
+	if b.Bytes > 0 && c.Placement.LowerBound {
+		text += ", " + report.AtLeast.Mark(conf.FormatSize(b.Bytes))
+	} else if b.Bytes > 0 {
 		text += ", " + conf.FormatSize(b.Bytes)
 	}
 	return text + "."

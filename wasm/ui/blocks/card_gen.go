@@ -52,7 +52,8 @@ func (c *Card) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn = markup.Element(vgparent, "", "span", "class", "tag")
 			markup.Property(vgn, "textContent", c.Tag)
 		}
-		vgn = markup.Element(vgparent, "", "div", "class", "blocks-drawing")
+		vgn = markup.Element(vgparent, "", "div")
+		vgn.AddAttrInterface("class", present.Class("blocks-drawing", "unsure", c.Placement.LowerBound))
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -79,7 +80,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 			vgn = markup.Element(vgparent, "", "div", "class", "usage", "role", "img")
-			vgn.AddAttrInterface("aria-label", limitText(c.Placement)+". After the last task the blocks take "+conf.FormatSize(c.Placement.SizeInMemory)+".")
+			vgn.AddAttrInterface("aria-label", c.axis()+". After the last task the blocks take "+conf.FormatSize(c.Placement.SizeInMemory)+".")
 			{
 				vgparent := vgn
 				_ = vgparent
@@ -103,7 +104,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgn = markup.Element(vgparent, "", "span")
 				vgn.SetInnerHTML(vugu.HTML("Task 0"))
 				vgn = markup.Element(vgparent, "", "span")
-				markup.Property(vgn, "textContent", limitText(c.Placement))
+				markup.Property(vgn, "textContent", c.axis())
 				vgn = markup.Element(vgparent, "", "span")
 				markup.Property(vgn, "textContent", fmt.Sprint(tasks(c.Placement)-1))
 			}

@@ -1,6 +1,8 @@
 package dom
 
 import (
+	"strings"
+
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
 
@@ -48,6 +50,46 @@ func Chosen(event vugu.DOMEvent) []*state.File {
 	return filesOf(input.Get("files"))
 }
 
+// ChosenFolder is Chosen for an input that takes a folder.
+func ChosenFolder(event vugu.DOMEvent) []*state.File {
+	input := event.JSEventTarget()
+	defer input.Set("value", "")
+	files, name := js.Global().Get("Array").Call("from", input.Get("files")), "The folder"
+	if files.Length() > 0 {
+		name, _, _ = strings.Cut(files.Index(0).Get("webkitRelativePath").String(), "/")
+	}
+	return []*state.File{{Name: name, Folder: true, Blob: files}}
+}
+
+// dropped returns the files and folders of a drop.
+func dropped(transfer js.Value) (files []*state.File) {
+	items := transfer.Get("items")
+	for i := range items.Length() {
+		if entry := items.Index(i).Call("webkitGetAsEntry"); entry.Truthy() && entry.Get("isDirectory").Bool() {
+			files = append(files, &state.File{Name: entry.Get("name").String(), Folder: true, Blob: entry})
+		} else if file := items.Index(i).Call("getAsFile"); file.Truthy() {
+			files = append(files, NewFile(file.Get("name").String(), file))
+		}
+	}
+	return files
+}
+
+// Pack blocks, as Wait does, to copy the files that it takes among these, and in these folders,
+// into the memory of one Blob, as protocol.Derive reads it. That is nil past either limit.
+func Pack(name string, given []*state.File, takes func(path string) bool, maxFiles, maxBytes int) (*state.File, error) {
+	filter := js.FuncOf(func(_ js.Value, args []js.Value) any { return takes(args[0].String()) })
+	defer filter.Release()
+	list := js.Global().Get("Array").New()
+	for _, f := range given {
+		list.Call("push", Content(f))
+	}
+	packed, err := Wait(glue().Call("pack", list, filter, maxFiles, maxBytes))
+	if err != nil || !packed.Truthy() {
+		return nil, err
+	}
+	return NewFile(name, packed), nil
+}
+
 func filesOf(list js.Value) (files []*state.File) {
 	for i := 0; list.Truthy() && i < list.Length(); i++ {
 		files = append(files, NewFile(list.Index(i).Get("name").String(), list.Index(i)))
@@ -72,7 +114,7 @@ func OnDrop(target js.Value, take func([]*state.File)) {
 	Listen(target, "dragleave", func(js.Value) { markOver(false) })
 	Listen(target, "drop", func(event js.Value) {
 		markOver(false)
-		if files := filesOf(event.Get("dataTransfer").Get("files")); files != nil {
+		if files := dropped(event.Get("dataTransfer")); files != nil {
 			event.Call("preventDefault")
 			event.Call("stopPropagation")
 			Update(func() { take(files) })

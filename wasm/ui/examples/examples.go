@@ -19,6 +19,7 @@ var All = []Example{
 	{"userinfo", "UserInfo", "A flat Scala class, on which unregistered Kryo loses to Java.", from(userInfoRecords, userInfoTypes)},
 	{"qualify", "Qualify", "A Java class of three fields.", from(qualifyRecords, qualifyTypes)},
 	{"order", "Nested order", "An array, an Option and a Map bring in hidden classes.", from(orderRecords, orderTypes)},
+	{"events", "Sealed trait", "A hierarchy of events, inside a generic class.", from(eventRecords, eventTypes)},
 	{"dataframe", "DataFrame", "Starts from printSchema(), and caches in columns.", from(tripRecords, tripTypes)},
 	Benchmark,
 }
@@ -36,6 +37,10 @@ var (
 	orderRecords string
 	//go:embed data/order.scala
 	orderTypes string
+	//go:embed data/events.jsonl
+	eventRecords string
+	//go:embed data/events.scala
+	eventTypes string
 	//go:embed data/trips.csv
 	tripRecords string
 	//go:embed data/trips.txt

@@ -163,7 +163,7 @@ func (c *Costs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									vgparent := vgn
 									_ = vgparent
 									vgn = markup.Element(vgparent, "", "span")
-									markup.Property(vgn, "textContent", words.Number(kinds.Total())+" B")
+									markup.Property(vgn, "textContent", c.view.qualified(words.Number(kinds.Total())+" B"))
 									{
 										vgcompKey := vugu.MakeCompKey(0x858AEB78B32B6DAA^vgin.CurrentPositionHash(), 2*i+j)
 										// ask BuildEnv for prior instance of this specific component

@@ -6,6 +6,7 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/intake"
+	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -83,4 +84,12 @@ func (g *Given) codecLabel() string {
 		return "Codec"
 	}
 	return "Read as"
+}
+
+// qualified marks a size of the records' own bytes, which may lack fields or be made up.
+func (v *View) qualified(size string) string {
+	if v.given.file() != nil {
+		return size
+	}
+	return present.Qualified(v.App.Caveats(), size)
 }

@@ -112,7 +112,7 @@ func (c *Side) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				_ = vgparent
 				markup.Text(vgparent, "Hex")
 				vgn = markup.Element(vgparent, "", "span", "class", "hint")
-				markup.Property(vgn, "textContent", words.Count(c.stream().Bytes, "byte")+" in the block")
+				markup.Property(vgn, "textContent", c.view.qualified(words.Count(c.stream().Bytes, "byte"))+" in the block")
 			}
 			vgn = markup.Element(vgparent, "", "div", "class", "hex", "role", "group", "tabindex", "0")
 			vgn.AddAttrInterface("aria-label", "Hex under "+c.stream().Title+". Arrow keys move from span to span.")

@@ -179,5 +179,5 @@ func (s *Side) heading() string {
 	if s.stream().Batched {
 		return "the spans that hold record " + words.Number(r.Index)
 	}
-	return words.Count(r.Size, "byte") + " for this record"
+	return s.view.qualified(words.Count(r.Size, "byte")) + " for this record"
 }

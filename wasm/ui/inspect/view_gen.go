@@ -12,6 +12,7 @@ import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
 	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
@@ -117,7 +118,16 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				markup.Text(vgparent, "Give some records, or paste bytes below, to see what each byte is.")
+				markup.Text(vgparent, "Give some records, or paste bytes below, to see what each byte is.\n      ")
+				if c.App.TypesOnly() {
+					vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.MakeUp(); dom.Focus("tab-bytes") })
+					{
+						vgparent := vgn
+						_ = vgparent
+						markup.Text(vgparent, "Make up records")
+					}
+				}
 			}
 			vgn = markup.Element(vgparent, "", "div", "class", "stack alerts")
 			{

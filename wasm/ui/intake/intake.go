@@ -12,7 +12,7 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
-// maxTypesBytes is the longest source file that the box takes.
+// maxTypesBytes is the longest source file that a box takes.
 const maxTypesBytes = 1 << 20
 
 // inTurn has the files read one at a time, so that the last one given is the last to take effect.
@@ -23,8 +23,15 @@ func Open(app *state.App, files []*state.File, given state.Input) {
 	go func() {
 		inTurn.Lock()
 		defer inTurn.Unlock()
-		for _, file := range files {
+		sources, others := Sources.divide(files)
+		if len(files) > 1 && (given == state.Types || sources != nil) {
+			given = state.Records // Whatever came with the types.
+		}
+		for _, file := range others {
 			open(app, file, given, true)
+		}
+		if sources != nil {
+			openProject(app, sources)
 		}
 	}()
 }
@@ -72,7 +79,10 @@ func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
 		case kind == state.Log:
 			attach(app, kind, decoded)
 		case decoded.Blob != nil || decoded.Size > maxTypesBytes:
-			app.Notice = file.Name + " was not taken as types: they must be UTF-8 text of at most " + conf.FormatSize(maxTypesBytes) + "."
+			app.Notice = file.Name + " was not taken as the " + string(kind) + ": it must be UTF-8 text of at most " + conf.FormatSize(maxTypesBytes) + "."
+		case kind == state.Registrator:
+			app.TypeRegistrator(state.Typing{Text: decoded.Text, Inserted: true})
+			dom.Reveal("#registrator", false)
 		default:
 			app.OpenTypes(decoded.Text)
 		}

@@ -21,19 +21,32 @@ const javaStream = "\xac\xed\x00\x05"
 func kindOf(name, start string, given state.Input) state.Input {
 	const enough = 64 << 10
 	start = strings.TrimLeft(start[:min(len(start), enough)], "\ufeff \r\n")
-	ending := path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	ending := endingOf(name)
 	switch {
 	case strings.HasPrefix(start, javaStream):
 		return state.Bytes
+	case given == state.Registrator && endings[ending] != state.Records, isRegistrator(start) && endings[ending] == state.Types:
+		return state.Registrator
 	case endings[ending] != "":
 		return endings[ending]
 	case isSparkLog(start, ending == ".log" || strings.HasPrefix(name, "stderr")):
 		return state.Log
+	case ending == ".jsonl" || ending == ".ndjson":
+		return state.Records
+	case isRegistrator(start), strings.Contains(start, "Exception: Class is not registered: "):
+		return state.Registrator
 	case isSource(start):
 		return state.Types
 	default:
 		return given
 	}
+}
+
+func endingOf(name string) string { return path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) }
+
+// isRegistrator leaves to the types a file that also declares records.
+func isRegistrator(start string) bool {
+	return containsAny(start, []string{"extends KryoRegistrator", "implements KryoRegistrator"}) && !containsAny(start, []string{"case class ", " record "})
 }
 
 var (

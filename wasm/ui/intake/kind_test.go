@@ -1,6 +1,8 @@
 package intake
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -23,11 +25,38 @@ func TestEachFileGoesWhereItBelongs(t *testing.T) {
 		{"schema", "root\r\n |-- id: long", state.Types},
 		{"words", "root\nleaf\n", "given"},
 		{"words", "package holiday\nimport duty\n", "given"},
+		{"Reg.scala", "class Reg extends KryoRegistrator {}", state.Registrator},
+		{"Job.scala", "case class A(n: Int)\nclass Reg extends KryoRegistrator {}", state.Types},
+		{"trace.txt", "java.lang.IllegalArgumentException: Class is not registered: a.B\n\tat x", state.Registrator},
+		{"rows.jsonl", "{}", state.Records},
 		{"rdd_1_0", javaStream, state.Bytes},
 		{"block.bin", "", state.Bytes},
 	} {
 		if got := kindOf(c.name, c.start, "given"); got != c.want {
 			t.Errorf("%s, %q: got %s", c.name, c.start, got)
+		}
+	}
+}
+
+func TestAProjectIsAnyFolderOrSeveralSources(t *testing.T) {
+	rules := SourceRules{Takes: func(path string) bool { return strings.HasSuffix(path, ".scala") }}
+	names := func(files []*state.File) (all []string) {
+		for _, f := range files {
+			all = append(all, f.Name)
+		}
+		return all
+	}
+	for _, c := range [][3]string{
+		{"A.scala rows.dat", "", "A.scala rows.dat"},
+		{"A.scala B.scala part-00000 .gitignore", "A.scala B.scala", "part-00000"},
+		{"src/ build.sbt LICENSE README.md rows.csv.gz", "src/", "rows.csv.gz"},
+	} {
+		var files []*state.File
+		for name := range strings.FieldsSeq(c[0]) {
+			files = append(files, &state.File{Name: name, Folder: strings.HasSuffix(name, "/")})
+		}
+		if sources, others := rules.divide(files); !slices.Equal(names(sources), strings.Fields(c[1])) || !slices.Equal(names(others), strings.Fields(c[2])) {
+			t.Errorf("%s: the sources are %q, and the others %q", c[0], names(sources), names(others))
 		}
 	}
 }

@@ -3,6 +3,8 @@ package present
 
 import (
 	"strconv"
+
+	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // Percent writes a fraction as a length for CSS or SVG.
@@ -23,3 +25,6 @@ func Class(always, sometimes string, on bool) string {
 	}
 	return always
 }
+
+// Qualified marks a size that would be exact, but for the caveats.
+func Qualified(c report.Caveats, size string) string { return c.Basis(report.Exact).Mark(size) }

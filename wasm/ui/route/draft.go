@@ -59,19 +59,21 @@ type draft struct {
 
 // settings is all of a draft but its label and its parts.
 type settings struct {
-	// Format is 0 in the drafts of the first release, which have nothing after Preview.
+	// Format is 0 in the drafts of the first release, which have nothing after Preview, and 1 in
+	// those whose root was guessed from the types alone.
 	Format     int                   `json:"format"`
 	Experiment experiment.Experiment `json:"experiment"`
 	// FileName is empty unless the records are a file.
-	FileName string      `json:"file_name"`
-	Preview  string      `json:"preview"`
-	Bytes    *state.File `json:"bytes"`
-	Log      *state.File `json:"log"`
-	Marks    state.Marks `json:"marks"`
+	FileName    string      `json:"file_name"`
+	Preview     string      `json:"preview"`
+	Bytes       *state.File `json:"bytes"`
+	Log         *state.File `json:"log"`
+	Marks       state.Marks `json:"marks"`
+	Registrator string      `json:"registrator,omitempty"`
 }
 
 func settingsOf(w state.Work) settings {
-	s := settings{Format: 1, Experiment: w.Experiment, Bytes: w.Bytes, Log: w.Log, Marks: w.Marks}
+	s := settings{Format: 2, Experiment: w.Experiment, Bytes: w.Bytes, Log: w.Log, Marks: w.Marks, Registrator: w.Registrator}
 	if s.Experiment.Records = ""; w.File != nil {
 		s.FileName, s.Preview = w.File.Name, w.File.Preview
 	}
@@ -184,7 +186,7 @@ func (r *Router) readDraft(id string) (*draft, error) {
 		about.Text, about.Blob, about.Size = content.Text, content.Blob, content.Size
 		return about
 	}
-	d.work = state.Work{Experiment: s.Experiment, Bytes: filled(state.Bytes, s.Bytes), Log: filled(state.Log, s.Log), Marks: s.Marks}
+	d.work = state.Work{Experiment: s.Experiment, Bytes: filled(state.Bytes, s.Bytes), Log: filled(state.Log, s.Log), Marks: s.Marks, Registrator: s.Registrator}
 	if records := filled(state.Records, &state.File{Name: s.FileName, Preview: s.Preview}); s.FileName != "" {
 		d.work.File = records
 	} else if records != nil {
@@ -193,6 +195,9 @@ func (r *Router) readDraft(id string) (*draft, error) {
 	if s.Format == 0 {
 		d.work.Experiment = d.work.Experiment.Respelled()
 		d.work = state.Recognize(d.work, r.Examples...)
+	}
+	if s.Format < 2 {
+		d.work = d.work.WithOldRoot()
 	}
 	return d, nil
 }

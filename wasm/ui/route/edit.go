@@ -41,6 +41,8 @@ func (r *Router) edited(edit state.Edit) {
 	switch {
 	case onlyView && r.shown.ID == "" && maps.Equal(w.Origins, edit.Before.Origins):
 		return // The address still tells the truth.
+	case edit.Cause == state.Followed: // It is part of the last step, which can still be undone.
+		r.fork()
 	case edit.Cause >= state.Pasted && !onlyView:
 		r.stepForward(edit, slices.Contains(changes, state.Records) || w.File != edit.Before.File)
 	default:

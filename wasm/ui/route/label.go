@@ -47,7 +47,7 @@ type Label struct {
 func (l Label) key() string { return cmp.Or(l.Digest, l.ID) }
 
 // typed lists the inputs that make a lesson the reader's own work. The rest is only its knobs.
-var typed = []state.Input{state.Records, state.Types, state.Bytes, state.Log}
+var typed = []state.Input{state.Records, state.Types, state.Bytes, state.Log, state.Registrator}
 
 func (d *draft) describe() {
 	own, parts := d.work.Own(), partsOf(d.work)
@@ -66,6 +66,9 @@ func (d *draft) describe() {
 		if f := parts[name]; slices.Contains(own, name) && (text == "" || d.work.Origins[state.Records] == state.Lent) {
 			text = cmp.Or(f.Start(), f.Name)
 		}
+	}
+	if text == "" || d.work.Experiment.MadeUp {
+		text = cmp.Or(d.work.Experiment.Root, d.work.Experiment.Types, d.work.Registrator)
 	}
 	d.Excerpt = strings.Join(strings.Fields(strings.ToValidUTF8(text[:min(len(text), excerptBytes)], "")), " ")
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/wasm/engine/service"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
@@ -23,6 +24,8 @@ type player struct {
 	random *rand.Rand
 	words  []string
 	done   []string
+	// These count the answers that checkDerived compared.
+	madeUp, gathered int
 }
 
 func (p *player) word() string {
@@ -49,6 +52,40 @@ var actions = map[string]func(p *player){
 	},
 	"class": func(p *player) {
 		p.app.TypeTypes(p.app.Experiment().Types, state.Typing{Text: "case class " + strings.Repeat(p.word(), 9) + "(id: Long)" + strings.Repeat(" ", len(p.words)%2), Inserted: true})
+	},
+	"project": func(p *player) {
+		if p.app.OpenProject(shop); p.app.Work().Origins[state.Records] == state.Lent {
+			p.t.Fatalf("after %q, a project has an example's records", p.done)
+		}
+	},
+	"its records": func(p *player) { p.app.OpenRecords([]string{orders, refunds}[p.random.IntN(2)], nil) },
+	"root": func(p *player) {
+		if roots := p.app.Roots(); len(roots) > 0 && p.random.IntN(4) > 0 {
+			p.app.TypeRoot(roots[p.random.IntN(len(roots))])
+		} else {
+			p.app.TypeRoot("")
+		}
+	},
+	"comment": func(p *player) {
+		if types := p.app.Experiment().Types; types != "" {
+			p.app.TypeTypes(types, state.Typing{Text: types + "\n// " + p.word(), Inserted: true})
+		}
+	},
+	"leave out": func(p *player) {
+		if problem := p.measured.Problem; problem != nil && problem.Omissible() != nil {
+			p.app.LeaveOut(true, problem.Omissible()...)
+		} else {
+			p.app.LeaveOut(false, p.app.Experiment().LeftOut...)
+		}
+	},
+	"make up": func(p *player) {
+		if p.app.OpenRecords("", nil); !p.app.Declares() {
+			p.app.OpenProject(shop)
+		}
+		p.app.MakeUp()
+	},
+	"registrator": func(p *player) {
+		p.app.TypeRegistrator(state.Typing{Text: `kryo.register(Class.forName("a.` + strings.Repeat(p.word(), 20) + `"))`, Inserted: true})
 	},
 	"infer": func(p *player) { p.app.OpenTypes("") },
 	"clear": func(p *player) { p.app.OpenRecords("", nil) },
@@ -90,6 +127,12 @@ var actions = map[string]func(p *player){
 		fragment, _ := experiment.Experiment{Records: "1,sent\n", Cache: experiment.CacheInputs{Heap: "2g"}}.Link()
 		p.follow(fragment)
 	},
+	"own link": func(p *player) {
+		if w := p.app.Work(); !w.Outdated {
+			fragment, _ := w.Experiment.Link()
+			p.follow(fragment)
+		}
+	},
 	"undo": func(p *player) {
 		if p.CanUndo() {
 			p.Undo()
@@ -126,9 +169,32 @@ func (p *player) checkCurrent() {
 	}
 }
 
+// checkDerived holds the inputs that follow from others against what the core makes of those.
+func (p *player) checkDerived() {
+	w := p.app.Work()
+	e := w.Experiment
+	if !p.measured.Current() {
+		return
+	}
+	if made, _ := lab.MakeUp(e, 0); e.MadeUp && made.Records != e.Records || e.MadeUp != p.app.Caveats().MadeUp {
+		p.t.Fatalf("after %q, these pass for made up from their types: %.300v", p.done, e)
+	} else if e.MadeUp {
+		p.madeUp++
+	}
+	if w.Project != nil {
+		if g, _ := lab.Gather(shopFiles, e, lab.Options{}); g.Types != e.Types {
+			p.t.Fatalf("after %q, %s has the types %q", p.done, e.Root, e.Types)
+		}
+		p.gathered++
+	}
+}
+
 func (p *player) checkSaved() {
 	saved := p.saved()
 	all := strings.Join(saved, "\n")
+	if strings.Contains(all, "secret") {
+		p.t.Fatalf("after %q, the saved work has a source that no root reaches", p.done)
+	}
 	for _, word := range p.words {
 		if !strings.Contains(all, word) {
 			p.t.Fatalf("after %q, %s is not among the saved work", p.done, word)
@@ -140,23 +206,28 @@ func (p *player) checkSaved() {
 }
 
 func TestAnySequenceShowsTheTruthAndLosesNothing(t *testing.T) {
-	names, current := slices.Sorted(maps.Keys(actions)), 0
+	names, current, madeUp, gathered := slices.Sorted(maps.Keys(actions)), 0, 0, 0
 	for seed := range uint64(40) {
 		p := &player{tab: newTab(newShelf(), ""), t: t, random: rand.New(rand.NewPCG(seed, 12))}
 		for range 30 {
 			name := names[p.random.IntN(len(names))]
+			if seed%2 == 1 && p.random.IntN(3) == 0 { // Half of the visits are mostly about a project.
+				name = []string{"project", "root", "its records", "make up", "leave out"}[p.random.IntN(5)]
+			}
 			p.done = append(p.done, name)
 			actions[name](p)
 			// The next action may come before the engine has answered.
 			[]func(){p.run, p.reply, p.stopTyping, p.settle}[p.random.IntN(4)]()
 			p.checkCurrent()
+			p.checkDerived()
 			p.checkSaved()
 			if p.measured.Current() {
 				current++
 			}
 		}
+		madeUp, gathered = madeUp+p.madeUp, gathered+p.gathered
 	}
-	if current < 200 {
-		t.Errorf("only %d answers were current, and so compared", current)
+	if current < 200 || madeUp < 10 || gathered < 10 {
+		t.Errorf("only %d answers were current, and so compared: %d made up, and %d gathered", current, madeUp, gathered)
 	}
 }

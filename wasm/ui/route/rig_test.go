@@ -157,6 +157,9 @@ func ask(engine *service.Service, m state.Message) protocol.Reply {
 		}
 	}}
 	call.Experiment.Records = m.Text
+	if m.File != nil {
+		call.File = io.NewSectionReader(strings.NewReader(m.File.Text), 0, m.File.Size)
+	}
 	engine.Submit(call)
 	return <-replies
 }
@@ -219,7 +222,7 @@ func (t *tab) saved() (texts []string) {
 
 func textOf(w state.Work) string {
 	w.Experiment.View = experiment.View{}
-	texts := []string{marshal(w.Experiment)}
+	texts := []string{marshal(w.Experiment), w.Registrator}
 	for _, f := range []*state.File{w.Bytes, w.Log} {
 		if f != nil {
 			texts = append(texts, f.Text)

@@ -13,7 +13,7 @@ type Fault struct{ state.Wired }
 
 // problem is why the open view has no current answer, or nil.
 func (f *Fault) problem() *experiment.Problem {
-	if measured := f.App.Measured(); measured.Problem != nil && !f.App.Empty() {
+	if measured := f.App.Measured(); measured.Problem != nil && (!f.App.Empty() || f.App.Declares()) {
 		return measured.Problem
 	}
 	return headline(f.App).Problem
@@ -22,7 +22,7 @@ func (f *Fault) problem() *experiment.Problem {
 // fault says where the input is wrong, or what else went wrong.
 func (f *Fault) fault() string {
 	p := f.problem()
-	if p == nil || f.App.Empty() {
+	if p == nil || f.App.Empty() && !f.App.Declares() {
 		return ""
 	}
 	fault := words.Capital(p.Message) + "."
@@ -34,7 +34,7 @@ func (f *Fault) fault() string {
 	case p.In == experiment.InLog:
 		fault = "The log has an error."
 	}
-	if f.App.Measured().Value != nil {
+	if f.App.Measured().Get().Summary.Records > 0 && !f.App.Empty() {
 		return "Stale: this is the last good result. " + fault
 	}
 	return fault

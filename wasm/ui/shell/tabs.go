@@ -36,3 +36,16 @@ func (t *Tabs) tabIndex(i int) int {
 	}
 	return -1
 }
+
+// caveats labels every view of the records' own figures.
+func (t *Tabs) caveats() string {
+	w, c := t.App.Work(), t.App.Caveats()
+	switch open := state.Input(views[t.shown()].id); {
+	case c.Label() == "", t.App.Empty(), open == state.Bytes && w.Bytes != nil, open == state.Log && w.Log == nil:
+		return ""
+	case c.MadeUp:
+		return c.Head("these figures say nothing of the size of real ones.")
+	default:
+		return c.Head("whole records take at least these sizes.")
+	}
+}

@@ -10,6 +10,8 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
+import "github.com/kryoscope/kryoscope/wasm/ui/apply"
+
 func (c *Tabs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
 	vgout = &vugu.BuildOut{}
@@ -54,6 +56,9 @@ func (c *Tabs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.On(vgn, "keydown", func(event vugu.DOMEvent) { c.key(event) })
 			}
 		}
+		vgn = markup.Element(vgparent, "", "p", "id", "caveats", "class", "caveat")
+		vgn.AddAttrInterface("hidden", c.caveats() == "")
+		markup.Property(vgn, "textContent", c.caveats())
 		vgn = markup.Element(vgparent, "", "div", "id", "view", "role", "tabpanel")
 		vgn.AddAttrInterface("aria-labelledby", "tab-"+views[c.shown()].id)
 		{
@@ -84,7 +89,26 @@ func (c *Tabs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 				}
 			}
-			if c.App.Empty() && !views[c.shown()].standsAlone {
+			vgn = markup.Element(vgparent, "", "div")
+			{
+				vgparent := vgn
+				_ = vgparent
+				if c.App.TypesOnly() && !views[c.shown()].standsAlone {
+					{
+						vgcompKey := vugu.MakeCompKey(0x1ED3C76B4D7C1D70^vgin.CurrentPositionHash(), vgiterkey)
+						// ask BuildEnv for prior instance of this specific component
+						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*apply.TypesOnly)
+						if vgcomp == nil {
+							// create new one if needed
+							vgcomp = new(apply.TypesOnly)
+							vgin.BuildEnv.WireComponent(vgcomp)
+						}
+						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+						markup.Component(vgout, vgparent, vgcomp)
+					}
+				}
+			}
+			if c.App.Empty() && !c.App.Declares() && !views[c.shown()].standsAlone {
 				vgn = markup.Element(vgparent, "", "p", "class", "empty")
 				{
 					vgparent := vgn

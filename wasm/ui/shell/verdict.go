@@ -2,11 +2,13 @@ package shell
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -45,16 +47,42 @@ func headline(app *state.App) state.Headline {
 		return say("The engine could not start.", words.Capital(app.Failure()))
 	case own.Lead != "":
 		return own
+	case app.TypesOnly():
+		return foreseen(app)
 	case app.Empty():
 		return say("See what your records cost in Spark’s cache.", "Paste a few, drop a file, or choose an example. They stay on this device.")
-	case measured.Value == nil && measured.Problem != nil, own.Problem != nil:
+	case measured.Get().Summary.Records == 0 && measured.Problem != nil, own.Problem != nil:
 		return say("Nothing is measured yet.", "")
 	case measured.Value == nil:
 		return say("Starting the engine…", "")
-	case asks:
+	case asks, measured.Value.Summary.Records == 0:
 		return say("Working it out…", "")
 	}
 	return state.Headline{Verdict: measured.Value.Sizes.Verdict, Job: measured.Value.Sizes.Job.Words, Status: measured.Status}
+}
+
+// foreseen is the headline where there are only types.
+func foreseen(app *state.App) state.Headline {
+	answer := state.Ask(app, protocol.Registrations, protocol.None{})
+	list, summary := answer.Get(), app.Measured().Get().Summary
+	switch {
+	case answer.Problem != nil:
+		return state.Headline{Verdict: report.Say("Nothing is measured yet.")}
+	case list.Error != "":
+		return state.Headline{Verdict: report.Say("Kryo cannot write these types.", words.Capital(list.Error))}
+	case !list.FromTypes || summary.Root == "":
+		return state.Headline{Verdict: report.Say("Reading the types…")}
+	}
+	needed := len(slices.DeleteFunc(slices.Clone(list.Classes), func(c report.Class) bool { return c.Unused || c.BySpark }))
+	count, lacks := words.Count(needed, "class"), ""
+	if summary.Job.LeftOut != nil {
+		count = report.AtLeast.Mark(count)
+	}
+	if list.Lacks != nil {
+		lacks = "Your list lacks " + words.Number(len(list.Lacks)) + " of them."
+	}
+	lead := summary.Job.Head("A job of " + summary.Root + " has " + count + " to register with Kryo.")
+	return state.Headline{Verdict: report.Say(lead, lacks, "That follows from the types alone; sizes need records."), Status: answer.Status}
 }
 
 // job also marks a stale headline, which on a narrow screen stands far from the Fault.

@@ -10,7 +10,10 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import "github.com/kryoscope/kryoscope/wasm/ui/widget"
+import (
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/widget"
+)
 
 func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -39,6 +42,21 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn.AddAttrInterface("class", "job "+widget.Fade(c.headline.Status))
 		vgn.AddAttrInterface("hidden", c.job() == "")
 		markup.Property(vgn, "textContent", c.job())
+		vgn = markup.Element(vgparent, "", "p", "id", "guess", "class", "extent")
+		vgn.AddAttrInterface("hidden", c.App.Rivals() == nil)
+		{
+			vgparent := vgn
+			_ = vgparent
+			vgn = markup.Element(vgparent, "", "span")
+			vgn.SetInnerHTML(vugu.HTML("It is unclear which class is one record."))
+			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+			markup.On(vgn, "click", func(event vugu.DOMEvent) { dom.Reveal("#rivals button", true) })
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "Choose")
+			}
+		}
 		if c.App.Failure() != "" {
 			vgn = markup.Element(vgparent, "", "p")
 			{

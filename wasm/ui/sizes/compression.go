@@ -8,8 +8,9 @@ import (
 
 // Compression is the grid of codec by method, and the plot of size against time.
 type Compression struct {
-	Report report.Compression
-	plot   present.Scatter
+	Report  report.Compression
+	Caveats report.Caveats
+	plot    present.Scatter
 }
 
 // Compute is called before each render.
@@ -36,4 +37,12 @@ func cellClass(cell report.CompressionCell) string {
 func (c *Compression) describe(series present.Series, p present.Point) string {
 	return series.Title + ", " + c.Report.Methods[p.Method] + ": " +
 		p.Basis.Mark(report.Bytes(p.PerRecord)) + ", " + words.Nanoseconds(p.Nanoseconds)
+}
+
+// subject says what the plot has on its vertical axis.
+func (c *Compression) subject() string {
+	if c.Caveats.LeftOut != nil {
+		return c.Caveats.Head("The least that a record takes,")
+	}
+	return c.Caveats.Head("A record’s size")
 }

@@ -105,7 +105,16 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									_ = cell
 									vgn = markup.Element(vgparent, "", "td")
 									vgn.AddAttrInterface("class", cellClass(cell))
-									markup.Property(vgn, "textContent", words.Tenths(cell.PerRecord))
+									{
+										vgparent := vgn
+										_ = vgparent
+										vgn = markup.Element(vgparent, "", "span")
+										markup.Property(vgn, "textContent", words.Tenths(cell.PerRecord))
+										if c.Caveats.Label() != "" {
+											vgn = markup.Element(vgparent, "", "small")
+											markup.Property(vgn, "textContent", string(cell.Basis))
+										}
+									}
 								}
 							}
 						}
@@ -224,7 +233,13 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 					}
 					vgn = markup.Element(vgparent, "", "figcaption")
-					vgn.SetInnerHTML(vugu.HTML("A record’s size against the time to encode and compress it in this browser, on the same log scales for each codec. Hollow marks are for comparison only."))
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = markup.Element(vgparent, "", "span")
+						markup.Property(vgn, "textContent", c.subject())
+						markup.Text(vgparent, " against the time to encode and compress it in this browser, on the same log scales for each codec. Hollow marks are for comparison only.")
+					}
 				}
 			}
 		}

@@ -1,6 +1,8 @@
 package sizes
 
 import (
+	"strings"
+
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
@@ -28,7 +30,9 @@ func (t *Table) cells(size report.Size) (cells []cell) {
 		c := cell{Cell: columns[i].Cell(size, t.Timings.Get()), label: columns[i].Title}
 		switch columns[i] {
 		case report.TotalBytes:
-			c.class = "total"
+			if c.class = "total"; strings.HasPrefix(c.Text, c.Detail) {
+				c.Detail = "" // "At least" needs saying only once.
+			}
 		case report.Encode, report.Decode:
 			if c.class = widget.Fade(t.Timings.Status); c.Plain == "" && t.Timings.Pending {
 				c.Text = "…"

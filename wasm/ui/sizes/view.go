@@ -6,6 +6,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
+	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -34,11 +35,14 @@ func (v *View) largest() (bytes int64) {
 }
 
 func (v *View) perRecord(bytes int64) string {
-	return report.Bytes(float64(bytes) / float64(max(v.sizes.Records, 1)))
+	if bytes == 0 {
+		return report.None
+	}
+	return present.Qualified(v.App.Caveats(), report.Bytes(float64(bytes)/float64(v.sizes.Records)))
 }
 
 func (v *View) barsTitle() string {
-	if slices.ContainsFunc(v.sizes.Codecs, func(s report.Size) bool { return s.Basis == report.Estimated }) {
+	if slices.ContainsFunc(v.sizes.Codecs, func(s report.Size) bool { return s.Error == "" && s.Bytes != s.Kinds.Total() }) {
 		return "Bytes per record, before compression"
 	}
 	return "Bytes per record"

@@ -320,6 +320,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									vgin.BuildEnv.WireComponent(vgcomp)
 								}
 								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+								vgcomp.Caveats = c.App.Caveats()
 								vgcomp.Report = c.compression.Get()
 								markup.Component(vgout, vgparent, vgcomp)
 							}

@@ -98,6 +98,7 @@ func (a *App) Frame(build func()) {
 	for _, j := range a.jobs {
 		j.wanted = j.once != nil
 	}
+	a.wantDerived()
 	build()
 	a.dispatch()
 }
@@ -121,7 +122,12 @@ func (a *App) want(j *job, args any, file *File) {
 }
 
 func (a *App) status(j *job) Status {
-	problem := j.problem
+	problem, last := j.problem, j
+	if a.waits(j) {
+		if last, problem = jobOf(a, protocol.Derive), nil; a.isAnswered(last) {
+			problem = last.problem
+		}
+	}
 	if j.query.Scope.FollowsEdits() {
 		problem = cmp.Or(a.Refusal(j.query.UsesScale || j.query.ScaleInArgs), problem)
 	}
@@ -129,7 +135,7 @@ func (a *App) status(j *job) Status {
 		j.shownProblem = problem
 	}
 	status := Status{Problem: j.shownProblem, Partial: j.partial}
-	status.Pending = !a.isAnswered(j) || j.shownProblem != problem
+	status.Pending = !a.isAnswered(last) || j.shownProblem != problem
 	if running := a.engine.running; running != nil && running.job == j {
 		status.Progress = running.progress
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
 // StartBytes is how much of the records the first answer reads: little enough for it to come at once.
@@ -21,6 +22,7 @@ type Cause int
 const (
 	Changed  Cause = iota // by a control
 	Typed                 // by a key, with more likely to follow
+	Followed              // by the engine, from other inputs
 	Pasted                // over the text of a box
 	Replaced              // by an example, a file, a link or advice
 )
@@ -62,7 +64,7 @@ func (a *App) Type(change func(*experiment.Experiment)) { a.set(a.work.edited(ch
 func (a *App) Apply(change func(*experiment.Experiment)) { a.set(a.work.edited(change), Replaced) }
 
 // Open shows other work.
-func (a *App) Open(w Work) { a.set(w, Replaced) }
+func (a *App) Open(w Work) { a.show(w, Replaced) }
 
 // OpenExample shows an example. A log stays, since it is there to be set beside any prediction.
 func (a *App) OpenExample(e experiment.Experiment) {
@@ -104,14 +106,26 @@ func (a *App) Attach(in Input, f *File, origin Origin) {
 	a.set(next, cause)
 }
 
+// set makes an edit. The marks of w must be its own.
 func (a *App) set(w Work, cause Cause) {
+	w.follow(&a.work)
+	a.show(w, cause)
+}
+
+func (a *App) show(w Work, cause Cause) {
 	edit := Edit{cause, a.work}
 	a.work = w
 	if cause >= Pasted {
 		a.named = nil
 	}
 	a.revisions.count(edit, w)
-	a.setTyping(cause == Typed || cause == Pasted)
+	if cause != Followed {
+		a.setTyping(cause == Typed || cause == Pasted)
+	}
+	if w.Unread && !edit.Before.Unread { // It may have read the same text before.
+		jobOf(a, protocol.Registrator).answered = nil
+	}
+	a.wantDerived()
 	for _, observe := range a.observers {
 		observe(edit)
 	}

@@ -74,8 +74,8 @@ func (a *App) EngineReplied(reply protocol.Reply, download any) (news bool) {
 		reply.Problem = t.take(reply.Result)
 	}
 	t.job.finish(t, reply.Problem, download)
-	if a.named != nil && t.job == jobOf(a, protocol.Measure) && a.isAnswered(t.job) && reply.Problem == nil {
-		a.followClasses()
+	if a.isAnswered(t.job) && reply.Problem == nil && !a.waits(t.job) {
+		a.takeAnswer(t.job)
 	}
 	return true
 }

@@ -31,7 +31,15 @@ func (a *App) Questions() (open []Question) {
 			open = append(open, Question{id, text, change, "Keep", func(w *Work) { w.drop(append(inputs, dropped...)...) }, func(w *Work) { w.mark(Chosen, inputs...) }})
 		}
 	}
-	if measured.Problem == nil && measured.Get().Summary.Misfit {
+	misfit := measured.Problem == nil && measured.Get().Summary.Misfit
+	unread := measured.Problem != nil && measured.Problem.In == experiment.InRecords
+	switch {
+	case w.Origins[Records] == Lent && w.has(Types) && w.Origins[Types] == Chosen && (misfit || unread):
+		open = append(open, Question{"example", "These records are the example's, and do not fit your types.", "Go on without records", "Keep",
+			func(w *Work) { *w = w.withRecords("", nil) }, func(w *Work) { w.mark(Chosen, Records) }})
+	case w.has(project) && w.Origins[Root] == Carried && (misfit || unread):
+		about("root", "The root was chosen for earlier records, and does not fit these.", "Find their class in the sources", []Input{Root}, namesFields...)
+	case misfit:
 		about("types", "The types were given for earlier records. They name other fields than these records have.",
 			"Infer the types from these records", carried(Types, Root), namesClasses...)
 	}

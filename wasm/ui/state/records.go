@@ -13,6 +13,8 @@ func (a *App) TypeRecords(t Typing) {
 	case t.Undone && a.undo(Records, a.work.withRecords(t.Text, nil)):
 	case a.Empty() || t.replaces(a.work.Experiment.Records):
 		a.replaceText(Records, a.work.withRecords(t.Text, nil))
+	case a.work.has(madeUp): // The edit makes them the user's, which the browser's undo takes back.
+		a.replaceText(Records, a.work.edited(func(e *experiment.Experiment) { e.Records = t.Text }))
 	default:
 		a.Type(func(e *experiment.Experiment) { e.Records = t.Text })
 	}
@@ -36,15 +38,18 @@ func (w Work) withRecords(text string, f *File) Work {
 	next.Experiment.Records, next.File = text, f
 	next.mark(Chosen, Records, file)
 	delete(next.Refused, Encoding)
-	if origin := w.Origins[Types]; origin == Lent || origin == Detected || !w.has(Types) {
+	if w.has(madeUp) {
+		next.dropMadeUp()
+	}
+	if origin := w.Origins[Types]; origin == Lent || origin == Detected || !w.has(Types) && !w.has(project) {
 		next.forgetClasses()
 	}
 	for in, origin := range next.Origins {
-		if origin != Carried {
+		if origin != Carried && (in != Root || !next.Empty()) { // A guess holds until other records suggest another.
 			next.drop(in)
 		}
 	}
-	if !w.Empty() { // Otherwise the choices were made for these records.
+	if !w.Empty() && !w.has(madeUp) { // Otherwise the choices were made for these records.
 		next.drop("title", Bytes)
 		next.setReadingAside(w.layout())
 		next.mark(Carried, slices.DeleteFunc(next.Own(), func(in Input) bool { return in == Records || in == file })...)

@@ -11,8 +11,8 @@ type revisions struct {
 	// opened counts the records that came with a file, a link or an example, and dataSet all
 	// replacements of the records. Each of these five includes the one before it.
 	opened, dataSet, source, core, scale int
-	// attached counts the changes of the bytes and the log.
-	attached int
+	// attached counts the changes of the bytes and the log, and project those of the sources.
+	attached, project int
 }
 
 func (r *revisions) count(edit Edit, w Work) {
@@ -20,8 +20,11 @@ func (r *revisions) count(edit Edit, w Work) {
 	differs := func(withScale bool) bool {
 		return !reflect.DeepEqual(relevant(before.Experiment, withScale), relevant(w.Experiment, withScale))
 	}
+	if before.Project != w.Project {
+		r.project++
+	}
 	switch {
-	case before.File != w.File || before.Experiment.Records != w.Experiment.Records:
+	case before.Project != w.Project && w.Project != nil, before.File != w.File || before.Experiment.Records != w.Experiment.Records:
 		if r.source++; edit.Cause >= Pasted {
 			r.dataSet++
 		}

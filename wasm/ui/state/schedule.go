@@ -71,7 +71,7 @@ func (a *App) plan(j *job) task {
 	t := task{job: j, question: a.question(j), inputs: a.revisions}
 	scope := j.query.Scope
 	switch {
-	case !j.wanted:
+	case !j.wanted || a.waits(j):
 	case !a.isAnswered(j):
 		if a.Large() && scope.FollowsEdits() && (scope != protocol.All || a.stopped()) {
 			t.limit = StartBytes

@@ -8,13 +8,15 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
-// namesClasses lists the inputs that mean nothing without the declarations.
-var namesClasses = []Input{Types, Root, "shared", register}
+// namesClasses lists the inputs that mean nothing without the declarations, and namesFields those
+// that mean nothing without the root.
+var (
+	namesFields  = []Input{"shared", leftOut}
+	namesClasses = append([]Input{Root, Types, project, oldGuess, register}, namesFields...)
+)
 
 // Declares reports whether the types are given, and not inferred.
-func (a *App) Declares() bool {
-	return strings.TrimSpace(a.work.Experiment.Types+a.work.Experiment.Root) != ""
-}
+func (a *App) Declares() bool { return a.work.declares() }
 
 // Inferred returns the declarations that were inferred from these records, or "".
 func (a *App) Inferred() string {
@@ -44,7 +46,33 @@ func (a *App) TypeTypes(shown string, t Typing) {
 }
 
 // OpenTypes replaces the types. With none, they are inferred.
-func (a *App) OpenTypes(source string) { a.set(a.work.withTypes(source), Replaced) }
+func (a *App) OpenTypes(source string) {
+	if source == "" {
+		a.set(a.work.withTypes(""), Replaced)
+	} else {
+		a.set(a.work.withOwnTypes(source), Replaced)
+	}
+}
+
+// withOwnTypes is withTypes for the user's files, which have nothing to do with an example's records.
+func (w Work) withOwnTypes(source string) Work {
+	if w.Origins[Records] == Lent {
+		w = w.withRecords("", nil)
+	}
+	return w.withTypes(source)
+}
+
+// LeaveOut has fields measured as null, or puts them back.
+func (a *App) LeaveOut(out bool, fields ...string) {
+	a.Change(func(e *experiment.Experiment) {
+		kept := slices.DeleteFunc(slices.Clone(e.LeftOut), func(id string) bool { return slices.Contains(fields, id) })
+		if e.LeftOut = kept; out {
+			e.LeftOut = append(kept, fields...)
+		} else if len(kept) == 0 {
+			e.LeftOut = nil
+		}
+	})
+}
 
 func (w Work) withTypes(source string) Work {
 	next := w.clone()
@@ -59,25 +87,11 @@ func (w *Work) forgetClasses() {
 	isDeclared := func(word string) bool { return strings.Contains(source, "class "+word) }
 	if w.has(Root) && !slices.ContainsFunc(strings.FieldsFunc(root, func(r rune) bool { return strings.ContainsRune("()[],. ", r) }), isDeclared) {
 		if source != "" {
-			w.drop(Types, "shared", register)
+			w.drop(namesClasses[1:]...)
 		}
 		return
 	}
 	w.drop(namesClasses...)
-}
-
-// TypeRoot sets the root. With one, blank types are no longer inferred, so it holds the inferred
-// ones for as long as there is a root.
-func (a *App) TypeRoot(root string) {
-	next := a.work.edited(func(e *experiment.Experiment) { e.Root = root })
-	switch {
-	case root == "" && next.Origins[Types] == Detected:
-		next.drop(Types)
-	case root != "" && a.Inferred() != "":
-		next.Experiment.Types = a.Inferred()
-		next.mark(Detected, Types)
-	}
-	a.set(next, Typed)
 }
 
 // followClasses keeps the registrations on their classes, once it is known what an edit of the
@@ -88,7 +102,7 @@ func (a *App) followClasses() {
 	if len(before) == 0 || len(after) == 0 {
 		return
 	}
-	next := a.work
+	next := a.work.clone()
 	next.Experiment.Register = slices.Clone(next.Experiment.Register)
 	for i, name := range next.Experiment.Register {
 		next.Experiment.Register[i] = renamed(name, before, after)

@@ -19,7 +19,11 @@ type Work struct {
 	// Bytes are what the Bytes view explains in place of the records' own, and Log is a real run's.
 	Bytes *File `json:"bytes"`
 	Log   *File `json:"log"`
-	Marks `json:"marks"`
+	// Project has the sources that the types are gathered from, for as long as the page is open.
+	Project *File `json:"project"`
+	// Registrator is the text of the job's own registrations.
+	Registrator string `json:"registrator"`
+	Marks       `json:"marks"`
 }
 
 // Marks is what is known of the inputs beyond their values.
@@ -31,6 +35,11 @@ type Marks struct {
 	// SetAside is how the user chose to read earlier records, and Layout how those were laid out.
 	SetAside experiment.Reading `json:"set_aside"`
 	Layout   string             `json:"layout"`
+	// Outdated is set until the gathered types and the made-up records have followed an edit, and
+	// Unread until the registrations have followed the registrator.
+	Outdated bool       `json:"outdated"`
+	Unread   bool       `json:"unread"`
+	Derived  Derivation `json:"-"`
 }
 
 // File is a text or a file beside the experiment.
@@ -39,6 +48,8 @@ type File struct {
 	Size int64  `json:"-"`
 	// Pasted is set for the text of a box.
 	Pasted bool `json:"pasted"`
+	// Folder is set where Blob is no file, but a folder as the browser gave it.
+	Folder bool `json:"-"`
 	// Text is all of its content, unless the browser holds that as Blob. Preview is then its start.
 	Text    string `json:"-"`
 	Blob    any    `json:"-"`
@@ -58,16 +69,21 @@ type Input string
 
 // The inputs that have rules of their own.
 const (
-	Records  Input = "records"
-	Types    Input = "types"
-	Root     Input = "root"
-	Rows     Input = "rows"
-	FileSize Input = "file_bytes"
-	Encoding Input = "encoding"
-	Bytes    Input = "bytes"
-	Log      Input = "log"
-	register Input = "register"
-	file     Input = "file"
+	Records     Input = "records"
+	Types       Input = "types"
+	Root        Input = "root"
+	Rows        Input = "rows"
+	FileSize    Input = "file_bytes"
+	Encoding    Input = "encoding"
+	Bytes       Input = "bytes"
+	Log         Input = "log"
+	Registrator Input = "registrator"
+	register    Input = "register"
+	project     Input = "project"
+	madeUp      Input = "made_up"
+	leftOut     Input = "left_out"
+	oldGuess    Input = "root_by_types"
+	file        Input = "file"
 )
 
 // Origin says where the value of an input came from.
@@ -158,7 +174,22 @@ func Recognize(w Work, examples ...experiment.Experiment) Work {
 			lent = shared
 		}
 	}
-	w.mark(Lent, lent...)
+	if w.mark(Lent, lent...); w.has(madeUp) {
+		w.mark(Detected, madeUpInputs...)
+	}
+	return w.withOldGuessMarked()
+}
+
+// WithOldRoot returns work that was stored before the records had a say in the root, with the root that it had.
+func (w Work) WithOldRoot() Work {
+	w.Experiment = w.Experiment.WithOldRoot()
+	return w.clone().withOldGuessMarked()
+}
+
+func (w Work) withOldGuessMarked() Work {
+	if w.has(oldGuess) {
+		w.mark(w.Origins[Types], oldGuess)
+	}
 	return w
 }
 

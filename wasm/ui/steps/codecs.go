@@ -44,7 +44,8 @@ func (c *Codecs) laidOut() bool {
 func (c *Codecs) isChosen(id string) bool { return slices.Contains(c.chosen(), id) }
 
 func (c *Codecs) registers() bool {
-	return slices.ContainsFunc(c.chosen(), func(id string) bool { return c.App.Codec(id).Registers })
+	return c.App.TypesOnly() || c.App.Work().Registrator != "" ||
+		slices.ContainsFunc(c.chosen(), func(id string) bool { return c.App.Codec(id).Registers })
 }
 
 // choose keeps the codecs in the order in which they are offered.

@@ -58,7 +58,7 @@ func (c *Codecs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 		}
 		vgn = markup.Element(vgparent, "", "div")
-		vgn.AddAttrInterface("hidden", !c.registers() || c.App.Empty() || !c.laidOut())
+		vgn.AddAttrInterface("hidden", !c.registers() || c.App.Empty() && !c.App.Declares() || !c.laidOut())
 		{
 			vgparent := vgn
 			_ = vgparent

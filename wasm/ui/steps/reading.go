@@ -115,6 +115,9 @@ func (r *Reading) hint() string {
 			count++
 		}
 	}
+	if count == 1 && r.App.Experiment().MadeUp {
+		return "as they were made"
+	}
 	if count == 0 {
 		return "all detected"
 	}

@@ -76,7 +76,7 @@ func (r *Records) source() (text string) {
 
 // summary is how the records were read, unless they could not be.
 func (r *Records) summary() report.Summary {
-	if r.App.Empty() || r.App.Measured().Problem != nil {
+	if r.App.Empty() || r.App.Measured().Problem != nil || r.App.Measured().Get().Summary.Records == 0 {
 		return report.Summary{}
 	}
 	return r.App.Measured().Get().Summary

@@ -110,6 +110,13 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
+		vgn = markup.Element(vgparent, "", "p", "id", "made-up", "class", "hint")
+		vgn.AddAttrInterface("hidden", !c.App.Experiment().MadeUp)
+		{
+			vgparent := vgn
+			_ = vgparent
+			markup.Text(vgparent, "These are made up from the types, and follow them. Paste real records over them.")
+		}
 		vgn = markup.Element(vgparent, "", "p", "id", "source", "class", "hint")
 		vgn.AddAttrInterface("hidden", c.source() == "")
 		markup.Property(vgn, "textContent", c.source())

@@ -13,6 +13,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -21,8 +22,9 @@ type Registration struct {
 	state.Wired
 	answer state.Answer[report.Registrations]
 	classList
-	shown     page
-	sparkOpen bool
+	shown       page
+	sparkOpen   bool
+	registrator Registrator
 }
 
 // classList is the engine's list in the order of the user's latest choice, so that a tick or a
@@ -71,6 +73,7 @@ func newClassList(classes []report.Class, register []string) (list classList) {
 func (r *Registration) Compute() {
 	r.answer = state.Ask(r.App, protocol.Registrations, protocol.None{})
 	r.classList = newClassList(r.answer.Get().Classes, r.App.Experiment().Register)
+	r.registrator.list = r
 }
 
 func (r *Registration) set(register []string) {
@@ -106,21 +109,25 @@ type move struct {
 var moves = []move{{"up", -1}, {"down", 1}}
 
 // describe gives a class's ID, its field and its saving.
-func describe(class report.Class) string {
+func (r *Registration) describe(class report.Class) string {
 	id := "by name"
 	if class.ID >= 0 {
 		id = "ID " + strconv.Itoa(class.ID)
 	}
-	if class.Unused {
-		return id + " · not in these records"
-	}
+	fromTypes, saving := r.answer.Get().FromTypes, present.Qualified(r.App.Caveats(), words.Number(class.Saves)+" B")
 	text := id + " · " + cmp.Or(class.Field, "the root")
 	switch {
-	case class.BySpark && !class.Registered:
+	case class.Unused && fromTypes:
+		return id + " · not in these types"
+	case class.Unused:
+		return id + " · not in these records"
+	case fromTypes && class.Field == "" && class.Hidden:
+		return id
+	case fromTypes, class.BySpark && !class.Registered:
 		return text
 	case class.Registered:
-		return text + " · saves " + words.Number(class.Saves) + " B"
+		return text + " · saves " + saving
 	default:
-		return text + " · would save " + words.Number(class.Saves) + " B"
+		return text + " · would save " + saving
 	}
 }

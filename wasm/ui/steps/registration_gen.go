@@ -135,7 +135,7 @@ func (c *Registration) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								}
 							}
 							vgn = markup.Element(vgparent, "", "p", "class", "hint")
-							markup.Property(vgn, "textContent", describe(class))
+							markup.Property(vgn, "textContent", c.describe(class))
 						}
 						for vgiterkeyt, move := range moves {
 							var vgiterkey interface{} = vgiterkeyt
@@ -212,7 +212,7 @@ func (c *Registration) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								vgn.AddAttrInterface("title", class.Name)
 								markup.Property(vgn, "textContent", class.Short)
 								vgn = markup.Element(vgparent, "", "p", "class", "hint")
-								markup.Property(vgn, "textContent", describe(class))
+								markup.Property(vgn, "textContent", c.describe(class))
 							}
 						}
 					}
@@ -225,6 +225,13 @@ func (c *Registration) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					markup.Text(vgparent, "Listing the classes…")
 				}
+			}
+		}
+		{
+			var vgcomp vugu.Builder = &c.registrator
+			if vgcomp != nil {
+				vgin.BuildEnv.WireComponent(vgcomp)
+				markup.Component(vgout, vgparent, vgcomp)
 			}
 		}
 	}

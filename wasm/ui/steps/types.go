@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
@@ -21,12 +22,13 @@ var languages = map[string]string{"scala": "Scala", "java": "Java", "sql": "Data
 type Types struct {
 	state.Wired
 	box     dom.TextBox
+	refusal Refusal
 	summary report.Summary
 	// shown is the text of the box: the user's, or else the inferred.
 	shown string
 
-	rootOpen, sharedOpen bool
-	fields               page
+	sourcesOpen, rootOpen, sharedOpen bool
+	fields                            page
 }
 
 // Init is called before the first render.
@@ -37,6 +39,7 @@ func (t *Types) Init() {
 
 // Compute is called before each render.
 func (t *Types) Compute() {
+	t.refusal.Problem, t.refusal.GoTo = t.problem(), t.box.SelectLine
 	t.summary, t.shown = t.App.Measured().Get().Summary, t.App.Experiment().Types
 	if !t.App.Declares() && !t.box.Emptied() {
 		t.shown = t.App.Inferred()
@@ -44,14 +47,17 @@ func (t *Types) Compute() {
 }
 
 func (t *Types) placeholder() string {
+	if t.App.Work().Project != nil && t.problem() == nil {
+		return "Looking through the sources…"
+	}
 	return cmp.Or(t.App.Inferred(), "Inferred from the records. Or paste a Scala or Java class, the output of printSchema(), or DDL")
 }
 
 func (t *Types) edited(typing state.Typing) (render bool) {
-	declared := t.App.Declares()
+	declared, gathered := t.App.Declares(), t.App.Work().Project
 	t.App.TypeTypes(t.shown, typing)
 	t.shown = typing.Text
-	return declared != t.App.Declares()
+	return declared != t.App.Declares() || gathered != nil
 }
 
 func (t *Types) show(box js.Value) {
@@ -60,6 +66,29 @@ func (t *Types) show(box js.Value) {
 }
 
 func (t *Types) problem() *experiment.Problem { return problemIn(t.App, experiment.InTypes) }
+
+// sourcesHint names the project that the types are gathered from.
+func (t *Types) sourcesHint() string {
+	switch w := t.App.Work(); {
+	case intake.OpeningSources:
+		return "reading…"
+	case w.Project == nil:
+		return "none"
+	case w.Derived.Files == 0:
+		return w.Project.Name
+	default:
+		return strings.TrimPrefix(w.Project.Name+", ", ", ") + words.Count(w.Derived.Files, "file")
+	}
+}
+
+func (t *Types) chooseRoot(root string) {
+	t.App.TypeRoot(root)
+	dom.Focus("types")
+}
+
+func (t *Types) isRoot(root string) bool {
+	return root == t.App.Root() || root == t.App.Experiment().Root
+}
 
 func (t *Types) origin() string {
 	if !t.App.Declares() || t.App.Work().Origins[state.Types] == state.Detected {

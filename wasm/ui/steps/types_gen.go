@@ -12,6 +12,8 @@ import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -49,20 +51,40 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem() != nil))
 		vgn.AddAttrInterface("placeholder", c.placeholder())
 		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.show(value) })
+		vgn = markup.Element(vgparent, "", "div", "id", "rivals", "role", "status")
 		{
-			vgcompKey := vugu.MakeCompKey(0xB4BC6E99A241A54D^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Problem)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(widget.Problem)
-				vgin.BuildEnv.WireComponent(vgcomp)
+			vgparent := vgn
+			_ = vgparent
+			if c.App.Rivals() != nil {
+				vgn = markup.Element(vgparent, "", "div", "class", "caveat question")
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = markup.Element(vgparent, "", "p")
+					vgn.SetInnerHTML(vugu.HTML("Which class is one record? Until you choose, it is the first."))
+					for vgiterkeyt, root := range c.App.Rivals() {
+						var vgiterkey interface{} = vgiterkeyt
+						_ = vgiterkey
+						root := root
+						_ = root
+						vgn = markup.Element(vgparent, "", "button", "type", "button")
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.chooseRoot(root) })
+						{
+							vgparent := vgn
+							_ = vgparent
+							vgn = markup.Element(vgparent, "", "code")
+							markup.Property(vgn, "textContent", root)
+						}
+					}
+				}
 			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.GoTo = c.box.SelectLine
-			vgcomp.Problem = c.problem()
-			vgcomp.ID = "types-problem"
-			markup.Component(vgout, vgparent, vgcomp)
+		}
+		{
+			var vgcomp vugu.Builder = &c.refusal
+			if vgcomp != nil {
+				vgin.BuildEnv.WireComponent(vgcomp)
+				markup.Component(vgout, vgparent, vgcomp)
+			}
 		}
 		vgn = markup.Element(vgparent, "", "p", "class", "hint")
 		vgn.AddAttrInterface("hidden", c.App.Declares())
@@ -71,7 +93,7 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			markup.Text(vgparent, "Edit this, or paste your own class: its package and names change the bytes.")
 		}
-		vgn = markup.Element(vgparent, "", "div", "id", "roots")
+		vgn = markup.Element(vgparent, "", "div", "id", "sources")
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -85,7 +107,57 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgin.BuildEnv.WireComponent(vgcomp)
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Hint = c.summary.Root
+				vgcomp.Hint = c.sourcesHint()
+				vgcomp.Open = &c.sourcesOpen
+				vgcomp.Title = "Source files"
+				markup.Component(vgout, vgparent, vgcomp)
+			}
+			if c.sourcesOpen {
+				vgn = markup.Element(vgparent, "", "div", "class", "folded")
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = markup.Element(vgparent, "", "p", "class", "hint")
+					vgn.SetInnerHTML(vugu.HTML("Drop Scala or Java files, or a project’s folder, anywhere on the page. Only the declarations that the root reaches\n        go into the box, a link or your saved work."))
+					vgn = markup.Element(vgparent, "", "p", "class", "inline")
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = markup.Element(vgparent, "", "label", "class", "button")
+						{
+							vgparent := vgn
+							_ = vgparent
+							markup.Text(vgparent, "Choose files")
+							vgn = markup.Element(vgparent, "", "input", "id", "open-sources", "type", "file", "multiple", "", "class", "unseen")
+							markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Open(c.App, dom.Chosen(event), state.Types) })
+						}
+						vgn = markup.Element(vgparent, "", "label", "class", "button")
+						{
+							vgparent := vgn
+							_ = vgparent
+							markup.Text(vgparent, "Choose a folder")
+							vgn = markup.Element(vgparent, "", "input", "id", "open-folder", "type", "file", "webkitdirectory", "", "class", "unseen")
+							markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Open(c.App, dom.ChosenFolder(event), state.Types) })
+						}
+					}
+				}
+			}
+		}
+		vgn = markup.Element(vgparent, "", "div", "id", "roots")
+		{
+			vgparent := vgn
+			_ = vgparent
+			{
+				vgcompKey := vugu.MakeCompKey(0x18B39833D4C85F68^vgin.CurrentPositionHash(), vgiterkey)
+				// ask BuildEnv for prior instance of this specific component
+				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Fold)
+				if vgcomp == nil {
+					// create new one if needed
+					vgcomp = new(widget.Fold)
+					vgin.BuildEnv.WireComponent(vgcomp)
+				}
+				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+				vgcomp.Hint = c.App.Root()
 				vgcomp.Open = &c.rootOpen
 				vgcomp.Title = "Root"
 				markup.Component(vgout, vgparent, vgcomp)
@@ -116,26 +188,34 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						markup.Text(vgparent, " is guessed, unless you choose a class or write a type.")
 					}
 					vgn = markup.Element(vgparent, "", "input", "id", "root", "type", "text", "aria-label", "Root", "placeholder", "(Long, String)", "autocomplete", "off", "spellcheck", "false")
-					markup.Property(vgn, "value", c.App.Experiment().Root)
+					markup.Property(vgn, "value", c.App.Work().RootText())
 					markup.On(vgn, "input", func(event vugu.DOMEvent) { c.App.TypeRoot(dom.Value(event)) })
-					for i, root := range c.summary.Roots {
+					for i, root := range c.App.Roots() {
 						var vgiterkey interface{} = i
 						_ = vgiterkey
 						i := i
 						_ = i
 						root := root
 						_ = root
-						if i < listLength {
+						if i < listLength || c.isRoot(root) {
 							vgn = markup.Element(vgparent, "", "label", "class", "check")
 							{
 								vgparent := vgn
 								_ = vgparent
 								vgn = markup.Element(vgparent, "", "input", "type", "radio", "name", "root")
 								vgn.AddAttrInterface("value", root)
-								markup.Property(vgn, "checked", root == c.summary.Root)
+								markup.Property(vgn, "checked", c.isRoot(root))
 								markup.On(vgn, "change", func(event vugu.DOMEvent) { c.App.TypeRoot(root) })
 								vgn = markup.Element(vgparent, "", "code")
 								markup.Property(vgn, "textContent", root)
+								if root == state.RowRoot {
+									vgn = markup.Element(vgparent, "", "span", "class", "hint")
+									{
+										vgparent := vgn
+										_ = vgparent
+										markup.Text(vgparent, "as df.rdd gives it")
+									}
+								}
 							}
 						}
 					}
@@ -147,7 +227,7 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgparent := vgn
 			_ = vgparent
 			{
-				vgcompKey := vugu.MakeCompKey(0x18B39833D4C85F68^vgin.CurrentPositionHash(), vgiterkey)
+				vgcompKey := vugu.MakeCompKey(0xEECADF943122539A^vgin.CurrentPositionHash(), vgiterkey)
 				// ask BuildEnv for prior instance of this specific component
 				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Fold)
 				if vgcomp == nil {
