@@ -42,7 +42,7 @@ object Exports extends Answerer {
   }
 
   private def register(q: Question, loader: ClassLoader): Unit = {
-    val conf = q.conf("Conf").set("spark.kryo.registrator", "KryoscopeRegistrator").set("spark.kryo.registrationRequired", "true")
+    val conf = q.conf("Conf").set("spark.kryo.registrator", "KryoscopeRegistrator")
     val block = new ByteArrayOutputStream
     new KryoSerializer(conf).setDefaultClassLoader(loader).newInstance().serializeStream(block).writeAll(q.records().iterator).close()
     print(java.util.Base64.getEncoder.encodeToString(block.toByteArray))

@@ -26,7 +26,10 @@ import (
 //go:embed Exports.scala
 var exportsSource string
 
-type exportParams struct{ FileName, Source string }
+type exportParams struct {
+	FileName, Source string
+	Conf             map[string]string
+}
 
 type exportResult struct{ Printed, Error string }
 
@@ -42,7 +45,7 @@ func exportOf(t *testing.T, e experiment.Experiment, id string) exportParams {
 	if err != nil {
 		t.Fatalf("%s: %v", e.Title, err)
 	}
-	return exportParams{file.FileName, string(file.Content)}
+	return exportParams{FileName: file.FileName, Source: string(file.Content)}
 }
 
 // exportSamples returns random cases that Kryo can write, in an order that a JVM repeats.
@@ -72,8 +75,11 @@ func TestExportedRegistrators(t *testing.T) {
 				e.Spark = version
 				e.Register = registrationsOf(t, e)
 				block := exportOf(t, e, "block")
+				// Registered, these would lose their entries in Spark 3.5, so no list has them.
+				complete := version != conf.Spark35 || !strings.Contains(c.Types+c.Root, "mutable.Linked")
 				for _, id := range []string{"registrator-java", "registrator-scala"} {
 					file := exportOf(t, e, id)
+					file.Conf = map[string]string{conf.RegistrationRequired: strconv.FormatBool(complete)}
 					questions = append(questions, spark.Question{Data: spark.DataOf(c), Params: file})
 					blocks = append(blocks, base64.StdEncoding.EncodeToString([]byte(block.Source)))
 				}

@@ -33,8 +33,13 @@ func (a *adviser) findLosses() {
 	}
 }
 
-// lossKey is the same for formats that lose the same: registrations change no value.
-func lossKey(f wire.Format) string { return job.Describe(f).Family }
+// lossKey is the same for formats that lose the same. Registering a class can cost it its serializer.
+func lossKey(f wire.Format) string {
+	if f.Registration == wire.Registered {
+		return f.ID
+	}
+	return job.Describe(f).Family
+}
 
 // trip returns what a job's cache does to the records. Plain objects make no trip.
 func (a *adviser) trip(w job.Work) measure.Weight {
