@@ -63,6 +63,11 @@ func exportExperiment(c sample.Case, codec string) experiment.Experiment {
 	return experiment.Experiment{Title: c.String(), Types: c.Types, Root: c.Root, Records: c.Records, Shared: c.Shared, Current: codec}
 }
 
+// canRegisterAll is false for the collections that would lose their entries if they were registered.
+func canRegisterAll(e experiment.Experiment) bool {
+	return e.Spark != conf.Spark35 || !strings.Contains(e.Types+e.Root, "mutable.Linked")
+}
+
 // TestExportedRegistrators compiles both against the user's own source. Under each, and with
 // registration required, Spark must write the very block that was predicted.
 func TestExportedRegistrators(t *testing.T) {
@@ -75,11 +80,9 @@ func TestExportedRegistrators(t *testing.T) {
 				e.Spark = version
 				e.Register = registrationsOf(t, e)
 				block := exportOf(t, e, "block")
-				// Registered, these would lose their entries in Spark 3.5, so no list has them.
-				complete := version != conf.Spark35 || !strings.Contains(c.Types+c.Root, "mutable.Linked")
 				for _, id := range []string{"registrator-java", "registrator-scala"} {
 					file := exportOf(t, e, id)
-					file.Conf = map[string]string{conf.RegistrationRequired: strconv.FormatBool(complete)}
+					file.Conf = map[string]string{conf.RegistrationRequired: strconv.FormatBool(canRegisterAll(e))}
 					questions = append(questions, spark.Question{Data: spark.DataOf(c), Params: file})
 					blocks = append(blocks, base64.StdEncoding.EncodeToString([]byte(block.Source)))
 				}
@@ -199,7 +202,7 @@ func TestExportedPrograms(t *testing.T) {
 				if first, _, _ := strings.Cut(file.Source, "\n"); strings.Contains(first, "add your jar") {
 					questions[i].Data = spark.Data{Java: strings.HasSuffix(file.FileName, ".java"), Types: e.Types, Root: e.Root}
 				}
-				if required := strings.Contains(file.Source, conf.RegistrationRequired); required != (e.Current == api.KryoRegistered) {
+				if required := strings.Contains(file.Source, conf.RegistrationRequired); canRegisterAll(e) && required != (e.Current == api.KryoRegistered) {
 					t.Errorf("%s: the program requires registration: %t", e.Title, required)
 				}
 			}

@@ -165,7 +165,8 @@ func writeProgram(ctx context.Context, s Subject) (string, error) {
 	}
 	if w.Serializer.Registration == wire.Registered {
 		// Where nothing is left unregistered, Spark can confirm that too.
-		if j.Register = w.Registered(); (w.DataFrame || w.Unregistered(w.Serializer) == nil) && !w.Settings.RegistrationRequired {
+		byName := slices.ContainsFunc(w.Classes().Classes, func(c report.Class) bool { return c.ID < 0 })
+		if j.Register = w.Registered(); (w.DataFrame || !byName) && !w.Settings.RegistrationRequired {
 			j.Settings = append(j.Settings, conf.Setting{Key: conf.RegistrationRequired, Value: "true"})
 		}
 	}

@@ -164,7 +164,8 @@ func (v Value) Plain(mark rune) any {
 // HasPlainKeys reports whether a map's keys all have a text.
 func (v Value) HasPlainKeys() bool {
 	key := v.Args[0]
-	for ; !v.nulls[key] && key.Kind == schema.Object && key.Class.Flavor == schema.ValueClass; key = key.Item(0) {
+	for !v.nulls[key] && key.Kind == schema.Object && key.Class.Flavor == schema.ValueClass {
+		key = key.Item(0)
 	}
 	return !v.nulls[key] && (key.Kind.IsScalar() || key.Kind == schema.Object && key.Class.Flavor == schema.Module)
 }
