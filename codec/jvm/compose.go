@@ -209,13 +209,13 @@ func nodeAt(nodes []Slot, x link) *Part {
 
 // table returns a hash table's array of chains.
 func (k *maker) table(c *Class, nodes []Slot) *Part {
-	table, followers := k.array(c, k.layout.Buckets), k.newSlots(len(nodes)+1)
+	table, before := k.array(c, k.layout.Buckets), k.newSlots(len(nodes)+1)
 	for _, e := range k.layout.Entries {
-		followers[e.next].Again = true
+		before[e.next] = nodes[e.Index]
 		nodes[e.Index].Part.link("next", nodeAt(nodes, e.next))
 	}
 	for _, e := range k.layout.Entries {
-		if !followers[e.Index+1].Again {
+		if before[e.Index+1].Part == nil {
 			table.Slots[e.bucket] = nodes[e.Index]
 		}
 	}

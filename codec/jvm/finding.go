@@ -14,6 +14,9 @@ type Finding struct {
 	// Size is -1 until a field or a step has given it.
 	Size     int
 	Identity int64
+	// Last is what a field with that role held. The others may only refer back to its Part.
+	Last    record.Value
+	HasLast bool
 }
 
 // NewFinding starts on a value of this place.
@@ -40,7 +43,11 @@ func (f *Finding) Open(c *wire.Cursor, stack []record.Value) {
 
 // Value returns the value, and reports whether what was found makes one.
 func (f *Finding) Value(b *record.Batch, stack []record.Value) (record.Value, bool) {
-	switch n, items := f.Node, stack[f.Start:]; {
+	items := stack[f.Start:]
+	if f.HasLast && len(items) < f.Size {
+		items = append(items, f.Last)
+	}
+	switch n := f.Node; {
 	case n.holder.recover != nil:
 		return n.holder.recover(n, b, f.Identity)
 	case n.Kind == schema.Object && len(items) != len(n.Items), n.Kind == schema.Map && len(items)%2 != 0, n.Kind == schema.Seq && f.Size > len(items):

@@ -78,7 +78,7 @@ func planEnumeration(m *Model, n *Node) (*Class, composer) {
 // fillEnumeration leaves the object as its constructor does. Asking for a value's name changes it.
 func (m *Model) fillEnumeration(object *Part, t *schema.Type, values []*Part) {
 	var byID []record.Value
-	top, bottom, next := 0, 0, 0
+	top, bottom, next := t.Class.FirstID, min(t.Class.FirstID, 0), 0
 	for i, value := range t.Class.Values {
 		values[i].link("$outer", object).link("outerEnum", object).set("i", value.ID)
 		if value.Label != "" {

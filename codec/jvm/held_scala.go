@@ -91,7 +91,7 @@ func doubled(capacity, size int) int {
 }
 
 func planListBuffer(m *Model, n *Node) (*Class, composer) {
-	c := m.composed(n.Type.Runtime).with(Inside, "first", "start")
+	c := m.composed(n.Type.Runtime).with(Inside, "first", "start").with(Last, "last0").with(Size, "len")
 	cons, end := m.composed(Immutable+"$colon$colon").with(Item, "head").with(Inside, "next", "tl"), m.empty(schema.Seq, schema.ScalaList)
 	if cons.Kryo = byDefault(countStep, elementsStep); m.Scala212 {
 		c.Java = &Serializer{OmitsFields: true, Steps: []Step{entriesStep, c.writes("exported"), c.writes("len")}}
@@ -105,15 +105,11 @@ func planListBuffer(m *Model, n *Node) (*Class, composer) {
 		}
 		list := end
 		for i := p.Count - 1; i >= 0; i-- {
-			cell := k.object(cons).put("head", p.Entries[i]).put("next", list).put("tl", list)
+			cell := k.object(cons)
 			if cell.Entries, cell.Count = p.Entries[i:], p.Count-i; cell.Count == 1 {
-				if p.link("last0", cell); i > 0 {
-					cell.Entries = k.newSlots(1)
-					cell.Entries[0] = p.Entries[i]
-					cell.Entries[0].Again = true
-				}
+				p.link("last0", cell).Entries[i].Number = &cell.Capacity
 			}
-			list = Slot{Part: cell}
+			list = Slot{Part: cell.put("head", p.Entries[i]).put("next", list).put("tl", list)}
 		}
 		p.put("first", list).put("start", list)
 	})

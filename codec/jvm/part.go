@@ -45,8 +45,8 @@ type Slot struct {
 	Value record.Value
 	// Hashed says that the value's hash code has been taken.
 	Hashed bool
-	// Again marks the very object that was written last.
-	Again bool
+	// Number is set where several slots hold this very value. It is zero, for a format's own use.
+	Number *int
 }
 
 // Role is what a field of a Composed class tells a decoder about the value.
@@ -58,6 +58,7 @@ const (
 	Item                     // an element or a key
 	Mapped                   // the value of the same object's key
 	Items                    // an array of items, which may have room for more
+	Last                     // a Part that holds the last element, which comes again elsewhere
 	Size                     // how many of the elements count
 	Identity                 // the number that tells which value this is
 )

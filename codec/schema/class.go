@@ -84,6 +84,8 @@ type Class struct {
 	Constants []string
 	// Values has, for an Enumeration, how each of Constants is declared.
 	Values []EnumerationValue
+	// FirstID is what an Enumeration passes to its superclass, to count from.
+	FirstID int
 	// State is set for a Module, which has no Super and no Fields, since records give it no values.
 	// State has them, and each field's Default is its value: a literal, or "" for zero or null.
 	// Its Flavor is CaseClass for a case object. Its own fields are static from Scala 2.13 on.

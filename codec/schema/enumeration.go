@@ -22,6 +22,7 @@ func (in *instance) enumerate(c *Class) {
 	if !known || len(in.passed) > 1 {
 		in.refuse(c.Line, "computes its first ID")
 	}
+	c.FirstID = next
 	taken := map[int]bool{}
 	for _, m := range in.ownMembers() {
 		v, ok := enumerationValue(m.value, next)

@@ -75,6 +75,11 @@ func (d *decoder) partField(f *field, entry *int) {
 		d.c.Close()
 	case role == jvm.Items:
 		d.foundItems()
+	case role == jvm.Last:
+		before := len(d.stack)
+		if d.slot(f.final, nil); len(d.stack) > before {
+			found.Last, found.HasLast, d.stack = d.stack[before], true, d.stack[:before]
+		}
 	case role == jvm.Inside:
 		d.slot(f.final, nil)
 	default:

@@ -38,8 +38,6 @@ type encoder struct {
 	tally *tally
 	met   []*class // the watched classes of this record
 
-	// latest is the number of the object that the last slot held, or -1 if it was not new.
-	latest int
 	// cyclic is the class of a Part that has led back to itself with no references to end that.
 	cyclic *class
 }

@@ -41,17 +41,17 @@ func (e *encoder) leaf(final *class, s jvm.Slot) {
 		e.b = &e.model.Fixed
 	}
 	switch {
-	case s.Again && e.latest >= 0:
+	case s.Number != nil && *s.Number > 0:
 		n, v := s.Node.Open(e.b, s.Value)
 		e.class(e.classOf(n, v), n)
-		e.varint(e.latest + firstID)
+		e.varint(*s.Number - 1 + firstID)
 	case final != nil:
 		e.objectOrNull(final, s.Node, s.Value)
 	default:
 		e.classAndObject(s.Node, s.Value)
 	}
-	if e.b, e.latest = b, -1; e.objects > next {
-		e.latest = next
+	if e.b = b; s.Number != nil && e.objects > next {
+		*s.Number = next + 1
 	}
 }
 

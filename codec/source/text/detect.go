@@ -71,7 +71,7 @@ func (f *File) detectFormat(h head, root *schema.Type) *Error {
 
 func (h head) isPlainlyJSON(root *schema.Type) bool {
 	text := root != nil && root.Kind == schema.String
-	if isHierarchy(root) && !hasParent(root) && h.startsWithNames() {
+	if isHierarchy(root) && (!hasParent(root) || slices.ContainsFunc(root.Args, isConstant)) && h.startsWithNames() {
 		return true
 	}
 	return (root == nil || root.Kind.IsScalar() || isAny(root)) && h.holdsJSONStrings(root != nil && !text) || !text && h.startsAsJSON() && !h.leavesJSON()

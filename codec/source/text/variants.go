@@ -219,3 +219,6 @@ func (b *builder) taking(u *variants, n int, text []byte) (int, *Error) {
 	}
 	return 0, errorf("%s fits %s equally; put the name of its class first, or write the records as JSON with %q", quote(text), u.titles(takes), typeKey)
 }
+
+// isConstant reports whether a name alone stands for a value of this variant.
+func isConstant(t *schema.Type) bool { return t.Kind == schema.Enum || t.Class.Flavor == schema.Module }
