@@ -63,6 +63,9 @@ func (tr trial) compareBlock(d formattest.Data, f wire.Format, compared map[stri
 	case err != nil || want.Error != "":
 		compared["refusals"]++
 		return tr.compareRefusal(err, want.Error)
+	case tr.storedAddresses && f.ID == kryo.Registered.ID:
+		compared["neither refuses"]++
+		return nil
 	case tr.unordered:
 		compared["sizes alone"]++
 		return sameSizes(d, f, got.Bytes, want.Bytes)

@@ -20,7 +20,9 @@ type leeway struct {
 	// storedHashes says that a shared Scala BigDecimal may have been hashed, perhaps as a key in a
 	// later record.
 	storedHashes bool
-	inexactHeap  bool
+	// storedAddresses says that registered Kryo copies hash codes which are addresses.
+	storedAddresses bool
+	inexactHeap     bool
 }
 
 // longestUnsampled is the length of the longest array that SizeEstimator visits in full.
@@ -29,6 +31,8 @@ const longestUnsampled = 400
 func (tr trial) leewayOf(d formattest.Data) leeway {
 	l := leeway{unordered: tr.Unordered}
 	m := jvm.New(d.Schema, d.Conf.Spark)
+	l.storedAddresses = !m.Scala212 && tr.Has.Any(sample.IdentityKeys) &&
+		slices.ContainsFunc(d.Register, func(name string) bool { return strings.HasPrefix(name, "scala.collection.mutable.Linked") })
 	holding := func(kinds ...schema.Kind) []bool {
 		return m.Containing(func(n *jvm.Node) bool { return slices.Contains(kinds, n.Kind) })
 	}

@@ -62,8 +62,9 @@ func (c *class) binaryName() string {
 }
 
 // lacksUID reports whether a Java stream would hold a serialVersionUID that was computed for c.
+// A trait has one where a ClassTag names it.
 func (c *class) lacksUID() bool {
-	described := c.flavor.Any(Object|PlainClasses) && c.role != trait && c.role != library || c.extra == Enumerations
+	described := c.flavor.Any(Object|PlainClasses) && c.role != library || c.extra == Enumerations
 	return described && c.uid == nil
 }
 
