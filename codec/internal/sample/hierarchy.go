@@ -18,7 +18,7 @@ func (g *generator) hierarchy(s scope) *typ {
 	g.fillParent(parent, inner)
 
 	supers := []*class{parent}
-	if g.oneIn(4) && g.mayInherit() && !(g.java && s.byValue()) {
+	if g.oneIn(4) && g.mayInherit() && (!g.java || !s.byValue()) {
 		middle := g.newBranch(abstract, parent)
 		if role == trait && g.oneIn(2) {
 			middle.role = trait
@@ -44,7 +44,7 @@ func (g *generator) mayInherit() bool {
 
 func (g *generator) newParent(role role, s scope) *class {
 	c := g.newBranch(role, nil)
-	if !(g.java && s.isRoot()) && g.extra(Generics, 2) {
+	if (!g.java || !s.isRoot()) && g.extra(Generics, 2) {
 		s.owner = nil
 		g.parameterise(c, s, false)
 	}
