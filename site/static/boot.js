@@ -61,7 +61,10 @@
       const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
       /** @type {() => Promise<FileSystemEntry[]>} */
       const next = () => new Promise((done) => reader.readEntries(done, () => done([])));
-      for (let batch; (batch = await next()).length; ) await Promise.all(batch.map((e) => walk(e, path + e.name + (e.isFile ? "" : "/"))));
+      for (let batch; (batch = await next()).length; ) {
+        await Promise.all(batch.map((e) => e.isFile && walk(e, path + e.name)));
+        for (const e of batch) if (!e.isFile) await walk(e, path + e.name + "/"); // All at once would stall the page.
+      }
     };
     // A path starts below a folder that is given alone, whatever that is called.
     for (const item of given) {

@@ -64,7 +64,7 @@ func ChosenFolder(event vugu.DOMEvent) []*state.File {
 // dropped returns the files and folders of a drop.
 func dropped(transfer js.Value) (files []*state.File) {
 	items := transfer.Get("items")
-	for i := range items.Length() {
+	for i := 0; items.Truthy() && i < items.Length(); i++ {
 		if entry := items.Index(i).Call("webkitGetAsEntry"); entry.Truthy() && entry.Get("isDirectory").Bool() {
 			files = append(files, &state.File{Name: entry.Get("name").String(), Folder: true, Blob: entry})
 		} else if file := items.Index(i).Call("getAsFile"); file.Truthy() {

@@ -65,10 +65,10 @@ func (w Work) withOwnTypes(source string) Work {
 // LeaveOut has fields measured as null, or puts them back.
 func (a *App) LeaveOut(out bool, fields ...string) {
 	a.Change(func(e *experiment.Experiment) {
-		kept := slices.DeleteFunc(slices.Clone(e.LeftOut), func(id string) bool { return slices.Contains(fields, id) })
-		if e.LeftOut = kept; out {
-			e.LeftOut = append(kept, fields...)
-		} else if len(kept) == 0 {
+		e.LeftOut = slices.DeleteFunc(slices.Clone(e.LeftOut), func(id string) bool { return slices.Contains(fields, id) })
+		if out {
+			e.LeftOut = append(e.LeftOut, fields...)
+		} else if len(e.LeftOut) == 0 {
 			e.LeftOut = nil
 		}
 	})

@@ -48,12 +48,12 @@ func (r *Registrator) takeDrops(element js.Value) {
 // problem leaves to the other steps what is wrong with the records or the types.
 func (r *Registrator) problem() *experiment.Problem {
 	switch {
-	case r.App.Measured().Problem != nil:
-		return nil
-	case r.read.Current() && r.read.Get().Obstacle() != nil:
+	case r.read.Value != nil && r.read.Current() && !r.understood():
 		return &experiment.Problem{Message: "The list is left as it was, since Kryo's figures would not be this job's."}
-	default:
+	case r.App.Measured().Problem == nil:
 		return r.read.Problem
+	default:
+		return nil
 	}
 }
 
