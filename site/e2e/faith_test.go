@@ -174,7 +174,7 @@ func TestBytesAndLogsOutlastAReloadAndBytesALink(t *testing.T) {
 	p.WaitText(typesBox, "Pair")
 	p.Click("#tab-log")
 	p.WaitText("#log", "rdd_1_0")
-	p.WaitText("#read", "250 rows")
+	wantText(t, p, recordsBox, "") // Neither the file nor the example's.
 }
 
 func TestOneSavedEntryCanBeDeleted(t *testing.T) {

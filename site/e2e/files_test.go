@@ -103,6 +103,8 @@ func TestLargePasteIsPreviewedAndCountedWhole(t *testing.T) {
 		t.Errorf("the box holds %d bytes", len(preview))
 	}
 	p.ClickText("Clear")
+	p.WaitText("#view", "Sizes need records")
+	p.ClickText("Back to inferred")
 	p.WaitText("#view", "as soon as there are records")
 	p.Screenshots("empty", 1440, 380)
 	p.CheckAccessibility()

@@ -62,9 +62,9 @@ func ChosenFolder(event vugu.DOMEvent) []*state.File {
 }
 
 // dropped returns the files and folders of a drop.
-func dropped(transfer js.Value) (files []*state.File) {
+func dropped(transfer js.Value) (files []*state.File) { //nolint:unparam // Outside a browser, Call only panics.
 	items := transfer.Get("items")
-	for i := 0; items.Truthy() && i < items.Length(); i++ {
+	for i := range items.Length() {
 		if entry := items.Index(i).Call("webkitGetAsEntry"); entry.Truthy() && entry.Get("isDirectory").Bool() {
 			files = append(files, &state.File{Name: entry.Get("name").String(), Folder: true, Blob: entry})
 		} else if file := items.Index(i).Call("getAsFile"); file.Truthy() {
