@@ -23,7 +23,7 @@ func jodaValue(_ *Node, b *record.Batch, millis int64) (record.Value, bool) {
 
 // calendarBytes is what SizeEstimator finds under the transient fields of the ISO chronology, before
 // it has cached any year.
-var calendarBytes = [2]int64{8320, 12000}
+var calendarBytes = [2]int64{8320, 14056}
 
 // isoChronology returns Joda's calendar in UTC. Java writes a stub that holds a stub of the zone, and
 // Kryo the calendar behind it.

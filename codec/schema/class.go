@@ -99,6 +99,8 @@ type Class struct {
 	// Computed names the bean properties whose getters do not just return a field.
 	Computed []string
 
+	// Case tells a value class that is a case class from a plain one.
+	Case bool
 	// Serializable is also true where it is inherited or implied, as in a case class.
 	Serializable bool
 	// UID is the declared serialVersionUID, or nil.

@@ -117,5 +117,5 @@ func (in *instance) hasPartialEquality(c *Class) bool {
 			return true
 		}
 	}
-	return given != len(c.Parameters) || slices.ContainsFunc(c.Parameters, func(f *Field) bool { return f.Owner != c })
+	return given != len(c.Parameters)
 }

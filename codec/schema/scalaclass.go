@@ -52,7 +52,7 @@ func (t *template) describe(m modifiers, in *scope, owner *template) {
 	c := &t.class
 	c.Flavor = ScalaClass
 	if m.has("case") {
-		c.Flavor, c.Serializable = CaseClass, true
+		c.Flavor, c.Case, c.Serializable = CaseClass, true, true
 	}
 	if t.form == traitForm {
 		c.Flavor = Trait

@@ -45,7 +45,8 @@ func (b *builder) specialise(c *Class, in *instance) {
 			chosen, listed = append(chosen, arg), listed && strings.Contains(letters, letter(arg.typ))
 		}
 	}
-	if listed {
+	// The compiler lets its own subclasses extend a final class.
+	if c.Final = c.Final && chosen == nil; listed {
 		c.Specialised = suffix(chosen)
 	}
 	switch {

@@ -19,12 +19,13 @@ func (w *walker) object(n *jvm.Node, v record.Value) int64 {
 	case schema.String:
 		return w.text(w.batch.Bytes(v))
 	case schema.Object, schema.Tuple:
-		size, items := p.shell, w.batch.Items(v)
+		size, items, hashed := p.shell, w.batch.Items(v), w.hashed
 		for _, i := range p.references {
-			if !n.Repeats(items, i) {
+			if w.hashed = hashed && n.HashTakesIn(i); !n.Repeats(items, i) {
 				size += w.value(n.Items[i], items[i])
 			}
 		}
+		w.hashed = hashed
 		return w.close(start, size)
 	case schema.Enum:
 		return w.close(start, p.shell+w.name(n.Type.Class.Constants[n.Bits(w.batch, v)]))
@@ -40,7 +41,11 @@ func (w *walker) object(n *jvm.Node, v record.Value) int64 {
 		if n.Items[0].Raw {
 			return w.arrayOf(v.Len(), jvm.Width(n.Items[0].Kind))
 		}
-		return w.elements(n, w.batch.Items(v), v.Len())
+		hashed := w.hashed
+		w.hashed = false
+		size := w.elements(n, w.batch.Items(v), v.Len())
+		w.hashed = hashed
+		return size
 	case schema.Seq:
 		if n.Type.Runtime == schema.ScalaList {
 			return w.list(n, w.batch.Items(v))

@@ -1,6 +1,11 @@
 package heap
 
-import "github.com/kryoscope/kryoscope/codec/jvm"
+import (
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/jvm"
+	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
+)
 
 // part makes the object of a Part. Like SizeEstimator, it claims the Parts that it refers to before it
 // follows the first, and counts each once. A claim is a Mark, and Open says that it has been followed.
@@ -14,7 +19,7 @@ func (w *walker) part(p *jvm.Part) int64 {
 		return 0
 	case component != nil && component.Primitive() != 0:
 		return w.arrayOf(len(p.Slots), jvm.Width(component.Kind))
-	case component != nil:
+	case len(p.Slots) > sampling.Whole && component != nil:
 		return w.array(len(p.Slots), len(p.Slots), func(i int) int64 { return w.slot(p.Slots[i], 0) })
 	}
 	w.claims++
@@ -24,7 +29,14 @@ func (w *walker) part(p *jvm.Part) int64 {
 			s.Part.Mark = claim
 		}
 	}
-	for _, s := range p.Slots {
+	if p.Class.Component == nil {
+		for _, s := range p.Slots {
+			size += w.slot(s, claim)
+		}
+		return w.close(start, size)
+	}
+	size = w.arrayOf(len(p.Slots), w.pointer)
+	for _, s := range slices.Backward(p.Slots) {
 		size += w.slot(s, claim)
 	}
 	return w.close(start, size)

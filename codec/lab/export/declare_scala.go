@@ -109,7 +109,7 @@ func (w scalaWriter) class(c *schema.Class, traits []*schema.Class) []string {
 	}
 	header := "class " + scalaName(c.SimpleName()) + w.arguments(c.Args)
 	switch {
-	case c.Flavor == schema.CaseClass, c.Flavor == schema.ValueClass && c.Serializable:
+	case c.Flavor == schema.CaseClass, c.Flavor == schema.ValueClass && c.Case:
 		header = "case " + header + "(" + strings.Join(parameters, ", ") + ")"
 	case c.Flavor == schema.ValueClass:
 		header += "(val " + parameters[0] + ")"
@@ -173,7 +173,7 @@ func (w scalaWriter) parents(c *schema.Class, traits []*schema.Class) string {
 	for _, trait := range traits {
 		parents = append(parents, w.className(trait))
 	}
-	if c.Serializable && c.Flavor == schema.ScalaClass {
+	if c.Serializable && !c.Case && (c.Flavor == schema.ScalaClass || c.Flavor == schema.ValueClass) {
 		parents = append(parents, w.library("java.io.Serializable", ""))
 	}
 	if parents == nil {

@@ -39,7 +39,7 @@ func (p *planner) object(t *Type, n *jvm.Node) {
 		p.refuse(n, "%s contains itself, and Spark SQL has no recursive types; hold an ID there instead", n.Type)
 	case c.Flavor == schema.Module:
 		p.refuse(n, "Spark SQL has no encoder for the object %s; hold its name as a String", n.Type)
-	case c.Flavor == schema.ScalaClass, c.Flavor == schema.ValueClass && !c.Serializable:
+	case c.Flavor == schema.ScalaClass, c.Flavor == schema.ValueClass && !c.Case:
 		p.refuse(n, "Spark SQL has no encoder for the plain class %s; make it a case class", n.Type)
 	case c.Flavor == schema.JavaRecord:
 		p.refuse(n, "Spark SQL's bean encoder finds no getters in the record %s; declare it as a class with getters", n.Type)
