@@ -169,7 +169,7 @@ func (c Caveats) promise(p *Promise) {
 func (a *Advice) boundedVerdict() Verdict {
 	lead, fit := "None of the changes that were tried makes these records smaller.", ""
 	if len(a.Changes) > 0 {
-		lead = "The best change saves " + words.Percent(a.Changes[0].Percent/100) + "."
+		lead = "The best change saves about " + words.Percent(a.Changes[0].Percent/100) + "."
 	}
 	switch {
 	case a.Fits == nil:

@@ -99,7 +99,7 @@ type Class struct {
 	// Computed names the bean properties whose getters do not just return a field.
 	Computed []string
 
-	// Case tells a value class that is a case class from a plain one.
+	// Case is set for a case class, also where its Flavor is ValueClass.
 	Case bool
 	// Serializable is also true where it is inherited or implied, as in a case class.
 	Serializable bool

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"maps"
+	"math/big"
 	"regexp"
 	"slices"
 	"strings"
@@ -138,6 +139,9 @@ func (g *generator) entries(t *typ, depth int) (items []*value) {
 			key = g.present(keyType, depth+1)
 		}
 		spelled := g.spellKey(keyType, key)
+		if number, ok := new(big.Rat).SetString(spelled); ok && mayKeepLater(t) {
+			spelled = number.String()
+		}
 		tooLong := keyType.kind == String && len(spelled) > longestName
 		if seen[spelled] || tooLong || t.kind.Any(Set|Map) && replacesZero(keyType, key, seen) {
 			continue
@@ -169,6 +173,11 @@ func (g *generator) spellKey(t *typ, key *value) string {
 	default:
 		return spelled.String()
 	}
+}
+
+// mayKeepLater reports whether it depends on how t is built which of two equal numbers stays a key.
+func mayKeepLater(t *typ) bool {
+	return t.args[0].extra == Anything || t.order == sorted && t.kind == Map && t.args[0].kind == ScalaBigDecimal
 }
 
 // replacesZero reports whether a key is a second zero beside null. Those three share a hash code,

@@ -159,7 +159,7 @@ func (w scalaWriter) field(f *schema.Field, modifiers string) string {
 func (w scalaWriter) parents(c *schema.Class, traits []*schema.Class) string {
 	var parents []string
 	if c.Flavor == schema.ValueClass {
-		return " extends " + w.library("AnyVal", "scala.")
+		parents, traits = []string{w.library("AnyVal", "scala.")}, nil
 	}
 	if c.Super != nil {
 		var arguments []string
@@ -173,7 +173,7 @@ func (w scalaWriter) parents(c *schema.Class, traits []*schema.Class) string {
 	for _, trait := range traits {
 		parents = append(parents, w.className(trait))
 	}
-	if c.Serializable && !c.Case && (c.Flavor == schema.ScalaClass || c.Flavor == schema.ValueClass) {
+	if c.Serializable && (c.Flavor == schema.ScalaClass || c.Flavor == schema.ValueClass && !c.Case) {
 		parents = append(parents, w.library("java.io.Serializable", ""))
 	}
 	if parents == nil {
