@@ -209,14 +209,14 @@ func (d *decoder) earlier(marker int, n *jvm.Node, offset int64) record.Value {
 		return record.Null
 	}
 	o := d.objects[id]
-	if d.repeated += o.footprint; d.repeated > jvm.MaxExpansion {
-		d.c.Fail("this record's references stand for more than %d MiB of values", jvm.MaxExpansion>>20)
-	}
 	if d.c.NoteInt(referenceTerm, int64(id)); d.c.Last() != nil {
 		d.c.Last().Target = o.offset
 	}
 	if n == nil || d.wrong != "" {
 		return record.Null
+	}
+	if d.repeated += o.footprint; d.repeated > jvm.MaxExpansion {
+		d.c.Fail("this record's references stand for more than %d MiB of values", jvm.MaxExpansion>>20)
 	}
 	if o.node != nil {
 		if v, fits := n.Adopt(&d.b, o.node, o.value); fits {

@@ -19,7 +19,7 @@ func TestVectors(t *testing.T) {
 	// sizes fresh objects, and does not see these.
 	unseen := map[string]int64{
 		"java-bean":      16,             // the view of a HashMap's entries
-		"library":        3*24 + 24 + 48, // the date, time and offset inside a ZonedDateTime, and the offset's text
+		"library":        3*24 + 72 + 24, // the date, time and offset inside a ZonedDateTime, the offset's text, and a year in Joda's cache
 		"time-and-money": 2*64 + 80,      // each decimal's BigInteger, and a RoundingMode with its name
 	}
 	for _, c := range vectors.All(t) {
