@@ -124,13 +124,16 @@ var strictSource string
 // then take all the records through parallelize, a serialized cache, take and collect.
 func TestStrictSettings(t *testing.T) {
 	cases := exportSamples(t, 16)
-	for _, root := range [][2]string{{"Int", "1"}, {"Double", "1.5"}, {"String", `"a"`}, {"Array[Int]", "[1]"}, {"(Long, Char)", `[1, "a"]`}} {
+	for _, root := range [][2]string{{"Int", "1"}, {"Double", "1.5"}, {"String", `"a"`}, {"Array[Int]", "[1]"}, {"(Long, Char)", `[1, "a"]`}, {"Seq[Int]", "[1]"}, {"Map[String, Int]", `{"a": 1}`}, {"Any", "1"}} {
 		cases = append(cases, sample.Case{Root: root[0], Records: strings.Repeat(root[1]+"\n", 3)})
 	}
 	for _, version := range conf.Versions {
 		t.Run(string(version), func(t *testing.T) {
 			t.Parallel()
 			var questions []spark.Question
+			cases := slices.DeleteFunc(slices.Clone(cases), func(c sample.Case) bool {
+				return !canRegisterAll(experiment.Experiment{Spark: version, Types: c.Types, Root: c.Root})
+			})
 			for i, c := range cases {
 				e := exportExperiment(c, api.KryoRegistered)
 				e.Records, _, _ = strings.Cut(c.Records, "\n")

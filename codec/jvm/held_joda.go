@@ -17,6 +17,9 @@ func planJoda(m *Model, n *Node) (*Class, composer) {
 	}
 }
 
+// HasCalendar reports whether an object here refers to Joda's chronology, whose state is transient.
+func (n *Node) HasCalendar() bool { return record.IsJoda(n.Type) && n.Family.slot("iChronology") >= 0 }
+
 func jodaValue(_ *Node, b *record.Batch, millis int64) (record.Value, bool) {
 	return b.Add(Seconds(schema.UtilDate, millis)), true
 }

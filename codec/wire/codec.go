@@ -95,6 +95,8 @@ type Facts struct {
 	// Loses says why a value at this place may not survive a round trip in the real format, or
 	// returns "" if it must. Nil means that nothing is lost.
 	Loses func(record.Place) string
+	// Spoils has the places whose objects come back equal, yet unfit for use.
+	Spoils map[record.Place]Loss
 }
 
 // Encoder writes one block.

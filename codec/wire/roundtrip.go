@@ -3,6 +3,7 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -33,7 +34,10 @@ type Loss struct {
 
 // NewRoundTrip checks one block of a codec that was compiled for this root type.
 func NewRoundTrip(codec Codec, root *schema.Type) *RoundTrip {
-	return &RoundTrip{Lost: map[record.Place]Loss{}, root: root, decoder: codec.NewDecoder(), loses: codec.Facts().Loses}
+	facts := codec.Facts()
+	r := &RoundTrip{Lost: map[record.Place]Loss{}, root: root, decoder: codec.NewDecoder(), loses: facts.Loses}
+	maps.Copy(r.Lost, facts.Spoils)
+	return r
 }
 
 // Check takes the records that were just encoded, and a cursor on the bytes that they gave. For

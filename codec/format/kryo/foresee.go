@@ -26,7 +26,11 @@ func Foreseen(s *schema.Schema, version conf.Version, register []string) []strin
 	f := foresight{model, sparkRegistries[version]().with(register), slices.Clip(register), map[any]bool{}}
 	f.node(model.Root)
 	f.add(model.ArrayOf(model.Root.Declared).Name)
-	if model.Root.Raw && !model.Scala212 { // parallelize wraps that array, and Spark lacks this wrapper
+	// parallelize wraps that array. Scala 2.12's wrapper names the declared class, and Spark lacks 2.13's for primitives.
+	switch {
+	case model.Scala212 && !model.Root.Raw && model.Root.Declared.Name != "java.lang.Object":
+		f.add(model.Root.Declared.Name)
+	case !model.Scala212 && model.Root.Raw:
 		f.add(jvm.Immutable + "ArraySeq$of" + model.Root.Type.String())
 	}
 	return append([]string(nil), f.byUser[len(register):]...)

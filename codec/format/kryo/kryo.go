@@ -78,8 +78,16 @@ func (p *plan) Facts() wire.Facts {
 	}
 	facts.Loses = also(facts.Loses, func(t *schema.Type) bool { c := p.byName[t.Runtime]; return c != nil && c.losesEntries() },
 		"its class is registered by hand, so Kryo writes its fields, which are all transient")
+	facts.Spoils = map[record.Place]wire.Loss{}
+	for _, n := range p.model.Nodes {
+		if n.HasCalendar() && (n.Field == nil || !n.Field.Transient) {
+			facts.Spoils[record.Place{Field: n.Field, Type: n.Type}] = wire.Loss{Reason: emptyCalendar}
+		}
+	}
 	return facts
 }
+
+const emptyCalendar = "Kryo brings Joda's calendar back empty, so getYear and the like throw NullPointerException; hold a java.time value"
 
 // also adds a reason to those for which a value may not come back.
 func also(loses func(record.Place) string, matches func(*schema.Type) bool, reason string) func(record.Place) string {

@@ -68,3 +68,17 @@ func TestADatasetIsAdvisedOnlyWhereTheObjectsComeBack(t *testing.T) {
 		}
 	}
 }
+
+func TestKryoIsNotAdvisedWhereItBreaksJodasCalendar(t *testing.T) {
+	for field, breaks := range map[string]bool{
+		"at: org.joda.time.DateTime": true, "at: Option[org.joda.time.LocalDate]": true,
+		"at: org.joda.time.Instant": false, "@transient at: org.joda.time.DateTime": false,
+	} {
+		change, notes := advise(t, experiment.Experiment{
+			Types: "case class R(n: Int, " + field + ")", Records: `{"n": #, "at": "2024-03-01"}`, Current: api.Java,
+		}, "register")
+		if (change == nil) != breaks || strings.Contains(notes, "alter R.at: Kryo brings Joda's calendar back empty") != breaks {
+			t.Errorf("%s: got %+v\n%s", field, change, notes)
+		}
+	}
+}
