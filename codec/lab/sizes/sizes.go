@@ -59,7 +59,7 @@ func row(w job.Work, f wire.Format, form measure.Form, weight measure.Weight) re
 	r.Kinds, r.Fields = explain.Breakdown(weight.Notes, form.Spec.Schema)
 	var losses []string
 	for at, loss := range weight.Lost {
-		losses = append(losses, fmt.Sprintf("A round trip changes %s: %s", at, loss.Reason))
+		losses = append(losses, fmt.Sprintf("A round trip changes %s: %s.", at, loss.Reason))
 	}
 	slices.Sort(losses)
 	r.Notes.Add(report.OfFormat, facts.Notes...)
