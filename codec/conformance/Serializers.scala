@@ -24,6 +24,8 @@ object Serializers extends Answerer {
   case class Heap(compressedOops: Boolean, records: Seq[Long], arrays: Seq[Long])
 
   def answer(q: Question): Any = {
+    // First, because a NotSerializableException prints its object, which names an Enumeration's values.
+    val heaps = List(true, false).map(heap(q, _))
     val (first, complete) = classesAskedFor(q, Nil)
     // A registered collection loses chill's serializer, and its fields bring in more classes.
     val safe = first.filterNot(losingEntries)
@@ -38,7 +40,7 @@ object Serializers extends Answerer {
         "java" -> block(new JavaSerializer(q.conf("Conf")), q),
         "kryo" -> block(new KryoSerializer(q.conf("Conf")), q),
         "kryo-registered" -> block(new KryoSerializer(registering), q)),
-      "heaps" -> List(true, false).map(heap(q, _)))
+      "heaps" -> heaps)
   }
 
   /** Orders the classes by their picks, and leaves out those whose pick is negative. */

@@ -116,6 +116,10 @@ func (b *builder) setType(f *Field, m *member, e *typeExpr, at site) {
 	if !class.implied {
 		f.Erasure = class.name
 	}
+	if f.Type.IsRaw() && f.Erasure != "" && f.Specialised == "" && f.Wrapper == nil && f.InBody && (m.lazy || m.value == nil) {
+		// An erased field is null until it is set.
+		f.Type = new(modelled[boxName(f.Type.Kind)])
+	}
 	if b.leaveOut(f) {
 		f.Erasure = cmp.Or(class.name, javaObject)
 	}

@@ -58,6 +58,7 @@ func TestFieldsAreTheCompilers(t *testing.T) {
 		{"a parameter that a later list reads", "class A(x: Int) { def f(a: Int)(b: Int = x) = a }", "A", "x: Int"},
 		{"a trait of the superclass", "trait T { val t = 1 }; class S extends T; class A extends S with T", "A", "t: Int = 1"},
 		{"a generic trait", "trait T[X] { var x: X = _; var a: Array[X] = _ }; class A extends T[Int]", "A", "x: Int, a: Array[Int]"},
+		{"an erased lazy val", "class A[T](val t: T) { lazy val u: T = t }", "A[Int]", "t: Int as java.lang.Object, u: java.lang.Integer as java.lang.Object = {t} lazy bitmap$0.0, bitmap$0: Boolean"},
 		{"a trait that extends a class", "abstract class S { val s = 1 }; trait T extends S; class A extends T", "A", "s: Int = 1"},
 		{"override val", parent + "case class A(override val n: Int, override val m: Int) extends S(n, m + 1, 0)", "A", "n: Int, super.m/m: Int = {m+1}, w: Int = 0, m: Int"},
 		{"a parameter in the parent's field", parent + "case class A(k: Int, w2: Int) extends S(k, 1, w2)", "A", "k/n: Int, m: Int = 1, w: Int is w2, w2: Int"},

@@ -14,7 +14,7 @@ import org.apache.spark.util.collection.Groups
 final class Builder(sharedFields: Set[String]) {
   import Builder._
 
-  private val pool = mutable.Map[(String, String), Any]()
+  private val pool = mutable.Map[String, Any]()
 
   /** A task has one ClassTag for all its groups. */
   private val tags = mutable.Map[Shape, ClassTag[Any]]()
@@ -33,7 +33,8 @@ final class Builder(sharedFields: Set[String]) {
     else {
       val (shape, json) = narrow(declared, spelled)
       if (shared) {
-        val key = (shape.key, contents(shape, json))
+        // A ZoneOffset is the same value where it is declared as a ZoneId.
+        val key = (shape.key + contents(shape, json)).replace("java.time.ZoneOffset", "java.time.ZoneId")
         if (!pool.contains(key)) pool(key) = create(shape, json, shared)
         pool(key)
       } else create(shape, json, shared)

@@ -1,6 +1,7 @@
 package javaser
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 
@@ -162,7 +163,7 @@ func (e *encoder) object(n *jvm.Node, v record.Value, hashed bool) {
 	}
 	switch c := &e.classes[e.inspector.Class(n, e.b, v).ID]; {
 	case c.fault != nil:
-		e.fault = c.fault
+		e.fault = cmp.Or(e.fault, c.fault)
 	case c.shape == itemFields:
 		e.start(tcObject, c.descriptor, mark)
 		e.fields(c.values, n, e.b.Items(v), hashed)

@@ -20,7 +20,7 @@ func faultOf(runtime *jvm.Class, proxied bool) error {
 		remedy = "implements Serializable"
 	}
 	if !c.Serializable {
-		return fmt.Errorf("%s is not Serializable, so Spark throws NotSerializableException; add \"%s\" to it, or use Kryo", c.Name, remedy)
+		return fmt.Errorf("%s is not Serializable, so Spark throws NotSerializableException; add \"%s\" to it, or use Kryo", runtime.Name, remedy)
 	}
 	if len(c.Fields) > math.MaxUint16 {
 		return fmt.Errorf("%s has %d fields, and the JVM allows a class %d; split it", c.Name, len(c.Fields), math.MaxUint16)

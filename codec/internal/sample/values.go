@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"maps"
 	"math/big"
 	"regexp"
 	"slices"
@@ -139,11 +138,11 @@ func (g *generator) entries(t *typ, depth int) (items []*value) {
 			key = g.present(keyType, depth+1)
 		}
 		spelled := g.spellKey(keyType, key)
-		if number, ok := new(big.Rat).SetString(spelled); ok && mayKeepLater(t) {
-			spelled = number.String()
-		}
 		tooLong := keyType.kind == String && len(spelled) > longestName
-		if seen[spelled] || tooLong || t.kind.Any(Set|Map) && replacesZero(keyType, key, seen) {
+		if mayKeepLater(t, size) {
+			spelled = blur(keyType, spelled)
+		}
+		if seen[spelled] || tooLong {
 			continue
 		}
 		seen[spelled] = true
@@ -175,17 +174,21 @@ func (g *generator) spellKey(t *typ, key *value) string {
 	}
 }
 
-// mayKeepLater reports whether it depends on how t is built which of two equal numbers stays a key.
-func mayKeepLater(t *typ) bool {
-	return t.args[0].extra == Anything || t.order == sorted && t.kind == Map && t.args[0].kind == ScalaBigDecimal
+// mayKeepLater reports whether it depends on how a collection is built which of two equal keys stays.
+func mayKeepLater(t *typ, size int) bool {
+	const mostUnhashed = 4
+	return t.kind.Any(Set|Map) && (size > mostUnhashed || t.order == sorted)
 }
 
-// replacesZero reports whether a key is a second zero beside null. Those three share a hash code,
-// and only then does Scala 2.13 keep the later of two equal keys, which no record can express.
-func replacesZero(t *typ, key *value, seen map[string]bool) bool {
-	isZero := func(text string) bool { return text != "" && strings.Trim(text, "-0.") == "" }
-	return t.kind.Any(Float|Double|ScalaBigDecimal) && key != nil && isZero(key.text) && seen["null"] &&
-		slices.ContainsFunc(slices.Collect(maps.Keys(seen)), isZero)
+// blur gives one text to keys that may be equal: numbers of one worth, and collections in another order.
+func blur(t *typ, spelled string) string {
+	if number, ok := new(big.Rat).SetString(strings.Trim(spelled, `"`)); ok && t.kind != String {
+		return number.String()
+	}
+	if t.kind.Any(Composites | union) {
+		return string(slices.Sorted(slices.Values([]byte(spelled))))
+	}
+	return spelled
 }
 
 // count returns the number of values in v, itself included.
