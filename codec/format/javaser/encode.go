@@ -196,7 +196,11 @@ func (e *encoder) fields(values []value, n *jvm.Node, items []record.Value, hash
 		case f.primitive != 0:
 			e.primitive(f.primitive, items[f.item])
 		default:
-			e.object(n.Item(f.item), items[f.item], hashed && n.HashTakesIn(f.item))
+			if item, v := n.Item(f.item), items[f.item]; item.Kind == schema.String && v.Len() > 0 && !item.MayRepeat(v) {
+				e.string(e.b.Bytes(v), nil)
+			} else {
+				e.object(item, v, hashed && n.HashTakesIn(f.item))
+			}
 		}
 	}
 }

@@ -165,7 +165,11 @@ func (o *output) primitives(k schema.Kind, items []record.Value) {
 // byte set.
 func (o *output) string(text []byte) {
 	var counts uint64
-	for _, c := range text {
+	rest := text
+	for ; len(rest) >= 4 && binary.LittleEndian.Uint32(rest)&0x80808080 == 0; rest = rest[4:] {
+		counts += 4
+	}
+	for _, c := range rest {
 		counts += unitsAt[c>>4]
 	}
 	units := int(uint32(counts))
