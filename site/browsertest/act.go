@@ -64,8 +64,11 @@ func (p *Page) ClickText(text string) {
 	p.click(findText(text))
 }
 
+// click moves the pointer there first, as a hand does: what it leaves may change what is shown.
 func (p *Page) click(element string) {
 	p.t.Helper()
+	x, y := p.aim(element)
+	p.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 	p.Do(chromedp.MouseClickXY(p.aim(element)))
 }
 
