@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -182,6 +183,9 @@ func mayKeepLater(t *typ, size int) bool {
 
 // blur gives one text to keys that may be equal: numbers of one worth, and collections in another order.
 func blur(t *typ, spelled string) string {
+	if number, err := strconv.ParseFloat(spelled, 64); err == nil && t.extra == Anything {
+		return strconv.FormatFloat(number, 'g', -1, 64) // == compares a Long with a Double as Doubles
+	}
 	if number, ok := new(big.Rat).SetString(strings.Trim(spelled, `"`)); ok && t.kind != String {
 		return number.String()
 	}
