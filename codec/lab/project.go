@@ -18,7 +18,7 @@ type Project struct {
 
 // Gather is the package's, but repeats its last answer while the root and the records' keys are the same.
 func (p *Project) Gather(e experiment.Experiment, o Options) (schema.Gathered, error) {
-	c := schema.Choices{Root: e.Root, Keys: o.keys(e), LeftOut: e.LeftOut}
+	c := o.gatherChoices(e)
 	if p.last == nil || c.Root != p.last.Root || !slices.Equal(c.Keys, p.last.Keys) || !slices.Equal(c.LeftOut, p.last.LeftOut) {
 		p.gathered, p.err = schema.Gather(p.Files, c)
 		p.last = &c

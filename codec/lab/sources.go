@@ -21,10 +21,14 @@ func (o Options) keys(e experiment.Experiment) []string {
 	return file.Keys()
 }
 
+func (o Options) gatherChoices(e experiment.Experiment) schema.Choices {
+	return schema.Choices{Root: e.Root, Keys: o.keys(e), LeftOut: e.LeftOut}
+}
+
 // Gather returns what an experiment needs of a project's source files. It guesses the root by the
 // records, if there are any. A fault is an *experiment.Problem.
 func Gather(files []schema.File, e experiment.Experiment, o Options) (schema.Gathered, error) {
-	g, err := schema.Gather(files, schema.Choices{Root: e.Root, Keys: o.keys(e), LeftOut: e.LeftOut})
+	g, err := schema.Gather(files, o.gatherChoices(e))
 	return g, problem(experiment.InTypes, err)
 }
 

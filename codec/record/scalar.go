@@ -39,11 +39,6 @@ func (b *Batch) BigInt(v Value) *big.Int {
 	return n
 }
 
-// AddDecimal adds the BigDecimal unscaled × 10^-scale.
-func (b *Batch) AddDecimal(unscaled *big.Int, scale int32) Value {
-	return b.Add(b.AddBigInt(unscaled), Int(int64(scale)))
-}
-
 // Decimal returns a BigDecimal's unscaled value and scale.
 func (b *Batch) Decimal(v Value) (unscaled *big.Int, scale int32) {
 	return b.BigInt(b.Item(v, 0)), int32(b.Item(v, 1))

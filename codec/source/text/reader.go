@@ -148,9 +148,6 @@ func (f *File) progress(w *window) int64 {
 // Notes says what the reader has skipped or assumed so far.
 func (r *Reader) Notes() []string { return r.builder.notes.list() }
 
-// AddNotes adds the notes of another split's reader to r's, and sums their counts.
-func (r *Reader) AddNotes(other *Reader) { r.builder.notes.merge(other.builder.notes) }
-
 func spansLines(line int) *Error {
 	return &Error{Line: line, Message: "the record spans lines, which textFile would cut apart; write one record a line", cause: ErrSpansLines}
 }
