@@ -11,6 +11,8 @@ type Experiment struct {
 	Reading Reading `json:"reading"`
 	// MadeUp says that the records were made up from the types.
 	MadeUp bool `json:"made_up"`
+	// Table is set where the records are a sample that a link took of a table.
+	Table *Table `json:"table,omitempty"`
 
 	// Types holds the declarations. Blank means that they are inferred.
 	Types string `json:"types"`
@@ -23,6 +25,10 @@ type Experiment struct {
 	LeftOut []string `json:"left_out"`
 	// Shared names the fields, by Field.ID, in which equal values are one object.
 	Shared []string `json:"shared"`
+	// Dropped names the columns of a DataFrame that its job does not select, and Flattened the
+	// structs of which it selects each field as a column.
+	Dropped   []string `json:"dropped,omitempty"`
+	Flattened []string `json:"flattened,omitempty"`
 
 	// Codecs lists the chosen codec IDs. Nil means those of the API.
 	Codecs []string `json:"codecs"`
@@ -40,6 +46,14 @@ type Experiment struct {
 
 	Cache CacheInputs `json:"cache"`
 	View  View        `json:"view"`
+}
+
+// Table is what a link keeps of a table that it has a sample of.
+type Table struct {
+	Rows int64 `json:"rows"`
+	// Bytes is the length of all its files, and ColumnBytes what each column of the sample takes of that.
+	Bytes       int64            `json:"bytes"`
+	ColumnBytes map[string]int64 `json:"column_bytes"`
 }
 
 // Reading says how text becomes records. An empty field is detected from the text.

@@ -65,7 +65,7 @@ func inferredTypes(e experiment.Experiment, classes, root string) (string, *sche
 	}
 	s, err := parseTypes(experiment.Experiment{Types: classes, Root: root}, nil)
 	if err == nil {
-		e.Types = columnsOf(s.Root)
+		e.Types = schema.DDL(s.Root)
 		s, _, err = declaredTypes(e, Options{})
 	}
 	return e.Types, s, err

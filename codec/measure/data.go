@@ -88,6 +88,7 @@ func (d *Data) read(ctx context.Context, step string, visit func(*record.Batch) 
 	if p.Reader, err = d.Source.Records(); err != nil {
 		return p, err
 	}
+	defer p.Close()
 	size, _ := d.Source.Bytes()
 	var b record.Batch
 	for !p.partial {

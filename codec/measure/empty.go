@@ -20,6 +20,8 @@ type typesAlone struct{ schema *schema.Schema }
 
 func (t typesAlone) Schema() *schema.Schema { return t.schema }
 
+func (typesAlone) Index() source.Index { return nil }
+
 func (typesAlone) Bytes() (all, headers int64) { return 0, 0 }
 
 func (typesAlone) Records() (source.Reader, error) { return nil, ErrNoRecords }

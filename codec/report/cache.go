@@ -25,6 +25,8 @@ type Cache struct {
 	Codecs []CacheRow `json:"codecs"`
 	// Objects is the same job without serialization. It is nil at DISK_ONLY, and where no row is an RDD's.
 	Objects *CacheRow `json:"objects,omitempty"`
+	// ByColumn divides the job's own row. It is nil unless that is a Dataset's, and works.
+	ByColumn *ByColumn `json:"by_column,omitempty"`
 }
 
 // Objects is the ID of the row of plain objects.

@@ -14,8 +14,10 @@ type Summary struct {
 	Misfit bool `json:"misfit,omitempty"`
 	// Records is 0 where there are only types.
 	Records int64 `json:"records"`
-	// Partial is set when only the start of the records was read.
+	// Partial is set when only some of the records were read: the first, or a Table's from all through it.
 	Partial bool `json:"partial,omitempty"`
+	// Table is set for files that state their own columns, and so need no reading options.
+	Table bool `json:"table,omitempty"`
 
 	// Types is the inferred Scala declaration if Inferred, and otherwise the user's text.
 	Types    string `json:"types"`
@@ -28,6 +30,8 @@ type Summary struct {
 	// Rivals lists the likeliest roots, where none was chosen and the guess is a toss-up.
 	Rivals []string `json:"rivals,omitempty"`
 	Fields []Field  `json:"fields"`
+	// Columns lists all that a DataFrame could select, dropped ones too. It is nil for any other job.
+	Columns []Selectable `json:"columns,omitempty"`
 
 	Job Job `json:"job"`
 	// Codecs lists the IDs in use, in the order of their rows.

@@ -17,6 +17,8 @@ type Source interface {
 	Records() (Reader, error)
 	// Partitions divides the records as Spark's reader would.
 	Partitions(Cut) (Partitions, error)
+	// Index is nil where the records must be read to be counted.
+	Index() Index
 }
 
 // Reader streams records. Memory does not grow with their number.
@@ -27,6 +29,8 @@ type Reader interface {
 	Offset() int64
 	// Notes says what the reader has skipped or assumed so far.
 	Notes() []string
+	// Close releases the files that it has open.
+	Close()
 }
 
 // Partitions is a source in one Cut.

@@ -148,6 +148,9 @@ func (f *File) progress(w *window) int64 {
 // Notes says what the reader has skipped or assumed so far.
 func (r *Reader) Notes() []string { return r.builder.notes.list() }
 
+// Close does nothing, since the file is its giver's to close.
+func (r *Reader) Close() {}
+
 func spansLines(line int) *Error {
 	return &Error{Line: line, Message: "the record spans lines, which textFile would cut apart; write one record a line", cause: ErrSpansLines}
 }

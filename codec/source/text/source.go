@@ -15,6 +15,8 @@ type typedFile struct {
 
 func (t typedFile) Schema() *schema.Schema { return t.schema }
 
+func (typedFile) Index() source.Index { return nil }
+
 func (t typedFile) Bytes() (all, headers int64) {
 	if t.file.text.None() {
 		headers = t.file.body
