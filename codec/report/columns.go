@@ -8,6 +8,37 @@ type Selectable struct {
 	Struct    bool   `json:"struct,omitempty"`
 	Dropped   bool   `json:"dropped,omitempty"`
 	Flattened bool   `json:"flattened,omitempty"`
+	// Fields has those of a struct.
+	Fields []StructField `json:"fields,omitempty"`
+}
+
+// StructField is a field of a struct, and the name of the column that flattening makes of it.
+type StructField struct {
+	Name   string `json:"name"`
+	Column string `json:"column"`
+}
+
+// Selected is a column that a job selects.
+type Selected struct {
+	Name string
+	// Path is the Selectable that it comes from, and then the field if that is flattened.
+	Path []string
+}
+
+// Selection lists the columns that are left after dropping and flattening, in order.
+func Selection(columns []Selectable) (selected []Selected) {
+	for _, c := range columns {
+		switch {
+		case c.Dropped:
+		case c.Flattened:
+			for _, f := range c.Fields {
+				selected = append(selected, Selected{f.Column, []string{c.Name, f.Name}})
+			}
+		default:
+			selected = append(selected, Selected{c.Name, []string{c.Name}})
+		}
+	}
+	return selected
 }
 
 // ByColumn is what each column of a Dataset takes in the batches of cache(), whatever the job's level.
