@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf16"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
 
 // File is one source file. Its Path names it in errors, and tells its language and its module.
@@ -46,16 +47,7 @@ func isTest(path string) bool {
 }
 
 // decoded returns a file's text with plain line ends, from UTF-16 too if a mark says that it is.
-func decoded(text string) string {
-	if low := strings.Index("\xff\xfe\xff", text[:min(len(text), 2)]); low >= 0 && len(text) >= 2 {
-		units := make([]uint16, len(text)/2)
-		for i := range units {
-			units[i] = uint16(text[2*i+low]) | uint16(text[2*i+1-low])<<8
-		}
-		text = string(utf16.Decode(units))
-	}
-	return plainLines(text)
-}
+func decoded(text string) string { return plainLines(plain.FromUTF16(text)) }
 
 // sourceFiles leaves out what is no text, and takes a gathered text apart again.
 func sourceFiles(files []File) []*sourceFile {

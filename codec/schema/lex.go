@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
 
 // lexer cuts Scala or Java source into flat tokens.
@@ -86,7 +88,7 @@ func (l *lexer) skip(prefix string) bool {
 func span(s string, pass func(rune) bool) int { return len(s) - len(strings.TrimLeftFunc(s, pass)) }
 
 // isBlank also takes the invisible marks that come along with text copied from a web page.
-func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == plain.MarkRune || r == '\u200b' }
 
 func (l *lexer) skipBlank() {
 	for l.rest != "" {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
 
 // Parse reads Scala or Java source, the output of printSchema() or a DDL string, and tells them
@@ -42,7 +44,7 @@ func parse(source string, c Choices) (*Schema, *Error) {
 	}
 	// Every step keeps each byte's offset, which Retype depends on.
 	source = plainLines(source)
-	if strings.ContainsRune(source, 0) || strings.HasPrefix(source, "\xff\xfe") || strings.HasPrefix(source, "\xfe\xff") {
+	if strings.ContainsRune(source, 0) || plain.IsUTF16(source) {
 		return nil, errorAt(0, "the types are not UTF-8 text; save the source file as UTF-8")
 	}
 	if isTree(source) {

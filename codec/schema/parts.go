@@ -1,6 +1,10 @@
 package schema
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
+)
 
 // fileMark starts the comment that starts each file's part of a text.
 const fileMark = "// File: "
@@ -50,7 +54,7 @@ func splitFiles(text string) []part {
 		l.marks = l.marks[:0]
 		l.skipBlank()
 		for _, mark := range l.marks {
-			before := strings.TrimPrefix(text[:mark.start-len(indentation(text, mark.start))], "\ufeff")
+			before := strings.TrimPrefix(text[:mark.start-len(indentation(text, mark.start))], plain.Mark)
 			if depth > 0 || before != "" && !strings.HasSuffix(before, "\n") {
 				continue
 			}

@@ -1,6 +1,10 @@
 package schema
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
+)
 
 // branch starts a column in the output of printSchema().
 const branch = "|--"
@@ -9,7 +13,7 @@ const branch = "|--"
 func cutBranch(line string) (depth int, rest string, ok bool) {
 	margin, rest, ok := strings.Cut(line, branch)
 	// A notebook or a doc comment may have put its own mark before each line.
-	ok = ok && strings.Trim(margin, "|/*#> \t\u00a0\ufeff") == "" && span(rest, isBlank) > 0
+	ok = ok && strings.Trim(margin, "|/*#> \t\u00a0"+plain.Mark) == "" && span(rest, isBlank) > 0
 	return strings.Count(margin, "|"), strings.TrimLeftFunc(rest, isBlank), ok
 }
 

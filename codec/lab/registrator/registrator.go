@@ -12,6 +12,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -38,7 +39,7 @@ func Read(texts []string, classes Classes, current []string) (r report.Registrat
 		if len(text) > MaxText {
 			return r, fmt.Errorf("the registrations are longer than %d MiB; give only the part that registers", MaxText>>20)
 		}
-		text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ").Replace(text)
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n", plain.Mark, "", "\u00a0", " ").Replace(text)
 		if names := inTrace(text, newScope(classes)); names != nil {
 			traced = append(traced, names...)
 			continue

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf16"
 
 	"compress/gzip"
 )
@@ -16,12 +17,15 @@ import (
 // UTF8 names the encoding that needs no Decoder.
 const UTF8 = "utf-8"
 
-// Mark is the byte order mark, in UTF-8.
-const Mark = "\ufeff"
+// MarkRune is the byte order mark, and Mark is that in UTF-8.
+const (
+	MarkRune = '\ufeff'
+	Mark     = string(MarkRune)
+)
 
-const gzipMagic = "\x1f\x8b"
+const littleEndianMark, bigEndianMark, gzipMagic = "\xff\xfe", "\xfe\xff", "\x1f\x8b"
 
-var encodingsByMark = map[string]string{Mark: UTF8, "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"}
+var encodingsByMark = map[string]string{Mark: UTF8, littleEndianMark: "utf-16le", bigEndianMark: "utf-16be"}
 
 // Decoder turns text in an encoding that the WHATWG standard names into UTF-8, with U+FFFD for
 // what is invalid. It fails if it does not know the name.
@@ -82,3 +86,24 @@ func startsWith(r *bufio.Reader, prefix string) bool {
 
 // TrimMark returns text without the Mark at its start.
 func TrimMark(text []byte) []byte { return bytes.TrimPrefix(text, []byte(Mark)) }
+
+// IsUTF16 reports whether a mark at the start of text says so.
+func IsUTF16(text string) bool {
+	return strings.HasPrefix(text, littleEndianMark) || strings.HasPrefix(text, bigEndianMark)
+}
+
+// FromUTF16 returns a text that IsUTF16 as UTF-8, with its Mark, and any other text as it is.
+func FromUTF16(text string) string {
+	if !IsUTF16(text) {
+		return text
+	}
+	low := 0
+	if strings.HasPrefix(text, bigEndianMark) {
+		low = 1
+	}
+	units := make([]uint16, len(text)/2)
+	for i := range units {
+		units[i] = uint16(text[2*i+low]) | uint16(text[2*i+1-low])<<8
+	}
+	return string(utf16.Decode(units))
+}
