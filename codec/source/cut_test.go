@@ -11,7 +11,7 @@ const mib = 1 << 20
 
 func TestSplitsAreSparks(t *testing.T) {
 	for _, run := range slices.Concat(runs.All(t, "scenarios"), runs.All(t, "full-size")) {
-		splits := Cut{Requested: run.Requested, Largest: 32 * mib}.textFile(run.FileBytes)
+		splits, _ := Cut{Requested: run.Requested, Largest: 32 * mib}.Splits(run.FileBytes)
 		var got [][2]int64
 		for i := range int(splits.Count) {
 			start, length := splits.At(i)
@@ -32,8 +32,8 @@ func TestSplitCounts(t *testing.T) {
 		requested        int
 		want             int64
 	}{{110, 100, 1, 1}, {111, 100, 1, 2}, {950_429_153, 32 * mib, 2, 29}, {5, 100, 10, 5}, {19, 100, 10, 19}, {43, 100, 4, 5}, {41, 100, 4, 4}} {
-		if got := (Cut{Requested: c.requested, Largest: c.blockSize}).textFile(c.bytes).Count; got != c.want {
-			t.Errorf("%+v: %d splits", c, got)
+		if got, _ := (Cut{Requested: c.requested, Largest: c.blockSize}).Splits(c.bytes); got.Count != c.want {
+			t.Errorf("%+v: %d splits", c, got.Count)
 		}
 	}
 }
