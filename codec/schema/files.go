@@ -100,10 +100,10 @@ func readsAs(text string, language Language) bool {
 
 // isWhole reports whether a text is no source file, but a DataFrame's schema or a shell's transcript.
 func isWhole(text string) bool {
-	if isTree(text) {
+	if columns, _, err := parseStructType(text); columns != nil || err != nil || isTree(text) {
 		return true
 	}
-	if _, err := parseDDL(text); err == nil {
+	if _, err := parseDDL(text, text); err == nil {
 		return true
 	}
 	if _, prompted := stripPrompts(text); !prompted {

@@ -8,8 +8,8 @@ import (
 	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
 
-// Parse reads Scala or Java source, the output of printSchema() or a DDL string, and tells them
-// apart by itself. Root names a class or spells a type, such as "(Long, String)", and is guessed
+// Parse reads Scala or Java source, the output of printSchema(), a DDL string, or a StructType or
+// its JSON, and tells them apart by itself. Root names a class or spells a type, such as "(Long, String)", and is guessed
 // if empty; a root of the library's types needs no source.
 //
 // What is not modelled is refused only if the root reaches it. The error is an *Error.
@@ -43,7 +43,11 @@ func parse(source string, c Choices) (*Schema, *Error) {
 		return nil, errorAt(0, "the types are longer than %d MiB; paste only the record's classes", MaxSource>>20)
 	}
 	// Every step keeps each byte's offset, which Retype depends on.
-	source = plainLines(source)
+	typed, source := source, plainLines(source)
+	// Whatever reads as DDL is DDL, though a column be named class, or hold a tree's branch.
+	if columns, err := parseDDL(source, typed); err == nil {
+		return fromColumns(columns, ddlNotation, c)
+	}
 	if strings.ContainsRune(source, 0) || plain.IsUTF16(source) {
 		return nil, errorAt(0, "the types are not UTF-8 text; save the source file as UTF-8")
 	}
@@ -57,10 +61,14 @@ func parse(source string, c Choices) (*Schema, *Error) {
 	if parts := splitFiles(source); len(parts) > 1 {
 		return parseCode(source, parts, c)
 	}
+	if columns, n, err := parseStructType(source); err != nil {
+		return nil, err
+	} else if columns != nil {
+		return fromColumns(columns, n, c)
+	}
 	code, fromShell := stripPrompts(source)
 	language := detect(code)
-	// Whatever reads as DDL is DDL, though a column be named class or record.
-	if columns, err := parseDDL(code); err == nil {
+	if columns, err := parseDDL(code, typed); err == nil {
 		return fromColumns(columns, ddlNotation, c)
 	} else if language == SQL {
 		return nil, err

@@ -16,6 +16,7 @@ const (
 	javaNotation
 	treeNotation
 	ddlNotation
+	structNotation
 )
 
 // CanRetype reports whether Retype can change f alone. It cannot in long a, b; nor where Scala
@@ -67,6 +68,10 @@ func (n notation) spell(t *Type) string {
 		return treeNames[t.Kind]
 	case n == ddlNotation:
 		return ddlNames[t.Kind]
+	case n == structNotation && t.Kind.IsPrimitive() && t.Kind != Char:
+		return strings.ToUpper(treeNames[t.Kind][:1]) + treeNames[t.Kind][1:] + "Type"
+	case n == structNotation:
+		return ""
 	case t.Boxed:
 		return strings.TrimPrefix(boxName(t.Kind), "java.lang.")
 	case t.IsRaw():

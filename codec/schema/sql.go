@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +16,7 @@ type column struct {
 	precision, scale int
 	nullable         bool
 	children         []*column
-	// spelled is where the source has the type.
+	// spelled is where the source has the type, unless it cannot be changed there.
 	spelled extent
 }
 
@@ -121,14 +122,14 @@ func (b *sqlBuilder) class(c *column, name string) *Class {
 	seen := map[string]bool{}
 	for _, child := range c.children {
 		switch {
-		case child.name == "" || len(child.name) > MaxName:
-			b.fail(child.line, "a column's name takes from 1 to %d bytes", MaxName)
+		case len(child.name) > MaxName:
+			b.fail(child.line, "a column's name takes up to %d bytes", MaxName)
 		case seen[child.name]:
 			b.fail(child.line, "two columns are named %s; rename one", clip(child.name))
 		}
 		seen[child.name] = true
-		f := &Field{Name: child.name, JVMName: encodeName(child.name), Owner: class, Line: child.line, notation: b.notation}
-		if f.Type = b.typeOf(child, child.name); child.kind.IsScalar() {
+		f := &Field{Name: child.name, JVMName: encodeName(cmp.Or(child.name, Identifier(""))), Owner: class, Line: child.line, notation: b.notation}
+		if f.Type = b.typeOf(child, child.name); child.kind.IsScalar() && child.spelled.end > 0 {
 			f.spelled = []extent{child.spelled}
 		}
 		if b.leaveOut(f) {

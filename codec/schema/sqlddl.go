@@ -11,16 +11,18 @@ type ddlParser struct {
 	token token
 	// consumed is where the token before this one ended.
 	consumed int
+	// typed is the source before its line ends were made alike, which a name in backticks keeps.
+	typed string
 }
 
 // parseDDL also takes the columns in quotes, in brackets, as one struct, as Dataset.toString
 // shows them, or in a CREATE TABLE.
-func parseDDL(source string) ([]*column, *Error) {
-	p := &ddlParser{lexer: *newLexer(unquote(source), SQL)}
+func parseDDL(source, typed string) ([]*column, *Error) {
+	p := &ddlParser{lexer: *newLexer(unquote(source), SQL), typed: typed}
 	p.advance()
 	var columns []*column
 	switch ahead := strings.ToLower(strings.TrimLeftFunc(p.rest[:min(len(p.rest), 40)], isBlank)); {
-	case p.at("create") && strings.Contains(ahead, "table "):
+	case p.at("create") && strings.Contains(ahead, "table ") && sqlTypes[ahead[:span(ahead, continuesWord)]] == 0:
 		columns = p.createTable()
 	case p.at("struct") && strings.HasPrefix(ahead, "<"):
 		p.advance()
@@ -59,7 +61,10 @@ func (p *ddlParser) advance() {
 	switch r, size := utf8.DecodeRuneInString(p.rest); {
 	case p.rest == "" || p.err != nil:
 	case r == '`':
-		p.token.kind, p.token.text = quoted, p.delimited("`")
+		if p.delimited("`"); p.err == nil {
+			name := p.typed[p.token.start+1 : p.offset()-1]
+			p.token.kind, p.token.text = quoted, strings.ToValidUTF8(strings.ReplaceAll(name, "``", "`"), "\ufffd")
+		}
 	case r == '\'' || r == '"':
 		p.token.kind, p.token.text = literal, p.delimited(string(r))
 	case continuesWord(r):
