@@ -17,6 +17,8 @@ type declarations struct {
 	// byFields finds the class that was declared for a list of fields.
 	byFields map[string]string
 	uses     map[string]int
+	// partition has the fields that the first class gains.
+	partition []declaredField
 }
 
 // takenNames would hide a type that the declarations, or a Spark program around them, may need.
@@ -24,8 +26,8 @@ var takenNames = strings.Fields(`Any AnyRef AnyVal Array BigDecimal BigInt BigIn
 	Dataset Date Double Either Float Instant Int Integer Iterable Iterator List Long Map Nil None Nothing Null Object
 	Option Product Record Row Seq Serializable Set Short Some String System Timestamp UUID Unit Vector`)
 
-func newDeclarations() *declarations {
-	return &declarations{byFields: map[string]string{}, uses: map[string]int{}}
+func newDeclarations(partition []declaredField) *declarations {
+	return &declarations{byFields: map[string]string{}, uses: map[string]int{}, partition: partition}
 }
 
 func (d *declarations) source() string {
@@ -36,11 +38,17 @@ func (d *declarations) source() string {
 // before any classes that field declares.
 func (d *declarations) class(name string, n int, field func(i int) (name, typ string)) string {
 	const longestLine = 80
-	place, parameters := len(d.classes), make([]string, n)
+	place, fields := len(d.classes), make([]declaredField, n)
 	d.classes = append(d.classes, "")
-	for i := range parameters {
-		name, typ := field(i)
-		parameters[i] = schema.Identifier(name) + ": " + typ
+	for i := range fields {
+		fields[i].name, fields[i].typ = field(i)
+	}
+	if place == 0 {
+		fields = withPartitionFields(fields, d.partition)
+	}
+	parameters := make([]string, len(fields))
+	for i, f := range fields {
+		parameters[i] = schema.Identifier(f.name) + ": " + f.typ
 	}
 	list := strings.Join(parameters, ", ")
 	if known, ok := d.byFields[list]; ok {

@@ -224,7 +224,8 @@ func (f *File) detectPrinted(h head, top *printedTop, lines []sampleRow) {
 		f.fromScala = first.kind == printedProduct && len(first.items) > 0 && first.items[0].fromJVM
 		f.oneColumn = string(first.opener) == "[" && len(first.items) == 1 && !isClosed(first.items[0].text) && top.fromShell && (!f.wrapped || f.opener == "Array(")
 	}
-	s := f.newPrintedSurvey(top.window())
+	s := &printedSurvey{classifier: classifier{spelling: f.spelling}}
+	s.enter(f, top.window())
 	s.order = new(orderEvidence)
 	for n := 0; n < manyRows && s.next() == nil; n++ {
 		f.spansLines = f.spansLines || s.spansLines

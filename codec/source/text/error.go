@@ -13,6 +13,8 @@ var ErrSpansLines = errors.New("a record spans lines")
 
 // Error is a fault in the records, or in the options for reading them.
 type Error struct {
+	// Part is the path of the file at fault, in a folder.
+	Part string
 	// Line counts from 1, and is 0 where no line is at fault.
 	Line int
 	// Field is the path to the value at fault, such as items[2].price, if there is one.
@@ -23,9 +25,12 @@ type Error struct {
 	cause error
 }
 
-// Error returns the line, the field and the message.
+// Error returns the part, the line, the field and the message.
 func (e *Error) Error() string {
 	var where []string
+	if e.Part != "" {
+		where = append(where, e.Part)
+	}
 	if e.Line > 0 {
 		where = append(where, "line "+strconv.Itoa(e.Line))
 	}

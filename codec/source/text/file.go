@@ -20,9 +20,10 @@ type File struct {
 	text    content
 	options Options
 	notes   notes
-	// inferred holds the notes of the latest Infer.
-	inferred atomic.Pointer[notes]
-	misfit   atomic.Bool
+	found   *findings
+	// path and folder are set for a part.
+	path   string
+	folder *Folder
 	spelling
 
 	// top is where the lines that were skipped end, and body where the first record starts.
@@ -52,6 +53,13 @@ type File struct {
 	borders []int
 }
 
+// findings is what has been met past the start of a file, or in any part of a folder.
+type findings struct {
+	// inferred holds the notes of the latest Infer.
+	inferred           atomic.Pointer[notes]
+	misfit, spansLines atomic.Bool
+}
+
 // Open looks at the start of UTF-8 text to find how it is written. The declared types, if not nil,
 // settle what the text leaves open. A fault in the text or the options is an *Error.
 func Open(src *io.SectionReader, o Options, declared *schema.Schema) (*File, error) {
@@ -64,7 +72,7 @@ func OpenEncoded(src *io.SectionReader, o Options, declared *schema.Schema, deco
 	if err != nil {
 		return nil, err
 	}
-	f := &File{options: o, spelling: spelling{dateOrder: o.DateOrder, nullMarker: o.NullMarker}}
+	f := &File{options: o, found: new(findings), spelling: spelling{dateOrder: o.DateOrder, nullMarker: o.NullMarker}}
 	if o.Decimal != "" {
 		f.mark = o.Decimal[0]
 	}
@@ -133,7 +141,7 @@ func (f *File) Describe() (read string, notes []string) {
 		parts = append(parts, "gzipped")
 	}
 	notes = f.notes.list()
-	if inferred := f.inferred.Load(); inferred != nil {
+	if inferred := f.found.inferred.Load(); inferred != nil {
 		notes = append(notes, inferred.list()...)
 	}
 	return strings.Join(parts, ", "), notes
@@ -201,11 +209,11 @@ func (f *File) TextBytes() (int64, error) {
 
 // Misfit reports whether a reader has met a column or a key that no field is named for, or a
 // field that has no column.
-func (f *File) Misfit() bool { return f.misfit.Load() }
+func (f *File) Misfit() bool { return f.found.misfit.Load() }
 
 // noteMisfit does nothing for a builder that reads no file.
 func (f *File) noteMisfit() {
 	if f != nil {
-		f.misfit.Store(true)
+		f.found.misfit.Store(true)
 	}
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,50 +12,75 @@ import (
 // that is 0, and the type of one record. The types keep every value that was seen. progress, if
 // not nil, is told now and then how much of the source has been read.
 func (f *File) Infer(ctx context.Context, maxRecords int64, progress func(offset int64)) (source, root string, err error) {
-	w, err := f.openBody(0)
-	if err != nil {
+	in := f.newInference(maxRecords)
+	if err := in.read(ctx, f, progress); err != nil {
 		return "", "", err
 	}
-	var survey surveyor
+	return in.declare(nil)
+}
+
+// surveyor learns the types of records.
+type surveyor interface {
+	// enter moves to the records of a file.
+	enter(f *File, w *window)
+	// next looks at one more record, or returns io.EOF.
+	next() error
+	declare(d *declarations) (root string, err error)
+}
+
+// inference is a survey of one file, or of several that are written alike.
+type inference struct {
+	survey              surveyor
+	records, maxRecords int64
+}
+
+func (f *File) newInference(maxRecords int64) *inference {
+	in, c := &inference{maxRecords: cmp.Or(maxRecords, math.MaxInt64)}, classifier{spelling: f.spelling}
 	switch f.options.Format {
 	case formatJSON:
-		survey = &jsonSurvey{documents: f.newDocuments(w), classifier: classifier{spelling: f.spelling}}
+		in.survey = &jsonSurvey{classifier: c}
 	case formatPrinted:
-		survey = f.newPrintedSurvey(w)
+		in.survey = &printedSurvey{classifier: c}
 	default:
-		survey = f.newTableSurvey(w)
+		in.survey = &tableSurvey{classifier: c, columns: make([]columnSurvey, f.width), header: f.header}
 	}
-	if maxRecords == 0 {
-		maxRecords = math.MaxInt64
+	return in
+}
+
+func (in *inference) read(ctx context.Context, f *File, progress func(offset int64)) error {
+	w, err := f.openBody(0)
+	if err != nil {
+		return err
 	}
-	var records int64
-	for reported := int64(-1); records < maxRecords; records++ {
+	in.survey.enter(f, w)
+	for reported := int64(-1); in.records < in.maxRecords; in.records++ {
 		// The window moves once in about a hundred kilobytes.
 		if w.base != reported {
 			if reported = w.base; progress != nil {
 				progress(f.progress(w))
 			}
 			if err := ctx.Err(); err != nil {
-				return "", "", err
+				return err
 			}
 		}
-		if err := survey.next(); errors.Is(err, io.EOF) {
+		if err := in.survey.next(); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return "", "", err
+			return err
 		}
 	}
-	if records == 0 {
-		return "", "", errorf("there are no records; give at least one")
-	}
-	return survey.declare()
+	return nil
 }
 
-// surveyor learns the types of records.
-type surveyor interface {
-	// next looks at one more record, or returns io.EOF.
-	next() error
-	declare() (source, root string, err error)
+func (in *inference) declare(partition []declaredField) (source, root string, err error) {
+	if in.records == 0 {
+		return "", "", errorf("there are no records; give at least one")
+	}
+	d := newDeclarations(partition)
+	if root, err = in.survey.declare(d); err != nil {
+		return "", "", err
+	}
+	return d.source(), root, nil
 }
 
 func tooManyFields() *Error {

@@ -9,6 +9,8 @@ type jsonSurvey struct {
 	shapes
 }
 
+func (s *jsonSurvey) enter(f *File, w *window) { s.documents = f.newDocuments(w) }
+
 func (s *jsonSurvey) next() error {
 	if err := s.seek(math.MaxInt64); err != nil {
 		return err

@@ -19,12 +19,9 @@ type printedSurvey struct {
 	scratch []byte
 }
 
-func (f *File) newPrintedSurvey(w *window) *printedSurvey {
+func (s *printedSurvey) enter(f *File, w *window) {
 	ignored := new(notes)
-	return &printedSurvey{
-		printouts: f.newPrintouts(w, ignored), classifier: classifier{spelling: f.spelling},
-		parser: printParser{notes: ignored, keepsSpaces: f.fromScala},
-	}
+	s.printouts, s.parser = f.newPrintouts(w, ignored), printParser{notes: ignored, keepsSpaces: f.fromScala}
 }
 
 // place says where in a record a value stands.

@@ -6,6 +6,7 @@ import "fmt"
 type tableSurvey struct {
 	*table
 	classifier
+	header  []string
 	columns []columnSurvey
 	// widest is the most cells that a row has filled.
 	widest      int
@@ -22,16 +23,14 @@ type columnSurvey struct {
 	firstText     string
 }
 
-func (f *File) newTableSurvey(w *window) *tableSurvey {
-	return &tableSurvey{table: f.newTable(w, new(notes)), classifier: classifier{spelling: f.spelling}, columns: make([]columnSurvey, f.width)}
-}
+func (s *tableSurvey) enter(f *File, w *window) { s.table, s.knownLine = f.newTable(w, new(notes)), 0 }
 
 func (s *tableSurvey) next() error {
 	if err := s.nextRecord(); err != nil {
 		return err
 	}
 	owner := "the others have"
-	if s.file.header != nil {
+	if s.header != nil {
 		owner = "the header has"
 	}
 	if len(s.columns) > MaxFields {
@@ -57,12 +56,16 @@ func (s *tableSurvey) observe(column *columnSurvey, cell []byte) {
 	case seen == isText:
 		if column.texts++; column.texts == 1 {
 			column.firstText = fmt.Sprintf("%s on line %d", quote(cell), s.rowLine())
+			if s.file.path != "" {
+				column.firstText += " of " + s.file.path
+			}
 		}
 	case seen != isNull:
 		column.values++
 	}
 	if unclear != nil && column.unclear == nil {
 		column.unclear = unclear(cell).at(s.rowLine())
+		column.unclear.Part = s.file.path
 	}
 }
 
@@ -74,13 +77,13 @@ func (s *tableSurvey) rowLine() int {
 	return s.knownLine
 }
 
-func (s *tableSurvey) declare() (source, root string, err error) {
+func (s *tableSurvey) declare(d *declarations) (root string, err error) {
 	var found notes
-	if s.file.header == nil && s.widest > 0 && s.widest == len(s.columns)-1 {
+	if s.header == nil && s.widest > 0 && s.widest == len(s.columns)-1 {
 		s.columns = s.columns[:s.widest]
 		found.add("Inferred no field for the empty cell that ends every row.")
 	}
-	names, types := columnNames(s.file.header, len(s.columns)), make([]string, len(s.columns))
+	names, types := columnNames(s.header, len(s.columns)), make([]string, len(s.columns))
 	for i, column := range s.columns {
 		switch types[i] = column.scalarType(); {
 		case column.texts > 0 && column.values > column.texts:
@@ -90,13 +93,11 @@ func (s *tableSurvey) declare() (source, root string, err error) {
 			types[i] = "String"
 			found.add(fmt.Sprintf("Inferred String for %s, whose cells could be lists such as 101,102; declare a Long if they are numbers.", quote(names[i])))
 		case column.unclear != nil:
-			return "", "", column.unclear.within(names[i])
+			return "", column.unclear.within(names[i])
 		case column.traits&isNull != 0:
 			types[i] = option(types[i])
 		}
 	}
-	s.file.inferred.Store(&found)
-	d := newDeclarations()
-	root = d.class(rootName, len(names), func(i int) (string, string) { return names[i], types[i] })
-	return d.source(), root, nil
+	s.file.found.inferred.Store(&found)
+	return d.class(rootName, len(names), func(i int) (string, string) { return names[i], types[i] }), nil
 }

@@ -23,6 +23,9 @@ type keySearch struct {
 
 // anyRecordHas reports whether the field of type t is ever given, or for the root, any field.
 func (f *File) anyRecordHas(root, t *schema.Type) bool {
+	if f.folder != nil {
+		return f.folder.anyRecordHas(root, t)
+	}
 	k := &f.keys
 	k.mu.Lock()
 	defer k.mu.Unlock()

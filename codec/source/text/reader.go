@@ -151,6 +151,12 @@ func (r *Reader) Notes() []string { return r.builder.notes.list() }
 // Close does nothing, since the file is its giver's to close.
 func (r *Reader) Close() {}
 
+// refusesSpan notes a record of several lines, and reports whether the reader cannot take it.
+func (r *Reader) refusesSpan() bool {
+	r.file.found.spansLines.Store(true)
+	return r.oneLine
+}
+
 func spansLines(line int) *Error {
 	return &Error{Line: line, Message: "the record spans lines, which textFile would cut apart; write one record a line", cause: ErrSpansLines}
 }
@@ -169,7 +175,7 @@ func (r *Reader) jsonRecords() func() (record.Value, int64, error) {
 		if err := d.read(build); err != nil {
 			return 0, 0, err
 		}
-		if r.oneLine && d.spansLines {
+		if d.spansLines && r.refusesSpan() {
 			return 0, 0, spansLines(d.line(-d.scanner.pos))
 		}
 		return v, d.start, nil
@@ -187,7 +193,7 @@ func (r *Reader) tableRecords() (func() (record.Value, int64, error), error) {
 		if err := t.nextRecord(); err != nil {
 			return 0, 0, err
 		}
-		if r.oneLine && t.spansLines {
+		if t.spansLines && r.refusesSpan() {
 			return 0, 0, spansLines(t.line(0))
 		}
 		v, fault := build()

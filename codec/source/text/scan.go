@@ -17,21 +17,23 @@ const stretchBytes = 4 << 20
 
 // Scan reads the splits side by side, or in order if a record may take several lines.
 func (p *partitions) Scan(ctx context.Context, newSink func() source.Sink, progress func(int64)) ([]string, error) {
+	size, _ := p.Bytes()
 	if p.file.Splittable() {
-		s := &scan{partitions: p, progress: progress, stretch: int(max(1, stretchBytes/p.splits.Size))}
+		s := &scan{count: p.Count(), stretch: int(max(1, stretchBytes/p.splits.Size)), size: size, progress: progress, read: p.read}
 		if notes, err := s.run(ctx, newSink); !errors.Is(err, ErrSpansLines) {
 			return notes, err
 		}
 	}
-	return (&scan{partitions: p, progress: progress, stretch: p.Count()}).run(ctx, newSink)
+	return (&scan{count: p.Count(), stretch: p.Count(), size: size, progress: progress, read: p.read}).run(ctx, newSink)
 }
 
-// scan reads a file once. Its workers take stretches of consecutive splits.
+// scan reads so many partitions once. Its workers take stretches of consecutive ones.
 type scan struct {
-	*partitions
-	progress func(int64)
-	// stretch is the number of splits in a stretch.
-	stretch int
+	count, stretch int
+	size           int64
+	progress       func(int64)
+	// read passes the partitions from first up to end to a worker's sink.
+	read func(ctx context.Context, w *worker, first, end int) (notes, error)
 
 	mu      sync.Mutex
 	next    int
@@ -44,7 +46,7 @@ type scan struct {
 
 func (s *scan) run(ctx context.Context, newSink func() source.Sink) ([]string, error) {
 	var workers sync.WaitGroup
-	stretches := (s.Count() + s.stretch - 1) / s.stretch
+	stretches := (s.count + s.stretch - 1) / s.stretch
 	for range min(runtime.GOMAXPROCS(0), stretches) - 1 {
 		workers.Go(func() { s.work(ctx, newSink()) })
 	}
@@ -56,7 +58,7 @@ func (s *scan) run(ctx context.Context, newSink func() source.Sink) ([]string, e
 func (s *scan) work(ctx context.Context, sink source.Sink) {
 	w := &worker{scan: s, sink: sink}
 	for first, ok := s.take(); ok; first, ok = s.take() {
-		skipped, err := w.read(ctx, first, min(first+s.stretch, s.Count()))
+		skipped, err := s.read(ctx, w, first, min(first+s.stretch, s.count))
 		s.mu.Lock()
 		if s.skipped.merge(skipped); err != nil && (s.err == nil || first < s.failedAt) {
 			s.err, s.failedAt = err, first
@@ -71,25 +73,14 @@ func (s *scan) take() (first int, ok bool) {
 	defer s.mu.Unlock()
 	first = s.next
 	s.next += s.stretch
-	return first, first < s.Count() && s.err == nil
-}
-
-func (s *scan) open(first, end int) (r *Reader, start int64, err error) {
-	if s.stretch >= s.Count() {
-		r, err = s.file.Records(s.schema)
-		return r, 0, err
-	}
-	start, _ = s.splits.At(first)
-	lastStart, lastLength := s.splits.At(end - 1)
-	r, err = s.file.Split(s.schema, start, lastStart+lastLength-start)
-	return r, start, err
+	return first, first < s.count && s.err == nil
 }
 
 func (s *scan) advance(bytes int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.done += bytes
-	s.progress(min(s.done, s.file.text.src.Size()))
+	s.progress(min(s.done, s.size))
 }
 
 // worker is one core's share of a scan.
@@ -100,26 +91,43 @@ type worker struct {
 	split int
 }
 
-// read passes on the splits from first up to end.
-func (w *worker) read(ctx context.Context, first, end int) (notes, error) {
-	reader, offset, err := w.open(first, end)
+// drain calls use for each batch of a reader that starts at an offset.
+func (w *worker) drain(ctx context.Context, r source.Reader, offset int64, use func()) error {
+	for {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := r.Next(&w.batch); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		use()
+		w.advance(r.Offset() - offset)
+		offset = r.Offset()
+	}
+}
+
+func (p *partitions) open(first, end int) (r *Reader, start int64, err error) {
+	if end-first == p.Count() {
+		r, err = p.file.Records(p.schema)
+		return r, 0, err
+	}
+	start, _ = p.splits.At(first)
+	lastStart, lastLength := p.splits.At(end - 1)
+	r, err = p.file.Split(p.schema, start, lastStart+lastLength-start)
+	return r, start, err
+}
+
+func (p *partitions) read(ctx context.Context, w *worker, first, end int) (notes, error) {
+	reader, offset, err := p.open(first, end)
 	if err != nil {
 		return notes{}, err
 	}
 	w.split = first
 	w.sink.Start(first)
-	for {
-		if err := ctx.Err(); err != nil {
-			return notes{}, err
-		}
-		if err := reader.Next(&w.batch); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return notes{}, err
-		}
-		w.deal(reader.Starts())
-		w.advance(reader.Offset() - offset)
-		offset = reader.Offset()
+	if err := w.drain(ctx, reader, offset, func() { w.deal(p.splits, reader.Starts()) }); err != nil {
+		return notes{}, err
 	}
 	w.skipTo(end - 1)
 	w.sink.Finish()
@@ -127,10 +135,10 @@ func (w *worker) read(ctx context.Context, first, end int) (notes, error) {
 }
 
 // deal gives each record of the batch to the split in which its line starts.
-func (w *worker) deal(starts []int64) {
+func (w *worker) deal(splits source.Splits, starts []int64) {
 	for records := w.batch.Records; len(records) > 0; {
-		w.skipTo(w.splits.Owner(starts[0]))
-		n := sort.Search(len(records), func(i int) bool { return w.splits.Owner(starts[i]) > w.split })
+		w.skipTo(splits.Owner(starts[0]))
+		n := sort.Search(len(records), func(i int) bool { return splits.Owner(starts[i]) > w.split })
 		w.sink.Add(&w.batch, records[:n])
 		records, starts = records[n:], starts[n:]
 	}

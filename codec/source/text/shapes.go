@@ -60,11 +60,12 @@ func (s *shapes) valueOfNew(sh *shape, key []byte) (*shape, *Error) {
 	return &f.shape, nil
 }
 
-func (s *shapes) declare() (source, root string, err error) {
+func (s *shapes) declare(d *declarations) (root string, err error) {
 	if fault := s.compact(); fault != nil {
-		return "", "", fault
+		return "", fault
 	}
-	d := newDeclarations()
-	root = d.rootType(&s.root)
-	return d.source(), root, nil
+	if s.root.sort() != isObject || s.root.values != nil {
+		d.partition = nil
+	}
+	return d.rootType(&s.root), nil
 }

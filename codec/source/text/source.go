@@ -34,9 +34,15 @@ func (t typedFile) Records() (source.Reader, error) {
 
 // Partitions cuts a file in another encoding as its UTF-8 text, which is all that Spark reads.
 func (t typedFile) Partitions(cut source.Cut) (source.Partitions, error) {
-	if size, _ := t.Bytes(); t.file.text.Gzipped {
-		return &partitions{t, source.Splits{Count: 1, Size: size, FileBytes: size},
-			[]string{"Spark cannot split a gzip file, so it is one partition. Unpack it to get more."}}, nil
+	f, whole := t.file, ""
+	switch {
+	case f.text.Gzipped:
+		whole = "Spark cannot split a gzip file, so it is one partition. Unpack it to get more."
+	case cut.Cores > 0 && (f.spansLines || f.wrapped || f.found.spansLines.Load()) && (f.options.Format == formatJSON || f.options.Format == formatDelimited || f.options.Format == formatLines):
+		whole = "Spark SQL splits a file only if it has one record a line, so this is one partition."
+	}
+	if whole != "" {
+		return t.whole(cut, whole), nil
 	}
 	size, err := t.file.TextBytes()
 	if err != nil {
@@ -47,6 +53,16 @@ func (t typedFile) Partitions(cut source.Cut) (source.Partitions, error) {
 		return nil, err
 	}
 	return &partitions{t, splits, cut.Notes(splits)}, nil
+}
+
+// whole makes one partition, and says why if the file is gzipped or would have made more.
+func (t typedFile) whole(cut source.Cut, why string) source.Partitions {
+	size, _ := t.Bytes()
+	p := &partitions{typedFile: t, splits: source.Splits{Count: 1, Size: size, FileBytes: size}}
+	if splits, _ := cut.Splits(size); splits.Count > 1 || t.file.text.Gzipped {
+		p.notes = []string{why}
+	}
+	return p
 }
 
 type partitions struct {
