@@ -73,6 +73,7 @@ func (f *Folder) discover() (map[string]*leaf, error) {
 		}
 		if widest.kind == 0 {
 			widest.kind = schema.String
+			f.Notes = append(f.Notes, "The partition column "+name+" is null throughout. It is measured as a STRING, since Spark's VOID is not modelled.")
 		}
 		for _, l := range named {
 			l.values[i].columnType = widest

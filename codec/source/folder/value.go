@@ -2,6 +2,7 @@ package folder
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -38,7 +39,7 @@ func (v Value) Add(b *record.Batch, t *schema.Type) (record.Value, error) {
 		item, err := v.Add(b, t.Args[0])
 		return b.Add(item), err
 	case v.Null && t.IsRaw():
-		return 0, fmt.Errorf("a folder's name holds null, which a %s cannot be; declare it as Option[%s]", t, t)
+		return 0, fmt.Errorf("a folder's name holds null, which %s cannot be; declare it as Option[%s]", t, t)
 	case v.Null:
 		return record.Null, nil
 	}
@@ -62,10 +63,7 @@ func (v Value) scalar(b *record.Batch, t *schema.Type) (_ record.Value, ok bool)
 		own := v.Type()
 		own.Boxed = false
 		value, ok := v.scalar(b, own)
-		if v.kind == schema.Timestamp {
-			return b.AddString(b.Time(value).Format(timestampLayout)), ok
-		}
-		return b.AddString(b.Text(own, value)), ok
+		return b.AddString(castToString(b, own, value)), ok
 	case schema.Boolean:
 		return record.Bool(strings.EqualFold(v.Text, "true")), strings.EqualFold(v.Text, "true") || strings.EqualFold(v.Text, "false")
 	case schema.Byte, schema.Short, schema.Int, schema.Long:
@@ -97,6 +95,26 @@ func (v Value) scalar(b *record.Batch, t *schema.Type) (_ record.Value, ok bool)
 	default:
 		return 0, false
 	}
+}
+
+func castToString(b *record.Batch, t *schema.Type, v record.Value) string {
+	if t.Kind == schema.Timestamp {
+		return b.Time(v).Format(timestampLayout)
+	}
+	size := math.Abs(v.Double())
+	if t.Kind != schema.Double || math.IsNaN(size) || math.IsInf(size, 0) {
+		return b.Text(t, v)
+	}
+	digits, exponent := strconv.FormatFloat(v.Double(), 'f', -1, 64), ""
+	if size != 0 && (size < 1e-3 || size >= 1e7) {
+		digits, exponent, _ = strings.Cut(strconv.FormatFloat(v.Double(), 'E', -1, 64), "E")
+		power, _ := strconv.Atoi(exponent)
+		exponent = "E" + strconv.Itoa(power)
+	}
+	if !strings.Contains(digits, ".") {
+		digits += ".0"
+	}
+	return digits + exponent
 }
 
 func addWhole(b *record.Batch, digits string) record.Value {
