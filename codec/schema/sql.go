@@ -67,6 +67,12 @@ type sqlBuilder struct {
 	// taken counts the classes that wanted each name.
 	taken    map[string]int
 	notation notation
+	// plain serves every class, since none has a declaration.
+	plain *instance
+}
+
+func newSQLBuilder(u *unit, c Choices) sqlBuilder {
+	return sqlBuilder{builder: newBuilder(u, c), taken: map[string]int{}, plain: &instance{decl: new(decl), started: true}}
 }
 
 func fromColumns(columns []*column, n notation, c Choices) (*Schema, *Error) {
@@ -74,7 +80,8 @@ func fromColumns(columns []*column, n notation, c Choices) (*Schema, *Error) {
 	if !rows {
 		c.Root, name = rowRoot, recordRoot
 	}
-	b := sqlBuilder{builder: newBuilder(newUnit(), c), rows: rows, taken: map[string]int{}, notation: n}
+	b := newSQLBuilder(newUnit(), c)
+	b.rows, b.notation = rows, n
 	b.schema.Language, b.schema.Table = SQL, true
 	if b.row = b.typeOf(&column{kind: Object, line: columns[0].line, children: columns}, name); b.err != nil {
 		return nil, b.err
@@ -114,7 +121,7 @@ func (b *sqlBuilder) class(c *column, name string) *Class {
 	if b.rows {
 		class.Name, class.Flavor = genericRow, Row
 	}
-	b.classes, b.instances[class] = append(b.classes, class), &instance{decl: &decl{class: *class}, started: true}
+	b.classes, b.instances[class] = append(b.classes, class), b.plain
 	if b.fields += len(c.children); b.fields > MaxFields || len(b.classes) > MaxClasses {
 		b.fail(c.line, "the schema has more than %d columns or %d structs", MaxFields, MaxClasses)
 		return class

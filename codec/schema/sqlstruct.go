@@ -253,7 +253,7 @@ func JSONColumns(json string) ([]JSONColumn, error) {
 	columns := make([]JSONColumn, len(fields.args))
 	s, unit := &structSource{schemas: []*term{root}}, newUnit()
 	for i, field := range fields.args {
-		one, b := &column{}, sqlBuilder{builder: newBuilder(unit, Choices{}), taken: map[string]int{}}
+		one, b := &column{}, newSQLBuilder(unit, Choices{})
 		columns[i].Name, s.err = cmp.Or(field.arg(-1, "name"), &term{}).text, nil
 		if s.fields(one, field, 0); s.err == nil && len(one.children) == 1 {
 			columns[i].Type = ColumnType(b.typeOf(one.children[0], recordRoot))
