@@ -17,15 +17,27 @@ import (
 // keptFootprint bounds the records that stay in memory. The others are read again when needed.
 const keptFootprint = 24 << 20
 
+// A first answer draws fewer records from a table where they are long in its files.
+const (
+	mostDrawnBytes = 4 << 20
+	leastDrawn     = 160
+)
+
 // Options says how much of a source to read.
 type Options struct {
-	// Limit, if set, reads only that many records, for a first answer on a large file.
+	// Limit, if set, reads only about that many records, for a first answer on a large source: from
+	// all through it if it has an Index, and otherwise from its start.
 	Limit int64
 	// StartOnly stops the survey once memory is full, for a caller that reads the source itself.
 	StartOnly bool
+	// SampleOf is set where the source is itself a sample from all through a table.
+	SampleOf *Whole
 	// Progress is called between small steps of work.
 	Progress func(step string, done, total int64)
 }
+
+// Whole is the size of a table.
+type Whole struct{ Rows, Bytes int64 }
 
 // Data is a source, and what a first pass over it found.
 type Data struct {
@@ -33,10 +45,12 @@ type Data struct {
 	Options
 
 	Records int64
-	// Partial is set when the source goes on after these records.
+	// Partial is set when the source has more than these records.
 	Partial bool
-	Notes   []string
-	Nulls   record.Nulls
+	// Span is the number of records that these were taken from all through. It exceeds Records only for a table.
+	Span  int64
+	Notes []string
+	Nulls record.Nulls
 	// StoredBytes is the mean size of a record in the source.
 	StoredBytes float64
 	// Sample has all the records if they fit, and otherwise batches from all through them.
@@ -67,11 +81,22 @@ func Survey(ctx context.Context, src source.Source, o Options, observe func(*rec
 	if d.Records == 0 {
 		return nil, ErrNoRecords
 	}
-	_, headers := src.Bytes()
-	d.Partial, d.Notes, d.Sample = pass.partial, pass.Notes(), kept.sample()
-	d.StoredBytes = float64(pass.Offset()-headers) / float64(pass.records)
+	size, headers := src.Bytes()
+	d.Partial, d.Span, d.Notes, d.Sample = pass.partial, d.Records, pass.Notes(), kept.sample()
+	stored := Whole{pass.records, pass.Offset() - headers}
+	if index := src.Index(); index != nil {
+		if stored, d.Partial = (Whole{index.Rows(), size}), d.Records < index.Rows(); !pass.partial {
+			d.Span = stored.Rows
+		}
+	} else if o.SampleOf != nil {
+		stored, d.Span = *o.SampleOf, max(o.SampleOf.Rows, d.Records)
+	}
+	d.StoredBytes = float64(stored.Bytes) / float64(stored.Rows)
 	return d, nil
 }
+
+// IsTable reports whether the records are those of a table's files, or a sample of such.
+func (d *Data) IsTable() bool { return d.SampleOf != nil || d.Source.Index() != nil }
 
 // Schema returns the type of the records.
 func (d *Data) Schema() *schema.Schema { return d.Source.Schema() }
@@ -85,11 +110,18 @@ type pass struct {
 
 // read visits the source's batches up to the limit.
 func (d *Data) read(ctx context.Context, step string, visit func(*record.Batch) error) (p pass, err error) {
-	if p.Reader, err = d.Source.Records(); err != nil {
+	size, _ := d.Source.Bytes()
+	limit := d.Limit
+	if index := d.Source.Index(); index != nil && limit > 0 {
+		p.Reader, err = index.Draw(min(limit, max(leastDrawn, int64(mostDrawnBytes/float64(size)*float64(index.Rows())))))
+		limit = 0
+	} else {
+		p.Reader, err = d.Source.Records()
+	}
+	if err != nil {
 		return p, err
 	}
 	defer p.Close()
-	size, _ := d.Source.Bytes()
 	var b record.Batch
 	for !p.partial {
 		d.Progress(step, p.Offset(), size)
@@ -101,8 +133,8 @@ func (d *Data) read(ctx context.Context, step string, visit func(*record.Batch) 
 		} else if err != nil {
 			return p, err
 		}
-		if p.records += int64(len(b.Records)); d.Limit > 0 && p.records > d.Limit {
-			b.Records, p.partial = b.Records[:int64(len(b.Records))-(p.records-d.Limit)], true
+		if p.records += int64(len(b.Records)); limit > 0 && p.records > limit {
+			b.Records, p.partial = b.Records[:int64(len(b.Records))-(p.records-limit)], true
 		}
 		if err := visit(&b); errors.Is(err, ErrEnough) {
 			p.partial = true
@@ -157,13 +189,16 @@ func (d *Data) First(ctx context.Context, footprint int) (Sample, error) {
 	return kept.sample(), err
 }
 
+// IsStart reports whether the records are only the first of their source.
+func (d *Data) IsStart() bool { return d.Partial && d.Span == d.Records }
+
 // Extent says so if a figure comes from a sample and not from all the records, or returns "".
 func (d *Data) Extent(records int) string {
 	switch {
-	case d.Partial:
+	case d.IsStart():
 		return "Measured on " + words.Count(records, "record") + " from the start."
-	case int64(records) < d.Records:
-		return fmt.Sprintf("Measured on %s of the %s, from all through them.", words.Number(records), words.Count(d.Records, "record"))
+	case int64(records) < d.Span:
+		return fmt.Sprintf("Measured on %s of the %s, from all through them.", words.Number(records), words.Count(d.Span, "record"))
 	default:
 		return ""
 	}

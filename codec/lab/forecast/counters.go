@@ -11,7 +11,7 @@ import (
 // and those among them that must.
 func (s *sample) growing(rows int64) (may, must []*trend.Counter) {
 	for _, c := range s.trends.Counters {
-		if rows > s.data.Records && math.Abs(c.ExtraDigits(rows)) > 0 {
+		if rows > s.data.Span && math.Abs(c.ExtraDigits(rows)) > 0 {
 			if may = append(may, c); c.MustGoOn(rows) {
 				must = append(must, c)
 			}
@@ -56,7 +56,7 @@ func (s *sample) extraBytes(r *fit, rows int64) estimate {
 			return r.scale.weigh([]*record.Batch{trend.Advance(probe, s.data.Schema().Root, counters, row)})
 		}
 		for i := int64(1); i < 2*places && len(counters) > 0; i += 2 {
-			bytes += weighAt(rows/(2*places)*i) - weighAt(s.data.Records*i/(2*places))
+			bytes += weighAt(rows/(2*places)*i) - weighAt(s.data.Span*i/(2*places))
 		}
 		return bytes / places / float64(len(probe.Records))
 	})

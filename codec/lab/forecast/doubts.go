@@ -26,6 +26,9 @@ func (s *sample) doubts(rows int64) (notes report.Notes) {
 	case rows <= s.data.Records:
 	case s.Records < fewRecords:
 		notes.Add(report.SmallSample, "A sample of "+words.Count(s.Records, "row")+" is too small to tell how records vary. Give a few thousand.")
+	case t.Dominance > dominant && t.Sizes.Doubt > vague:
+		notes.Add(report.Untypical, "A few very large records make much of the sample, so it cannot tell how many more there are. Give a larger one, or use the whole file.")
+	case s.data.Span > s.data.Records && rows <= s.data.Span: // No order hides anything from a sample of all of it.
 	case t.Sizes.Drift != 0:
 		change := map[bool]string{true: "grow", false: "shrink"}[t.Sizes.Drift > 0]
 		notes.Add(report.Untypical, fmt.Sprintf("Records %s along the sample, by %s from its start to its end, so it cannot tell how large the later ones are.%s",
@@ -35,8 +38,6 @@ func (s *sample) doubts(rows int64) (notes report.Notes) {
 			"If the data is sorted or grouped so, the sample cannot tell how large the other records are."+sampleBetter)
 	case t.Alike:
 		notes.Add(report.Untypical, "Every record in the sample has the same size, so it cannot tell whether others differ."+sampleBetter)
-	case t.Dominance > dominant && t.Sizes.Doubt > vague:
-		notes.Add(report.Untypical, "A few very large records make much of the sample, so it cannot tell how many more there are. Give a larger one, or use the whole file.")
 	}
 	return notes
 }

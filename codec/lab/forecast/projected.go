@@ -175,10 +175,10 @@ func (p *projection) describe(answer *report.Cache) {
 	s := p.sample
 	from := "a sample of " + words.Count(s.Records, "row")
 	switch {
-	case s.data.Partial:
+	case s.data.IsStart():
 		from += " from the start"
-	case int64(s.Records) < s.data.Records:
-		from += " from all through the " + words.Number(s.data.Records)
+	case int64(s.Records) < s.data.Span:
+		from += " from all through the " + words.Number(s.data.Span)
 	}
 	answer.Notes.Add(report.Extent, "Projected from "+from+", in partitions of even size.")
 	answer.Notes.Merge(p.notes)

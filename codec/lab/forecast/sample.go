@@ -28,7 +28,7 @@ type fitKey struct {
 func (m *Memo) sampleOf(d *measure.Data) *sample {
 	if m.sample == nil {
 		drawn := d.Sample.Draw(sampleFootprint)
-		m.sample = &sample{Sample: drawn, trends: trend.Of(drawn, d.Schema().Root, d.Records)}
+		m.sample = &sample{Sample: drawn, trends: trend.Of(drawn, d.Schema().Root, d.Span)}
 	}
 	m.sample.data = d
 	return m.sample

@@ -70,8 +70,10 @@ func row(w job.Work, f wire.Format, form measure.Form, weight measure.Weight) re
 // notes says what limits the meaning of these sizes.
 func notes(w job.Work, s report.Sizes) (notes report.Notes) {
 	notes.Add(report.OfInput, w.Data.Schema().Notes...)
-	if w.Data.Partial {
+	if w.Data.IsStart() {
 		notes.Add(report.Extent, fmt.Sprintf("These are the sizes of the first %s only.", words.Count(s.Records, "record")))
+	} else {
+		notes.Add(report.Extent, w.Data.Extent(int(s.Records)))
 	}
 	notes.Add(report.OneOff, oneOffNote(s.Codecs, s.Records))
 	if i := slices.IndexFunc(s.Codecs, func(r report.Size) bool { return r.Basis == report.Estimated }); i >= 0 {
