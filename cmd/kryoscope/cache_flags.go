@@ -15,7 +15,7 @@ func (f *experimentFlags) addCacheFlags() {
 			return err
 		})
 	}
-	count("partitions", "the `NUMBER` of partitions that textFile is asked for (default: as the API's reader cuts the file)", experiment.MaxPartitions,
+	count("partitions", "the `NUMBER` of partitions that textFile is asked for, or for Parquet spark.sql.files.minPartitionNum (default: as the API's reader cuts the file)", experiment.MaxPartitions,
 		func(in *experiment.CacheInputs, n int64) { in.Partitions = int(n) })
 	f.edit("heap", "one executor's heap, a `SIZE` such as 4g or 512m (default 1g)", func(_ *console, e *experiment.Experiment, value string) error {
 		e.Cache.Heap, e.Cache.StorageBytes = value, 0
@@ -27,7 +27,7 @@ func (f *experimentFlags) addCacheFlags() {
 		func(in *experiment.CacheInputs, n int64) { in.StorageBytes = n })
 	count("rows", "project from the records to this `NUMBER` of rows", experiment.MaxRows,
 		func(in *experiment.CacheInputs, n int64) { in.Rows, in.FileBytes = n, 0 })
-	f.edit("file-size", "project from the records to a file of this `SIZE`, such as 907m", setFileSize)
+	f.edit("file-size", "project from the records to a file or table of this `SIZE`, such as 907m", setFileSize)
 	count("executors", "the `NUMBER` of executors (default 1)", experiment.MaxExecutors,
 		func(in *experiment.CacheInputs, n int64) { in.Executors = int(n) })
 	count("cores", "the `NUMBER` of cores of each executor (default 1)", experiment.MaxCores,

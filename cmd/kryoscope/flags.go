@@ -34,8 +34,10 @@ func addExperimentFlags(flags *pflag.FlagSet) *experimentFlags {
 		func(e *experiment.Experiment) *string { return &e.Root })
 	f.list("leave-out", "the `FIELDS`, as Class.field, to measure without; every size is then a lower bound",
 		func(e *experiment.Experiment) *[]string { return &e.LeftOut })
+	f.list("drop", "the `COLUMNS` that a DataFrame does not select", func(e *experiment.Experiment) *[]string { return &e.Dropped })
+	f.list("flatten", "the struct `COLUMNS` whose fields a DataFrame selects as columns", func(e *experiment.Experiment) *[]string { return &e.Flattened })
 	f.edit("spark", "the Spark `VERSION`: 4.1 (default) or 3.5", setSpark)
-	f.edit("api", "the job's `API`: rdd, java-rdd, dataset or pyspark (default: dataset for a DataFrame's schema, and otherwise rdd)", setAPI)
+	f.edit("api", "the job's `API`: rdd, java-rdd, dataset or pyspark (default: dataset for Parquet or a DataFrame's schema, and otherwise rdd)", setAPI)
 	f.text("level", "the storage `LEVEL`, as that API names it (default: MEMORY_AND_DISK_SER for an RDD, and that of cache() for a Dataset)",
 		func(e *experiment.Experiment) *string { return &e.Cache.Level })
 	f.edit("conf", "a Spark setting, as `KEY=VALUE`; repeatable", setConf)

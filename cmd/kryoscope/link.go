@@ -23,7 +23,7 @@ var linkCommand = command{
 		input.addCacheFlags()
 		input.text("title", "the `TEXT` that names the experiment", func(e *experiment.Experiment) *string { return &e.Title })
 		base := flags.String("base", "http://"+defaultAddress+"/", "the `URL` of the playground that the link opens")
-		first := flags.Int64("first", 0, "keep only the first `N` records, as a sample of the rest (default: all)")
+		first := flags.Int64("first", 0, "keep only the first `N` records, as a sample of the rest (default: all); of a table or folder, N from all through (default: up to 10,000)")
 		unmasked := flags.Bool("unmasked", false, "keep the values that the types leave out (default: filler of their length)")
 		return func(ctx context.Context, c *console, operands []string) error {
 			address, err := url.Parse(*base)
@@ -50,12 +50,16 @@ func isWebAddress(u *url.URL) bool {
 
 // linkFragment opens the experiment too, so that a fault shows here and not to the link's reader.
 func linkFragment(ctx context.Context, c *console, r *request, first int64, unmasked bool) (string, error) {
-	if file := r.options.Source; first == 0 && file != nil && file.Size() > experiment.MaxLinkContent {
+	sampled := lab.SharedAsSample(r.experiment, r.options)
+	if file := r.options.Source; first == 0 && !sampled && file != nil && file.Size() > experiment.MaxLinkContent {
 		return "", fmt.Errorf("%w; keep fewer with --first", experiment.ErrLinkTooLarge)
 	}
 	l, err := r.open(ctx, c)
 	if err != nil {
 		return "", err
+	}
+	if sampled {
+		return linkSample(ctx, c, l, r.experiment, first)
 	}
 	e, o, masked := r.experiment, r.options, false
 	if first > 0 && first < l.Summary().Records {
@@ -75,6 +79,16 @@ func linkFragment(ctx context.Context, c *console, r *request, first int64, unma
 		o.Source = nil
 	}
 	return e.LinkWith(o.Source)
+}
+
+func linkSample(ctx context.Context, c *console, l *lab.Lab, e experiment.Experiment, records int64) (string, error) {
+	e, err := l.Sample(ctx, e, records)
+	if err != nil {
+		return "", err
+	}
+	c.warn(fmt.Sprintf("the link holds %s of the %s, of the chosen columns only, with the schema and the row count",
+		words.Number(e.Table.Sampled), words.Count(e.Table.Rows, "row")))
+	return e.Link()
 }
 
 func printLink(c *console, address *url.URL, fragment string) {

@@ -42,13 +42,18 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 	if err := f.apply(c, &r.experiment); err != nil {
 		return err
 	}
-	if len(operands) > 0 {
+	if len(operands) > 0 && isFolder(operands[0]) {
+		if r.options.Folder, err = listFolder(operands[0]); err != nil {
+			return err
+		}
+		r.records = operands[0]
+	} else if len(operands) > 0 {
 		records, err := openSource(c, operands[0])
 		if err != nil {
 			return err
 		}
 		defer records.close()
-		r.options.Source, r.records = records.SectionReader, operands[0]
+		r.options.Source, r.options.Name, r.records = records.SectionReader, records.name, operands[0]
 	}
 	if err := r.readTypes(c, *f.types); err != nil {
 		return r.locate(err)
@@ -109,6 +114,9 @@ func (r *request) open(ctx context.Context, c *console) (l *lab.Lab, err error) 
 		}
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := checkSelection(r.experiment, l.Summary()); err != nil {
 		return nil, err
 	}
 	for _, note := range l.Summary().Notes {

@@ -6,16 +6,17 @@ import (
 	"os"
 )
 
-// source is a file of records that can be read again, from any offset.
-type source struct {
+// recordsFile is a file of records that can be read again, from any offset.
+type recordsFile struct {
 	*io.SectionReader
+	name      string
 	file      *os.File
 	temporary bool
 }
 
 // openSource opens the file at path, or standard input for "-". What can be read only once, such
 // as a pipe, goes to a temporary file first: splits need a size, and the lab several passes.
-func openSource(c *console, path string) (*source, error) {
+func openSource(c *console, path string) (*recordsFile, error) {
 	if path == "-" {
 		return spool(c.in)
 	}
@@ -24,27 +25,27 @@ func openSource(c *console, path string) (*source, error) {
 		return nil, err
 	}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return &source{SectionReader: io.NewSectionReader(file, 0, info.Size()), file: file}, nil
+		return &recordsFile{SectionReader: io.NewSectionReader(file, 0, info.Size()), name: path, file: file}, nil
 	}
 	defer file.Close()
 	return spool(file)
 }
 
-// openFile refuses a folder, which is how Spark saves a data set.
+// openFile refuses a folder.
 func openFile(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; name one file in it, or pipe its files in and give - as the file", path)
+		return nil, fmt.Errorf("%s is a folder; name one file in it", path)
 	}
 	return os.Open(path)
 }
 
-func spool(r io.Reader) (*source, error) {
+func spool(r io.Reader) (*recordsFile, error) {
 	file, err := os.CreateTemp("", "kryoscope-*")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary file for the records: %w", err)
 	}
 	// Where an open file can lose its name, not even a kill leaves the records behind.
-	s := &source{file: file, temporary: os.Remove(file.Name()) != nil}
+	s := &recordsFile{file: file, temporary: os.Remove(file.Name()) != nil}
 	size, err := io.Copy(file, r)
 	if err != nil {
 		s.close()
@@ -54,7 +55,7 @@ func spool(r io.Reader) (*source, error) {
 	return s, nil
 }
 
-func (s *source) close() {
+func (s *recordsFile) close() {
 	s.file.Close()
 	if s.temporary {
 		os.Remove(s.file.Name())

@@ -48,14 +48,6 @@ type Experiment struct {
 	View  View        `json:"view"`
 }
 
-// Table is what a link keeps of a table that it has a sample of.
-type Table struct {
-	Rows int64 `json:"rows"`
-	// Bytes is the length of all its files, and ColumnBytes what each column of the sample takes of that.
-	Bytes       int64            `json:"bytes"`
-	ColumnBytes map[string]int64 `json:"column_bytes"`
-}
-
 // Reading says how text becomes records. An empty field is detected from the text.
 type Reading struct {
 	// Format is "delimited", "json", "show" (a table as df.show(), psql or pandas draws it),

@@ -62,6 +62,7 @@ func keep[T comparable](setting *T, then, now T) {
 // refuseAbsurd bounds what multiplies the work of opening a link. The bounds lie above the limits
 // of the inputs themselves, so that a link can still show a mistake and its message.
 func (e Experiment) refuseAbsurd() error {
+	table := cmp.Or(e.Table, new(Table))
 	for _, bound := range []struct {
 		what        string
 		count, most int64
@@ -71,6 +72,9 @@ func (e Experiment) refuseAbsurd() error {
 		{"registered classes", int64(len(e.Register)), 10_000},
 		{"shared fields", int64(len(e.Shared)), 10_000},
 		{"left-out fields", int64(len(e.LeftOut)), 10_000},
+		{"dropped or flattened columns", int64(len(e.Dropped) + len(e.Flattened)), 20_000},
+		{"rows of a table", table.Rows, 1e15},
+		{"bytes of a table", table.Bytes, 1e18},
 		{"Spark settings", int64(len(e.Conf)), 200},
 		{"bytes of title", int64(len(e.Title)), 1000},
 		{"rows", e.Cache.Rows, 1e15},

@@ -39,10 +39,11 @@ type Types int
 
 // The origins of types.
 const (
-	Classes  Types = iota // the user declared them
-	Columns               // the user gave a table's schema
-	Rows                  // the user gave a table's schema, for its Rows as objects
-	Inferred              // they were made up to fit the records
+	Classes      Types = iota // the user declared them
+	Columns                   // the user gave a table's schema
+	Rows                      // the user gave a table's schema, for its Rows as objects
+	Inferred                  // they were made up to fit the records
+	TableClasses              // the user declared them, and a table's columns fill them
 )
 
 // Parse reads an experiment's job. A fault is an *experiment.Problem.
@@ -66,7 +67,7 @@ func parse(e experiment.Experiment, types Types) (j Job, err error) {
 	if own.Role == wire.RDDCache {
 		j.Serializer = own
 	}
-	if j.API = api.RDD; types == Columns || own.Role == wire.DatasetCache {
+	if j.API = api.RDD; types == Columns || types == TableClasses || own.Role == wire.DatasetCache {
 		j.API = api.Dataset
 	}
 	if j.API, err = api.Find(cmp.Or(e.API, j.API.ID)); err != nil {
@@ -75,7 +76,7 @@ func parse(e experiment.Experiment, types Types) (j Job, err error) {
 	if j.Named = own; e.Current == "" {
 		j.Named = j.Own()
 	}
-	j.DataFrame = j.API.SQL && (types != Classes || j.API.Language == api.InPython)
+	j.DataFrame = j.API.SQL && (types != Classes && types != TableClasses || j.API.Language == api.InPython)
 	if j.Level, err = j.API.ParseLevel(e.Cache.Level); err != nil {
 		return j, err
 	}

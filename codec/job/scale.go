@@ -30,7 +30,12 @@ type Scale struct {
 
 // Scale reads the job's cache inputs. They are apart from Parse, so that a half-typed heap spoils
 // no answer but the cache's. A fault is an *experiment.Problem.
-func (j Job) Scale() (*Scale, error) {
+func (j Job) Scale() (*Scale, error) { return j.scale(false) }
+
+// Scale is that of the job, on its records: only Spark SQL reads a table, whatever the API.
+func (w Work) Scale() (*Scale, error) { return w.scale(w.Data.IsTable()) }
+
+func (j Job) scale(table bool) (*Scale, error) {
 	in := j.Experiment.Cache
 	if err := checkCounts(in); err != nil {
 		return nil, err
@@ -45,8 +50,8 @@ func (j Job) Scale() (*Scale, error) {
 	if err != nil || blockSize == 0 {
 		return nil, problemf("the block size cannot be %q; write a size above 0, such as 32m for a local file or 128m for HDFS", in.BlockSize)
 	}
-	if s.Cut = (source.Cut{Requested: in.Partitions, Largest: blockSize}); j.API.SQL && in.Partitions == 0 {
-		s.Cut = source.Cut{Largest: j.Settings.MaxPartitionBytes, OpenCost: j.Settings.OpenCost, Cores: int64(s.Inputs.Executors) * int64(s.Inputs.Cores)}
+	if s.Cut = (source.Cut{Requested: in.Partitions, Largest: blockSize}); table || j.API.SQL && in.Partitions == 0 {
+		s.Cut = source.Cut{Requested: in.Partitions, Largest: j.Settings.MaxPartitionBytes, OpenCost: j.Settings.OpenCost, Cores: int64(s.Inputs.Executors) * int64(s.Inputs.Cores)}
 	}
 	return s, s.sizeMemory(j.Settings)
 }

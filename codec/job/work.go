@@ -19,11 +19,20 @@ type Work struct {
 	Job
 	Data   *measure.Data
 	Census *Census
+	// Columns has all that a DataFrame could select. It is nil for any other job.
+	Columns []report.Selectable
+	// Stored has what each column of StoredRows rows takes in a table's files. It is nil for text.
+	Stored     map[string]int64
+	StoredRows int64
 }
 
 // Caveats says how the records differ from the job's own.
 func (w Work) Caveats() report.Caveats {
-	return report.Caveats{LeftOut: w.Data.Schema().LeftOut, MadeUp: w.Experiment.MadeUp && w.Data.Records > 0}
+	c := report.Caveats{LeftOut: w.Data.Schema().LeftOut, MadeUp: w.Experiment.MadeUp && w.Data.Records > 0}
+	if w.Data.SampleOf != nil && w.Data.Span > w.Data.Records {
+		c.SampleOf = w.Data.Span
+	}
+	return c
 }
 
 // Report says whose answer a report is.

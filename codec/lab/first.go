@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -13,11 +14,14 @@ func (l *Lab) First(e experiment.Experiment, n int64) (experiment.Experiment, er
 	if err := l.needsRecords(); err != nil {
 		return e, err
 	}
+	if SharedAsSample(e, l.options) {
+		return e, errors.New("these records are shared as a sample from all through them, not by their first")
+	}
 	if n < 1 || n >= l.work.Data.Records {
 		return e, fmt.Errorf("there are %s; keep at least one, and fewer than all", words.Count(l.work.Data.Records, "record"))
 	}
 	var err error
-	if e.Records, err = l.file.First(l.schema, n, experiment.MaxLinkContent+1); err != nil {
+	if e.Records, err = l.alone().First(l.schema, n, experiment.MaxLinkContent+1); err != nil {
 		return e, problem(experiment.InRecords, err)
 	}
 	if !e.Cache.Projects() && !l.work.Data.Partial {

@@ -9,17 +9,48 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source"
 	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // input is an experiment's records and their types.
 type input struct {
-	// file is nil where there are only types.
-	file *text.File
+	// file is nil for a table, and where there are only types.
+	file textFiles
 	// types is the text of the declarations, whether the user's or inferred.
 	types  string
 	schema *schema.Schema
 }
+
+// textFiles is one text, or a folder of parts.
+type textFiles interface {
+	Infer(ctx context.Context, limit int64, progress func(offset int64)) (classes, root string, err error)
+	Keys() []string
+	Options() text.Options
+	Describe() (read string, notes []string)
+	Misfit() bool
+	Source(*schema.Schema) source.Source
+}
+
+// openText takes opened options, of no table.
+func (o Options) openText(e experiment.Experiment, reading text.Options, declared *schema.Schema) (files textFiles, size int64, err error) {
+	if parts := o.files.parts; parts != nil {
+		for _, n := range parts.Sizes() {
+			size += n
+		}
+		files, err = text.OpenFolder(parts, reading, declared, o.Decode)
+	} else {
+		size = o.records(e).Size()
+		files, err = text.OpenEncoded(o.records(e), reading, declared, o.Decode)
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	return files, size, nil
+}
+
+// alone returns the text of an input that is not SharedAsSample.
+func (in input) alone() *text.File { return in.file.(*text.File) }
 
 // reading returns how the job reads its text.
 func reading(j job.Job) text.Options {
@@ -37,7 +68,7 @@ func (o Options) records(e experiment.Experiment) *io.SectionReader {
 
 // hasRecords reports whether any were given. An empty file was.
 func (o Options) hasRecords(e experiment.Experiment) bool {
-	return o.Source != nil || !isBlank(e.Records)
+	return o.Source != nil || o.Folder != nil || !isBlank(e.Records)
 }
 
 // pinned returns e with all that was detected in the input as a choice, for a text made from it.
@@ -51,12 +82,12 @@ func (in input) pinned(e experiment.Experiment) experiment.Experiment {
 }
 
 func openInput(ctx context.Context, e experiment.Experiment, reading text.Options, declared *schema.Schema, o Options) (in input, err error) {
-	source := o.records(e)
+	var size int64
 	in.types, in.schema = e.Types, declared
-	if in.file, err = text.OpenEncoded(source, reading, declared, o.Decode); err != nil || declared != nil {
+	if in.file, size, err = o.openText(e, reading, declared); err != nil || declared != nil {
 		return in, problem(experiment.InRecords, err)
 	}
-	classes, root, err := in.file.Infer(ctx, o.Limit, func(offset int64) { o.progress("Inferring the types", offset, source.Size()) })
+	classes, root, err := in.file.Infer(ctx, o.Limit, func(offset int64) { o.progress("Inferring the types", offset, size) })
 	if err != nil {
 		return in, problem(experiment.InRecords, err)
 	}

@@ -3,6 +3,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -12,23 +13,34 @@ import (
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/source"
+	"github.com/kryoscope/kryoscope/codec/source/folder"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
 
 // Options says where an experiment's records come from, and how much of them to read.
 type Options struct {
-	// Source holds the records. Nil means Experiment.Records.
+	// Source or Folder holds the records. With neither, Experiment.Records does. Name is the Source's.
 	Source *io.SectionReader
+	Name   string
+	Folder *source.Folder
+	// Parquet reads such files. It is too heavy for the page's first load, so its caller brings it.
+	Parquet func(*folder.Folder) (source.Table, error)
 	// Decode reads an encoding other than UTF-8. The page and the command line each bring their own.
 	Decode plain.Decoder
-	// Limit, if set, reads only that many records, for a first answer on a large file.
+	// Limit, if set, reads only about that many records, for a first answer on a large file.
 	Limit int64
 	// CacheOnly lets Open stop reading once further records cannot change the types or the
 	// registrations. Cache reads the whole file itself; no other query may be asked.
 	CacheOnly bool
 	// Progress is called between small steps of work.
 	Progress func(experiment.Progress)
+
+	files *files
 }
+
+// projectedFrom is the number of a table's rows that a projection needs.
+const projectedFrom = 160_000
 
 func (o Options) progress(step string, done, total int64) {
 	if o.Progress != nil {
@@ -44,61 +56,102 @@ type Lab struct {
 	work   job.Work
 	// forecasts outlives a change of settings, which are part of its keys.
 	forecasts *forecast.Memo
+	// whole is the lab without a Limit, once a sample has needed it.
+	whole *Lab
 }
 
 // Open reads an experiment. With types and no records, the lab lists and exports registrations,
 // and refuses what would measure. A fault in the user's input is an *experiment.Problem.
 func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err error) {
+	if o, err = o.opened(); err != nil {
+		return nil, err
+	}
 	l = &Lab{options: o, forecasts: new(forecast.Memo)}
-	declared, origin, err := declaredTypes(e, o)
+	typed := o.withStatedTypes(e)
+	declared, origin, err := declaredTypes(typed, o)
 	if err != nil {
 		return nil, err
+	}
+	if origin == job.Classes && o.files.table != nil {
+		origin = job.TableClasses
 	}
 	if l.work.Job, err = job.Parse(e, origin); err != nil {
 		return nil, err
 	}
-	if declared != nil && len(declared.Roots) > 1 {
+	if declared != nil && len(declared.Roots) > 1 && !declared.Table {
 		l.rivals = UnclearRoot(e, o)
 	}
-	if declared != nil && !o.hasRecords(e) {
-		l.input = input{types: e.Types, schema: declared}
-		l.work.Census, l.work.Data = job.NewCensus(declared, l.work.Settings), measure.Empty(declared, measure.Options{Progress: o.progress})
-		return l, nil
+	l.input = input{types: typed.Types, schema: declared}
+	if o.files.table == nil && (declared == nil || o.hasRecords(e)) {
+		if l.input, err = openInput(ctx, e, reading(l.work.Job), declared, o); err != nil {
+			return nil, err
+		}
 	}
-	if l.input, err = openInput(ctx, e, reading(l.work.Job), declared, o); err != nil {
+	if err = l.survey(ctx); err != nil {
 		return nil, err
 	}
-	l.work.Census = job.NewCensus(l.schema, l.work.Settings)
-	l.work.Data, err = measure.Survey(ctx, l.file.Source(l.schema), measure.Options{
-		Limit: o.Limit, Progress: o.progress,
-		StartOnly: o.CacheOnly && !e.Cache.Projects() && !l.work.NeedsCensus(l.schema.Root),
-	}, l.work.Census.Add)
-	if err != nil {
-		return nil, problem(experiment.InRecords, err)
-	}
 	return l, nil
+}
+
+// survey makes the first pass, over the columns that the job selects.
+func (l *Lab) survey(ctx context.Context) error {
+	w, o, e := &l.work, l.options, l.work.Experiment
+	selected, err := selection(w.Job, l.schema)
+	if err != nil {
+		return err
+	}
+	w.Columns, w.Census = selected.Columns, job.NewCensus(selected.Schema, w.Settings)
+	how := measure.Options{Limit: o.Limit, Progress: o.progress}
+	how.StartOnly = o.CacheOnly && !e.Cache.Projects() && !w.NeedsCensus(selected.Schema.Root)
+	var records source.Source
+	switch table := o.files.table; {
+	case table != nil:
+		if records, err = table.Source(selected.Read); err != nil {
+			return problem(experiment.InTypes, err)
+		}
+		w.Stored, w.StoredRows = map[string]int64{}, records.Index().Rows()
+		for _, c := range table.Columns() {
+			w.Stored[c.Name] = c.Bytes
+		}
+		if o.CacheOnly && e.Cache.Projects() {
+			how.Limit = cmp.Or(o.Limit, projectedFrom)
+		}
+	case l.file != nil:
+		if records = l.file.Source(l.schema); e.Table != nil && e.Table.Rows > 0 && e.Table.Bytes > 0 {
+			w.Stored, w.StoredRows, how.SampleOf = e.Table.ColumnBytes, e.Table.Rows, &measure.Whole{Rows: e.Table.Rows, Bytes: e.Table.Bytes}
+		}
+	default:
+		w.Data = measure.Empty(selected.Schema, how)
+		return nil
+	}
+	w.Data, err = measure.Survey(ctx, selected.Apply(records), how, w.Census.Add)
+	return problem(experiment.InRecords, err)
 }
 
 // Reopen is Open for a later version of l's experiment. It reads again only what the change
 // affects, and leaves l as it is.
 func (l *Lab) Reopen(ctx context.Context, e experiment.Experiment, o Options) (*Lab, error) {
 	was := l.work.Experiment
-	sameRecords := e.Records == was.Records && o.Source == l.options.Source && o.Limit == l.options.Limit && !l.options.CacheOnly
+	if o.Source == l.options.Source && o.Folder == l.options.Folder {
+		o.files = l.options.files
+	}
+	sameRecords := o.files != nil && e.Records == was.Records && o.Limit == l.options.Limit && !l.options.CacheOnly && e.Table.Equal(was.Table)
 	sameTypes := e.Types == was.Types && e.Root == was.Root && e.RootByTypes == was.RootByTypes && (e.API == was.API || !l.schema.Table)
-	if !sameRecords || !sameTypes || !slices.Equal(e.Shared, was.Shared) || !slices.Equal(e.LeftOut, was.LeftOut) {
+	if !sameRecords || !sameTypes || !slices.Equal(e.Shared, was.Shared) || !slices.Equal(e.LeftOut, was.LeftOut) ||
+		!slices.Equal(e.Dropped, was.Dropped) || !slices.Equal(e.Flattened, was.Flattened) {
 		return Open(ctx, e, o)
 	}
 	next, data := *l, *l.work.Data
-	next.options, next.work.Data, data.Progress = o, &data, o.progress
+	next.options, next.work.Data, data.Progress, next.whole = o, &data, o.progress, nil
 	var err error
 	if next.work.Job, err = job.Parse(e, l.work.Types); err != nil {
 		return nil, err
 	}
-	if reading(next.work.Job) != reading(l.work.Job) {
+	if reading(next.work.Job) != reading(l.work.Job) || next.work.DataFrame != l.work.DataFrame {
 		return Open(ctx, e, o)
 	}
 	if !l.work.Census.Serves(next.work.Settings) {
-		next.work.Census = job.NewCensus(l.schema, next.work.Settings)
+		next.work.Census = job.NewCensus(data.Schema(), next.work.Settings)
 		err = data.All(ctx, "Listing the classes")(func(b *record.Batch) error {
 			next.work.Census.Add(b)
 			return nil

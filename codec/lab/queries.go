@@ -33,7 +33,7 @@ func blamed[T any](answer T, err error) (T, error) { return answer, problem(expe
 
 // needsRecords is the problem of a query that measures, where there are only types.
 func (l *Lab) needsRecords() error {
-	if l.file == nil {
+	if l.work.Data.Records == 0 {
 		return problem(experiment.InRecords, measure.ErrNoRecords)
 	}
 	return nil
@@ -113,7 +113,7 @@ var ExportsOfTypes = []string{"sparkconf", "flags", "defaults", "registrator-sca
 
 // Exports lists the exports on offer, without their content.
 func (l *Lab) Exports() []report.Export {
-	return slices.DeleteFunc(export.Offers(l.work), func(e report.Export) bool { return l.file == nil && !slices.Contains(ExportsOfTypes, e.ID) })
+	return slices.DeleteFunc(export.Offers(l.work), func(e report.Export) bool { return l.work.Data.Records == 0 && !slices.Contains(ExportsOfTypes, e.ID) })
 }
 
 // Export makes one of the Exports.

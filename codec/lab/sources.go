@@ -11,10 +11,18 @@ import (
 
 // keys returns the names of the records' columns or keys. A fault in the records shows when they are read.
 func (o Options) keys(e experiment.Experiment) []string {
-	if !o.hasRecords(e) {
+	o, err := o.opened()
+	if err != nil || !o.hasRecords(e) {
 		return nil
 	}
-	file, err := text.OpenEncoded(o.records(e), text.Options(e.Reading), nil, o.Decode)
+	if table := o.files.table; table != nil {
+		var names []string
+		for _, c := range table.Columns() {
+			names = append(names, c.Name)
+		}
+		return names
+	}
+	file, _, err := o.openText(e, text.Options(e.Reading), nil)
 	if err != nil {
 		return nil
 	}
@@ -64,13 +72,24 @@ func UnclearRoot(e experiment.Experiment, o Options) []string {
 func (o Options) readsAs(e experiment.Experiment, root string) bool {
 	e.Root = root
 	s, err := parseTypes(e, nil)
+	if err == nil {
+		o, err = o.opened()
+	}
 	if err != nil || !o.hasRecords(e) {
 		return false
 	}
-	file, err := text.OpenEncoded(o.records(e), text.Options(e.Reading), s, o.Decode)
+	if table := o.files.table; table != nil {
+		_, err = table.Source(s)
+		return err == nil
+	}
+	file, _, err := o.openText(e, text.Options(e.Reading), s)
 	if err != nil {
 		return false
 	}
-	reader, err := file.Records(s)
-	return err == nil && reader.Next(new(record.Batch)) == nil && !file.Misfit()
+	reader, err := file.Source(s).Records()
+	if err != nil {
+		return false
+	}
+	defer reader.Close()
+	return reader.Next(new(record.Batch)) == nil && !file.Misfit()
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -17,14 +16,18 @@ func (l *Lab) Summary() report.Summary {
 		Records:  data.Records,
 		Partial:  data.Partial,
 		Types:    l.types,
-		Inferred: l.work.Types == job.Inferred,
+		Inferred: l.types != l.work.Experiment.Types,
+		Columns:  l.work.Columns,
 		Language: string(l.schema.Language),
 		Root:     l.schema.RootName(),
 		Roots:    l.schema.Roots,
 		Rivals:   l.rivals,
 		Job:      l.work.Report(),
 	}
-	if l.file != nil {
+	if table := l.options.files.table; table != nil {
+		read, notes := table.Describe()
+		s.Table, s.Read, s.Notes = true, read+", "+words.Count(l.work.StoredRows, "row"), slices.Concat(notes, data.Notes)
+	} else if l.file != nil {
 		read, notes := l.file.Describe()
 		rows := words.Count(data.Records, "row")
 		if data.Partial {

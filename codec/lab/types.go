@@ -9,10 +9,21 @@ import (
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
-// rowRoot is the root that stands for a DataFrame's rows as df.rdd gives them.
-const rowRoot = "Row"
+// The roots of a DataFrame's schema: its rows as df.rdd gives them, and a case class in their place.
+const (
+	rowRoot    = "Row"
+	recordRoot = "Record"
+)
 
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
+
+// withStatedTypes gives an experiment without types those that its table states.
+func (o Options) withStatedTypes(e experiment.Experiment) experiment.Experiment {
+	if table := o.files.table; table != nil && isBlank(e.Types) && (isBlank(e.Root) || asksForRows(e) || e.Root == recordRoot) {
+		e.Types = columnsOf(table)
+	}
+	return e
+}
 
 // declaredTypes returns nil where the types come from the records. A root such as (Long, String)
 // needs no declarations.

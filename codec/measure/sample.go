@@ -72,17 +72,21 @@ func (s Sample) Split(parts int) []Sample {
 	return all
 }
 
-// Draw returns records of about this footprint from all through s. They come in a few long runs,
-// since neighbours are what compression and encodings work on.
+// Draw is Take for records of about this footprint.
 func (s Sample) Draw(footprint int) Sample {
+	return s.Take(max(int(float64(footprint)/s.Footprint), 1))
+}
+
+// Take returns so many records from all through s. They come in a few long runs, since neighbours
+// are what compression and encodings work on.
+func (s Sample) Take(wanted int) Sample {
 	const runs = 16
-	wanted := max(int(float64(footprint)/s.Footprint), 1)
 	if wanted >= s.Records {
 		return s
 	}
 	drawn, parts := Sample{Footprint: s.Footprint}, s.Split(min(runs, wanted))
-	for _, part := range parts {
-		length := wanted / len(parts)
+	for i, part := range parts {
+		length := (i+1)*wanted/len(parts) - i*wanted/len(parts)
 		run := part.Slice((part.Records-length)/2, (part.Records+length)/2)
 		drawn.Batches, drawn.Records = append(drawn.Batches, run.Batches...), drawn.Records+run.Records
 	}

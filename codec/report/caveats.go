@@ -14,6 +14,8 @@ type Caveats struct {
 	// LeftOut has the IDs of the fields that were measured as null.
 	LeftOut []string `json:"left_out,omitempty"`
 	MadeUp  bool     `json:"made_up,omitempty"`
+	// SampleOf is the number of rows in the table of which a link holds these records.
+	SampleOf int64 `json:"sample_of,omitempty"`
 }
 
 func (c Caveats) lowerBound() bool { return len(c.LeftOut) > 0 }
@@ -59,6 +61,10 @@ func (c Caveats) Head(sentence string) string {
 func (c Caveats) Notes() (notes Notes) {
 	if c.MadeUp {
 		notes.Add(Caveat, "These records are made up from the types. Their figures say nothing of the size of real ones.")
+	}
+	if c.SampleOf > 0 {
+		notes.Add(Caveat, "These records are a sample of the chosen columns, from all through a table of "+words.Count(c.SampleOf, "row")+
+			". A link holds them, the schema and the row count, and not the table.")
 	}
 	if c.lowerBound() {
 		notes.Add(Caveat, "Left out, and measured as null: "+words.List(c.LeftOut)+

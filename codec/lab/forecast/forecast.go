@@ -4,6 +4,7 @@
 package forecast
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -133,10 +134,11 @@ func (m *Memo) Predict(ctx context.Context, works ...job.Work) (*report.Cache, e
 }
 
 func (m *Memo) dataSet(d *measure.Data, scale *job.Scale) (dataSet, error) {
-	if in := &scale.Inputs; d.Limit > 0 && d.Partial && !in.Projects() {
+	first := d.Limit > 0 && d.Partial
+	if in := &scale.Inputs; first && !in.Projects() && d.Source.Index() == nil {
 		in.FileBytes, _ = d.Source.Bytes()
 	}
-	if scale.Inputs.Projects() {
+	if first || scale.Inputs.Projects() {
 		return project(m.sampleOf(d), scale)
 	}
 	if m.whole == nil || m.whole.cut != scale.Cut || len(m.whole.forms) > mostForms {
@@ -147,6 +149,22 @@ func (m *Memo) dataSet(d *measure.Data, scale *job.Scale) (dataSet, error) {
 		m.whole = &wholeSource{cut: scale.Cut, partitions: partitions, forms: map[measure.Key]*sizes{}}
 	}
 	return m.whole, nil
+}
+
+// Extent returns the rows and partitions that Predict would give, and measures nothing. The
+// records must not be only the first of their source.
+func (m *Memo) Extent(w job.Work) (rows int64, partitions int, err error) {
+	scale, err := w.Scale()
+	if err != nil {
+		return 0, 0, err
+	}
+	set, err := m.dataSet(w.Data, scale)
+	if err != nil {
+		return 0, 0, err
+	}
+	var answer report.Cache
+	set.describe(&answer)
+	return cmp.Or(answer.Records, w.Data.Records), answer.Partitions, nil
 }
 
 // Trends returns what the records say of the rest of their data set.

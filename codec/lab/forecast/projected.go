@@ -15,7 +15,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// projection is a data set of which only a sample is there. Its partitions come in at most two
+// projection is a data set of which only a sample is there. Its partitions come in few
 // lengths, so nothing here takes longer for more rows.
 type projection struct {
 	sample *sample
@@ -24,7 +24,7 @@ type projection struct {
 	rows int64
 	// rowMargin bounds a row count that was taken from a file's size, as factors of it.
 	rowMargin estimate
-	groups    [2]group
+	groups    []group
 	notes     report.Notes
 	// doubts say why the sample cannot tell the size in any form.
 	doubts report.Notes
@@ -45,9 +45,12 @@ type margin struct {
 
 func project(s *sample, scale *job.Scale) (p *projection, err error) {
 	p = &projection{sample: s, scale: scale, rowMargin: sure(1), forms: map[measure.Key]*sizes{}}
-	if rows := scale.Inputs.Rows; rows > 0 {
-		err = p.dealRows(rows)
-	} else {
+	switch index := s.data.Source.Index(); {
+	case index != nil:
+		err = p.cutTable(index)
+	case scale.Inputs.Rows > 0:
+		err = p.dealRows(scale.Inputs.Rows)
+	default:
 		err = p.cutFile(scale.Inputs.FileBytes)
 	}
 	p.doubts = s.doubts(p.rows)
@@ -65,7 +68,7 @@ func (p *projection) dealRows(rows int64) error {
 			return err
 		}
 		count = splits.Count
-	} else if each := fileBytes / count; each > cut.Largest {
+	} else if each := fileBytes / count; each > cut.Largest && cut.Cores == 0 {
 		p.notes.Add(report.OfJob, fmt.Sprintf("Each partition is about %s of text. On blocks of %s, textFile would make more "+
 			"partitions than %s; give the file's size to have it cut that way.", conf.FormatSize(each), p.scale.Inputs.BlockSize, words.Number(count)))
 	}
@@ -76,13 +79,16 @@ func (p *projection) dealRows(rows int64) error {
 // storedBytes returns the mean size of a record in a file of so many.
 func (p *projection) storedBytes(rows int64) estimate {
 	s := p.sample
+	if s.data.IsTable() {
+		return sure(s.data.StoredBytes)
+	}
 	// The digits of plain numbers vary too, which the records' weights do not show.
 	below, above := s.chance(s.trends.Sizes.Doubt + 0.25/math.Sqrt(float64(s.Records)))
 	return sure(s.data.StoredBytes).plus(s.extraDigits(rows)).widened(below, above)
 }
 
 func (p *projection) spread(rows, count int64) {
-	p.rows, p.groups = rows, [2]group{{rows % count, rows/count + 1}, {count - rows%count, rows / count}}
+	p.rows, p.groups = rows, []group{{rows % count, rows/count + 1}, {count - rows%count, rows / count}}
 }
 
 func (p *projection) cutFile(fileBytes int64) error {
@@ -98,7 +104,7 @@ func (p *projection) cutFile(fileBytes int64) error {
 	}
 	p.spread(rows, splits.Count)
 	if full := int64(float64(splits.Size) / each.likely); full > splits.Count && (splits.Size == p.scale.Cut.Largest || p.scale.Cut.Cores > 0) {
-		p.groups = [2]group{{splits.Count - 1, full}, {1, rows - full*(splits.Count-1)}}
+		p.groups = []group{{splits.Count - 1, full}, {1, rows - full*(splits.Count-1)}}
 	}
 	p.rowMargin = estimate{each.likely / each.high, 1, each.likely / max(each.low, each.likely/10)}
 	p.notes.Add(report.OfJob, p.scale.Cut.Notes(splits)...)
@@ -107,7 +113,12 @@ func (p *projection) cutFile(fileBytes int64) error {
 	return nil
 }
 
-func (p *projection) partitions() int64 { return p.groups[0].partitions + p.groups[1].partitions }
+func (p *projection) partitions() (count int64) {
+	for _, g := range p.groups {
+		count += g.partitions
+	}
+	return count
+}
 
 func (p *projection) measure(ctx context.Context, d *measure.Data, forms []measure.Form) ([]*sizes, error) {
 	all := make([]*sizes, len(forms))
@@ -180,7 +191,10 @@ func (p *projection) describe(answer *report.Cache) {
 	case int64(s.Records) < s.data.Span:
 		from += " from all through the " + words.Number(s.data.Span)
 	}
-	answer.Notes.Add(report.Extent, "Projected from "+from+", in partitions of even size.")
+	if s.data.Source.Index() == nil {
+		from += ", in partitions of even size"
+	}
+	answer.Notes.Add(report.Extent, "Projected from "+from+".")
 	answer.Notes.Merge(p.notes)
 	answer.Warnings.Add(report.Rising, s.risingWarning(p.rows))
 }
