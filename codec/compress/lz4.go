@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/pierrec/lz4/v4"
 	"github.com/pierrec/xxHash/xxHash32"
 )
 
@@ -22,12 +21,18 @@ const (
 
 type lz4Framing struct {
 	// level tells a reader that no chunk exceeds 1 KiB << level.
-	level      byte
-	compressor lz4.Compressor
+	level byte
+	short lz4Table[uint16]
+	long  *lz4Table[uint32] // nil where no chunk is so long
 }
 
 func newLZ4Framing(blockSize int) *lz4Framing {
-	return &lz4Framing{level: byte(max(0, bits.Len(uint(blockSize-1))-10))}
+	f := &lz4Framing{level: byte(max(0, bits.Len(uint(blockSize-1))-10))}
+	f.short.factor, f.short.slots = lz4ShortFactor, 1<<lz4TableBits-1
+	if blockSize >= lz4LongChunk {
+		f.long = &lz4Table[uint32]{factor: lz4LongFactor, slots: 1<<lz4TableBits - 2}
+	}
+	return f
 }
 
 func (*lz4Framing) appendHeader(dst []byte) []byte { return dst }
@@ -35,15 +40,21 @@ func (*lz4Framing) appendHeader(dst []byte) []byte { return dst }
 func (*lz4Framing) flushEndsChunk() bool { return false }
 
 func (f *lz4Framing) appendChunk(dst, raw []byte) []byte {
-	dst = slices.Grow(dst, lz4HeaderSize+lz4.CompressBlockBound(len(raw)))
+	dst = slices.Grow(dst, lz4HeaderSize+lz4Bound(len(raw)))
 	body := dst[len(dst):cap(dst)][lz4HeaderSize:]
-	method := byte(lz4Compressed)
-	size, err := f.compressor.CompressBlock(raw, body)
-	if err != nil || size == 0 || size >= len(raw) {
+	method, size := byte(lz4Compressed), f.compress(body, raw)
+	if size >= len(raw) {
 		method, size = lz4Stored, copy(body, raw)
 	}
 	dst = f.appendChunkHeader(dst, method, size, len(raw), xxHash32.Checksum(raw, lz4Seed)&lz4ChecksumMask)
 	return dst[:len(dst)+size]
+}
+
+func (f *lz4Framing) compress(dst, raw []byte) int {
+	if len(raw) < lz4LongChunk {
+		return f.short.compress(dst, raw)
+	}
+	return f.long.compress(dst, raw)
 }
 
 func (f *lz4Framing) appendTrailer(dst []byte) []byte {

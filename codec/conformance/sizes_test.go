@@ -32,6 +32,10 @@ func TestRecordedHeapSizes(t *testing.T) {
 			}
 		}
 	}
+	checkRecorded(t, path, table)
+}
+
+func checkRecorded(t *testing.T, path string, table []byte) {
 	if numberIn(t, "KRYOSCOPE_UPDATE", 0) == 1 {
 		if err := os.WriteFile(path, table, 0o644); err != nil {
 			t.Fatal(err)
