@@ -27,12 +27,7 @@ var cacheCommand = command{
 		input.edits = append(input.edits, func(_ *console, e *experiment.Experiment) error { return checkCacheCodecs(flags, e) })
 		return func(ctx context.Context, c *console, operands []string) error {
 			return input.withRequest(ctx, c, operands, func(r *request) error {
-				// A job that cannot run is refused before a large file is read.
-				if err := lab.Validate(r.experiment); err != nil {
-					return err
-				}
-				r.options.CacheOnly = true
-				l, err := r.open(ctx, c)
+				l, err := r.openToScan(ctx, c)
 				if err != nil {
 					return err
 				}

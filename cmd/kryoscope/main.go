@@ -26,6 +26,7 @@ var commands = []command{
 	compareCommand,
 	encodeCommand,
 	cacheCommand,
+	shuffleCommand,
 	logsCommand,
 	explainCommand,
 	adviseCommand,

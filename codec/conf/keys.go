@@ -15,6 +15,10 @@ const (
 	RegistrationRequired = "spark.kryo.registrationRequired"
 	ObjectStreamReset    = "spark.serializer.objectStreamReset"
 	RDDCompress          = "spark.rdd.compress"
+	ShuffleCompress      = "spark.shuffle.compress"
+	BypassThreshold      = "spark.shuffle.sort.bypassMergeThreshold"
+	ShufflePartitions    = "spark.sql.shuffle.partitions"
+	SortedRoundRobin     = "spark.sql.execution.sortBeforeRepartition"
 	CompressionCodec     = "spark.io.compression.codec"
 	LZ4BlockSize         = "spark.io.compression.lz4.blockSize"
 	SnappyBlockSize      = "spark.io.compression.snappy.blockSize"
@@ -66,6 +70,10 @@ var Keys = []Key{
 	{RegistrationRequired, "false", boolean(func(s *Settings) *bool { return &s.RegistrationRequired })},
 	{ObjectStreamReset, "100", integer(math.MinInt32, math.MaxInt32, func(s *Settings) *int { return &s.ObjectStreamReset })},
 	{RDDCompress, "false", boolean(func(s *Settings) *bool { return &s.RDDCompress })},
+	{ShuffleCompress, "true", boolean(func(s *Settings) *bool { return &s.ShuffleCompress })},
+	{BypassThreshold, "200", integer(0, math.MaxInt32, func(s *Settings) *int { return &s.BypassThreshold })},
+	{ShufflePartitions, "200", integer(1, math.MaxInt32, func(s *Settings) *int { return &s.ShufflePartitions })},
+	{SortedRoundRobin, "true", boolean(func(s *Settings) *bool { return &s.SortedRoundRobin })},
 	{CompressionCodec, "lz4", setCompressionCodec},
 	{LZ4BlockSize, "32k", size(64, 32<<20, func(s *Settings) *int64 { return &s.LZ4BlockSize })},
 	{SnappyBlockSize, "32k", size(1<<10, 32<<20, func(s *Settings) *int64 { return &s.SnappyBlockSize })},

@@ -36,6 +36,11 @@ type Settings struct {
 	ZstdLevel        int
 	ZstdBufferSize   int64
 
+	ShuffleCompress   bool
+	BypassThreshold   int
+	ShufflePartitions int
+	SortedRoundRobin  bool
+
 	MemoryFraction     float64
 	StorageFraction    float64
 	OffHeapEnabled     bool

@@ -45,7 +45,9 @@ type Experiment struct {
 	Conf     map[string]string `json:"conf"`
 
 	Cache CacheInputs `json:"cache"`
-	View  View        `json:"view"`
+	// Shuffle takes the size of the data and of the cluster from Cache.
+	Shuffle ShuffleInputs `json:"shuffle,omitzero"`
+	View    View          `json:"view"`
 }
 
 // Reading says how text becomes records. An empty field is detected from the text.

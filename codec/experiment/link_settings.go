@@ -80,6 +80,8 @@ func (e Experiment) refuseAbsurd() error {
 		{"rows", e.Cache.Rows, 1e15},
 		{"bytes of input", e.Cache.FileBytes, 1e18},
 		{"partitions", int64(e.Cache.Partitions), 10_000_000},
+		{"fields in the key", int64(len(e.Shuffle.Key)), 1000},
+		{"reducers", int64(e.Shuffle.Reducers), 10_000_000},
 		{"executors", int64(e.Cache.Executors), 1_000_000},
 		{"cores", int64(e.Cache.Cores), 100_000},
 	} {

@@ -101,6 +101,12 @@ func TestOldLinksAreReadAndTypedAsTheyWere(t *testing.T) {
 // those links get. That value must mean what Kryoscope did before the field existed. If it cannot,
 // have linkDefaults.apply set it for them, or raise LinkVersion.
 var addedSinceVersion1 = map[string]any{
+	// No old link has a shuffle.
+	"/defaults/conf/" + conf.ShuffleCompress:   "true",
+	"/defaults/conf/" + conf.BypassThreshold:   "200",
+	"/defaults/conf/" + conf.ShufflePartitions: "200",
+	"/defaults/conf/" + conf.SortedRoundRobin:  "true",
+
 	"/settings/api":                            "",
 	"/settings/made_up":                        false,
 	"/settings/left_out":                       nil,

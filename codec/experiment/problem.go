@@ -11,6 +11,7 @@ const (
 	InTypes    Input = "types"
 	InSettings Input = "settings"
 	InCache    Input = "cache"
+	InShuffle  Input = "shuffle"
 	InLog      Input = "log"
 	InBytes    Input = "bytes"
 )

@@ -22,6 +22,8 @@ func (in *Inspector) hash(n *Node, b *record.Batch, v record.Value, scala bool) 
 		return primitiveHash(n.Kind, n.Bits(b, v), scala)
 	case n.Kind == schema.Enum:
 		return uint32(n.Type.Class.Values[b.Item(v, 0)].ID)
+	case n.Kind == schema.Temporal:
+		return temporalHash(n.Type.Runtime, b.Parts(v))
 	case n.Kind.IsScalar():
 		return in.scalarHash(n.Kind, b, v)
 	}
@@ -133,10 +135,7 @@ func (in *Inspector) scalarHash(k schema.Kind, b *record.Batch, v record.Value) 
 	case schema.Instant:
 		return fold(uint64(b.Item(v, 0))) + 51*uint32(b.Item(v, 1))
 	case schema.LocalDate, schema.LocalDateTime:
-		t := b.Time(v)
-		year, month, day := t.Date()
-		hour, minute, second := t.Clock()
-		return uint32(year)&0xfffff800 ^ uint32(year<<11+int(month)<<6+day) ^ fold(uint64(hour*3600+minute*60+second)*1e9+uint64(t.Nanosecond()))
+		return localHash(b.Time(v))
 	default:
 		return fold(uint64(Millis(k, b, v)))
 	}

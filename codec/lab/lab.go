@@ -11,6 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/lab/shuffling"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/source"
@@ -56,6 +57,7 @@ type Lab struct {
 	work   job.Work
 	// forecasts outlives a change of settings, which are part of its keys.
 	forecasts *forecast.Memo
+	shuffles  *shuffling.Memo
 	// whole is the lab without a Limit, once a sample has needed it.
 	whole *Lab
 }

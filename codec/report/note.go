@@ -19,6 +19,9 @@ const (
 	Untypical               // a sample may be unlike the rest
 	Withheld                // a change was not advised
 	Caveat                  // the records are made up, or lack fields
+	SmallBlocks             // a shuffle pays for its many blocks
+	Spills                  // a task is large enough to spill
+	PastLimit               // a partition or a block is too large for Spark
 )
 
 // Note is a sentence or two that qualify an answer. In JSON it is its text alone.

@@ -101,6 +101,8 @@ type Class struct {
 
 	// Case is set for a case class, also where its Flavor is ValueClass.
 	Case bool
+	// OwnHash marks a class whose hashCode or equals is not the one that its Flavor implies.
+	OwnHash bool
 	// Serializable is also true where it is inherited or implied, as in a case class.
 	Serializable bool
 	// UID is the declared serialVersionUID, or nil.

@@ -18,6 +18,9 @@ func (b *builder) checkKeys() {
 	k := keyCheck{b, map[*Class]string{}}
 	k.check(b.schema.Root, "root", 0)
 	for _, c := range b.classes {
+		if in := b.instances[c]; in != nil {
+			c.OwnHash = in.equality != 0 || c.Flavor != CaseClass && in.extendsCaseClass()
+		}
 		for _, f := range c.OwnFields() {
 			k.check(f.Type, "field "+f.ID(), f.Line)
 		}
@@ -97,11 +100,15 @@ func (k keyCheck) class(c *Class) string {
 				fault = k.hashed(f.Type)
 			}
 		}
-	case slices.ContainsFunc(in.ancestors, func(a ancestor) bool { return a.class.Flavor == CaseClass }):
+	case in.extendsCaseClass():
 		fault = in.name() + " has the equality of a case class that it extends"
 	}
 	k.faults[c] = fault
 	return fault
+}
+
+func (in *instance) extendsCaseClass() bool {
+	return slices.ContainsFunc(in.ancestors, func(a ancestor) bool { return a.class.Flavor == CaseClass })
 }
 
 // hasPartialEquality reports whether two equal instances could differ. A val in the body cannot.

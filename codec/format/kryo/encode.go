@@ -66,11 +66,16 @@ func (e *encoder) Encode(out *wire.Output, b *record.Batch, v record.Value) erro
 }
 
 func (e *encoder) write(out *wire.Output, b *record.Batch, v record.Value) {
+	e.writeAt(e.model.Root, out, b, v)
+}
+
+// writeAt writes one object graph.
+func (e *encoder) writeAt(n *jvm.Node, out *wire.Output, b *record.Batch, v record.Value) {
 	e.b, e.objects, e.names, e.cyclic = b, 0, 0, nil
 	e.record++
 	e.seen.Reset()
 	e.begin(out)
-	e.classAndObject(e.model.Root, v)
+	e.classAndObject(n, v)
 	e.end()
 }
 
