@@ -44,6 +44,11 @@ func (k Key) Names() (names []string) {
 	return names
 }
 
+// Takes reports whether a field of the key is the i-th item of a record that is no union, or lies inside it.
+func (k Key) Takes(i int) bool {
+	return slices.ContainsFunc(k.fields, func(f field) bool { return len(f.steps) > 0 && f.steps[0].items[0] == i })
+}
+
 // String names the key in a sentence.
 func (k Key) String() string { return enclosed(k.Names()) }
 

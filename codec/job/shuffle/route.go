@@ -19,13 +19,14 @@ import (
 // Route is how a job's records find their reducers, whatever then writes them. It is safe for
 // concurrent use.
 type Route struct {
+	// Root is the type of a record.
+	Root     *schema.Type
 	Key      Key
 	Reducers int
 	Combine  bool
 	// Err says why Spark would throw, or why no reducer can be told. A Router then must not be made.
 	Err error
 
-	root *schema.Type
 	pair wire.Pair
 	// split marks records that are pairs already, and builds a key that is an object of its own.
 	split, builds bool
@@ -50,7 +51,7 @@ func NewRoute(w job.Work, tasks int) (*Route, error) {
 	if w.API.SQL {
 		tasks = w.Settings.ShufflePartitions
 	}
-	r := &Route{Reducers: cmp.Or(in.Reducers, tasks), Combine: in.Combine, root: root, stride: 1}
+	r := &Route{Reducers: cmp.Or(in.Reducers, tasks), Combine: in.Combine, Root: root, stride: 1}
 	if r.Reducers < 1 || r.Reducers > experiment.MaxReducers {
 		return nil, problem(experiment.CountProblem("reducers", words.Number(r.Reducers), experiment.MaxReducers))
 	}
@@ -88,7 +89,7 @@ func (r *Route) planColumns(spec wire.Spec) (err error) {
 }
 
 func (r *Route) planPairs(spec wire.Spec) error {
-	r.pair = wire.Pair{Key: &schema.Type{Kind: schema.Tuple}, Value: r.root}
+	r.pair = wire.Pair{Key: &schema.Type{Kind: schema.Tuple}, Value: r.Root}
 	for _, f := range r.Key.fields {
 		r.pair.Key.Args, r.pair.Held = append(r.pair.Key.Args, f.boxed()), append(r.pair.Held, f.places...)
 		if r.builds = r.builds || f.wrapper != nil || len(r.Key.fields) > 1; f.wrapper != nil {
@@ -97,7 +98,7 @@ func (r *Route) planPairs(spec wire.Spec) error {
 	}
 	switch members := r.pair.Key.Args; {
 	case r.split:
-		r.pair = wire.Pair{Key: r.root.Args[0], Value: r.root.Args[1]}
+		r.pair = wire.Pair{Key: r.Root.Args[0], Value: r.Root.Args[1]}
 	case len(members) == 0:
 		r.pair.Key = &schema.Type{Kind: schema.Int} // the position in the round
 	case len(members) == 1:

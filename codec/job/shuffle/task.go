@@ -108,7 +108,7 @@ func (t *Task) combine(b *record.Batch, v record.Value, p Pair) {
 	}
 	t.keys[string(t.key)] = struct{}{}
 	t.waiting = append(t.waiting, rank(p.Hash, len(t.firsts.Records)))
-	t.firsts.Records = append(t.firsts.Records, t.firsts.Copy(b, t.plan.root, v))
+	t.firsts.Records = append(t.firsts.Records, t.firsts.Copy(b, t.plan.Root, v))
 }
 
 // writeCombined writes each block in the order of its keys' hash codes, as ExternalSorter does.

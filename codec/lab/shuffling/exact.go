@@ -65,7 +65,7 @@ func (m *Memo) run(ctx context.Context, partitions source.Partitions, plans []*s
 	for _, r := range runs {
 		o := r.done.outcome
 		if counter := counters[r.plan.ID().Route]; counter != nil && o.err == nil {
-			o.keys, o.nullKeys = mergeKeys(counter.counts, largestOf(o.reducers))
+			o.keys, o.nullKeys = mergeKeys(counter.counts, o.reducers)
 		}
 		m.whole[r.plan.ID()], m.cells = &o, m.cells+tasks+r.plan.Reducers
 	}
@@ -123,21 +123,21 @@ func (p *pass) start(task int) {
 func (p *pass) commit(i, task int, rows int64, written shuffle.Written, err error) {
 	p.Lock()
 	defer p.Unlock()
-	sum := &p.runs[i].pass
+	sofar := &p.runs[i].pass
 	if p.started[task] = true; err != nil {
-		if sum.err == nil || task < p.failedAt[i] {
-			sum.err, p.failedAt[i] = err, task
+		if sofar.err == nil || task < p.failedAt[i] {
+			sofar.err, p.failedAt[i] = err, task
 		}
 		return
 	}
-	if sum.until[task] == 0 {
-		sum.rows += rows
+	if sofar.until[task] == 0 {
+		sofar.rows += rows
 	}
-	sum.until[task], sum.inRuns = written.Until, sum.inRuns || written.InRuns
+	sofar.until[task], sofar.inRuns = written.Until, sofar.inRuns || written.InRuns
 	for _, b := range written.Blocks {
-		sum.reducers[b.Reducer].add(loadOf(b))
-		sum.tasks[task].add(loadOf(b))
-		sum.blocks, sum.largestBlock = sum.blocks+1, max(sum.largestBlock, b.Bytes)
+		sofar.reducers[b.Reducer].add(loadOf(b))
+		sofar.tasks[task].add(loadOf(b))
+		sofar.blocks, sofar.largestBlock = sofar.blocks+1, max(sofar.largestBlock, b.Bytes)
 	}
 }
 

@@ -27,9 +27,8 @@ func (j judge) row() report.ShuffleRow {
 		row.Error = j.err.Error()
 		return row
 	}
-	var all load
+	all := sum(j.reducers)
 	for _, reducer := range j.reducers {
-		all.add(reducer)
 		row.Reducers = append(row.Reducers, reducer.Load)
 	}
 	row.Writer, row.Load, row.RawBytes = string(j.plan.Writer), all.Load, all.raw

@@ -61,6 +61,13 @@ func (l *load) add(other load) {
 	l.Records, l.Bytes, l.raw = l.Records+other.Records, l.Bytes+other.Bytes, l.raw+other.raw
 }
 
+func sum(loads []load) (all load) {
+	for _, l := range loads {
+		all.add(l)
+	}
+	return all
+}
+
 func loadOf(b shuffle.Block) load {
 	return load{report.Load{Records: b.Records, Bytes: b.Bytes}, b.Raw}
 }

@@ -116,7 +116,7 @@ func (s *sketch) summary(most int) taskKeys {
 }
 
 // mergeKeys adds the tasks up.
-func mergeKeys(tasks []taskKeys, largest int) (keys []report.FrequentKey, nulls int64) {
+func mergeKeys(tasks []taskKeys, reducers []load) (keys []report.FrequentKey, nulls int64) {
 	var sums []counted
 	var floors int64
 	index := map[uint64]int{}
@@ -130,22 +130,27 @@ func mergeKeys(tasks []taskKeys, largest int) (keys []report.FrequentKey, nulls 
 			sums[i] = counted{count: sums[i].count + k.count, missed: sums[i].missed + k.missed - t.floor, about: cmp.Or(sums[i].about, k.about)}
 		}
 	}
-	for _, sum := range sums {
+	for _, k := range sums {
 		// A key that was counted less often than another may have been missed is not known to be frequent.
-		if sum.about != nil && sum.count > floors {
-			key := *sum.about
-			key.Records, key.Basis, key.Low, key.High = sum.count, report.Exact, sum.count, sum.count+sum.missed+floors
+		if k.about != nil && k.count > floors {
+			key := *k.about
+			key.Records, key.Basis, key.Low, key.High = k.count, report.Exact, k.count, k.count+k.missed+floors
 			if key.High > key.Low {
 				key.Basis = report.AtLeast
 			}
 			keys = append(keys, key)
 		}
 	}
-	return shown(keys, largest), nulls
+	return shown(keys, reducers), nulls
 }
 
-// shown returns the most frequent keys of the largest reducer, and of the others.
-func shown(keys []report.FrequentKey, largest int) []report.FrequentKey {
+// shown returns the most frequent keys of the largest reducer, and of the others, if they matter.
+func shown(keys []report.FrequentKey, reducers []load) []report.FrequentKey {
+	const ofLargest, ofAll = 20, 200
+	largest, all := largestOf(reducers), sum(reducers)
+	keys = slices.DeleteFunc(keys, func(k report.FrequentKey) bool {
+		return k.Records*ofAll < all.Records && (k.Reducer != largest || k.Records*ofLargest < reducers[largest].Records)
+	})
 	var best [2][]report.FrequentKey
 	byRecords := func(a, b report.FrequentKey) int { return cmp.Compare(b.Records, a.Records) }
 	for _, k := range keys {

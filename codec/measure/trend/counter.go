@@ -71,17 +71,23 @@ func byType(counters []*Counter) map[*schema.Type][]*Counter {
 
 // Advance returns a copy of a batch with these counters as they would be so many rows on.
 func Advance(b *record.Batch, root *schema.Type, counters []*Counter, rows int64) *record.Batch {
-	counting, moved := byType(counters), new(record.Batch)
+	moved := new(record.Batch)
 	for _, v := range b.Records {
-		v = moved.Rewrite(record.Place{Type: root}, moved.Copy(b, root, v), func(at record.Place, v record.Value) record.Value {
-			for _, c := range counting[at.Type] {
-				v = c.advance(moved, v, rows)
-			}
-			return v
-		})
-		moved.Records = append(moved.Records, v)
+		moved.Records = append(moved.Records, Moved(moved, root, moved.Copy(b, root, v), counters, rows))
 	}
 	return moved
+}
+
+// Moved is Advance for one record, which it changes in place.
+func Moved(b *record.Batch, root *schema.Type, v record.Value, counters []*Counter, rows int64) record.Value {
+	return b.Rewrite(record.Place{Type: root}, v, func(at record.Place, v record.Value) record.Value {
+		for _, c := range counters {
+			if c.Place.Type == at.Type {
+				v = c.advance(b, v, rows)
+			}
+		}
+		return v
+	})
 }
 
 func (c *Counter) advance(b *record.Batch, v record.Value, rows int64) record.Value {
