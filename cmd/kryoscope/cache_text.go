@@ -30,7 +30,30 @@ func printCache(c *console, answer *report.Cache, block int) {
 		}
 	}
 	c.println("\n" + stripLegend)
+	if answer.ByColumn != nil {
+		printByColumn(c, answer.ByColumn)
+	}
 	c.printNotes(slices.Concat(answer.Warnings, answer.Notes).Texts())
+}
+
+// printByColumn puts the reasons below the table, where they need not fit in a line with it.
+func printByColumn(c *console, b *report.ByColumn) {
+	const mostColumns, mostReasons, longestCell = 30, 8, 32
+	oneLine := strings.NewReplacer("\n", " ", "\t", " ").Replace
+	c.printf("\nBy column (%s): %s\n", b.Basis, oneLine(b.Text))
+	var table [][]string
+	for _, cells := range b.Table(mostColumns).Cells() {
+		for i, cell := range cells {
+			cells[i] = words.Clip(oneLine(cell), longestCell)
+		}
+		cells[0] = "  " + cells[0]
+		table = append(table, cells)
+	}
+	c.printTable(table)
+	c.println("")
+	for _, column := range b.Costliest(mostReasons) {
+		c.printf("  %s: %s\n", words.Clip(oneLine(column.Name), longestCell), column.Why)
+	}
 }
 
 const stripLegend = "# memory   d disk   x dropped"

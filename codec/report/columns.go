@@ -51,7 +51,8 @@ type ByColumn struct {
 	// OtherBytes is the objects around the columns. With theirs, it sums to CacheBytes.
 	OtherBytes int64 `json:"other_bytes"`
 	CacheBytes int64 `json:"cache_bytes"`
-	// FileBytes sums the columns'. It is nil where the files do not tell, as text does not.
+	// FileBytes sums the columns', and those of the flattened structs, which the files do not divide.
+	// It is nil where the files do not tell, as text does not.
 	FileBytes *int64 `json:"file_bytes"`
 }
 

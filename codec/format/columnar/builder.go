@@ -17,6 +17,8 @@ type column struct {
 	count int
 	// nulls holds the positions of the others.
 	nulls []byte
+	// content is how much of a nested column's plain bytes are scalars.
+	content int
 }
 
 // values yields each value's bytes, with its length before it if it has one.
@@ -54,6 +56,8 @@ type builder struct {
 	// built is the batch last built, whose buffers lie one after another in storage.
 	built   wire.CachedBatch
 	storage []byte
+	// tally counts every batch that is built, unless it is nil.
+	tally *Tally
 }
 
 func (c *codec) newBuilder() *builder {
@@ -78,7 +82,9 @@ func (b *builder) add(batch *record.Batch, row record.Value) (full bool, err err
 		} else {
 			c.nulls = appendInt(c.nulls, b.rows)
 		}
-		size += c.statedSize()
+		if size += c.statedSize(); isNested(c.kind) {
+			c.content, b.writer.Content = c.content+b.writer.Content, 0
+		}
 	}
 	b.rows++
 	return b.rows >= b.settings.ColumnarBatchSize || size >= fullBatch, b.writer.End()
@@ -97,6 +103,9 @@ func (b *builder) build() *wire.CachedBatch {
 		}
 		b.built.Buffers = append(b.built.Buffers, b.storage[start:])
 		b.built.Stats = c.appendStats(b.built.Stats, b.table.Columns[i].Type, b.rows)
+		if b.tally != nil {
+			b.tally.Columns[i].count(c, b.storage[start:])
+		}
 	}
 	return &b.built
 }
@@ -105,7 +114,7 @@ func (b *builder) reset() {
 	b.rows = 0
 	for i := range b.columns {
 		c := &b.columns[i]
-		c.plain, c.nulls, c.count = c.plain[:0], c.nulls[:0], 0
+		c.plain, c.nulls, c.count, c.content = c.plain[:0], c.nulls[:0], 0, 0
 	}
 }
 

@@ -139,3 +139,16 @@ func (m *meter) isNew(id int32) bool {
 	m.visited[id] = id != 0
 	return !seen
 }
+
+// whole returns about what a batch takes if no array is sampled, and the JVM's boxes are there already.
+func (m *meter) whole(b *batchObjects) int64 {
+	size := int64(m.shell(2, intWidth)+m.shell(1, 0)) + m.array(len(b.buffers)) + m.array(len(b.stats))
+	for _, objects := range [][]object{b.buffers, b.stats} {
+		for _, o := range objects {
+			if o.id == 0 {
+				size += int64(o.size)
+			}
+		}
+	}
+	return size
+}

@@ -20,8 +20,9 @@ type Outlook struct {
 type columnOutlook struct {
 	// fixed is its headers, nulls its list of nulls, and plain its values.
 	fixed, nulls, plain float64
-	// steady is the least of the encodings that grow in step.
-	steady float64
+	// steady is the least of the encodings that grow in step, and steadiest is that one.
+	steady    float64
+	steadiest encoding
 	// values is nil where there can be no dictionary.
 	values *vocabulary
 }
@@ -40,14 +41,18 @@ func NewOutlook(spec wire.Spec, batches []*record.Batch) (*Outlook, error) {
 			}
 		}
 	}
+	return b.outlook(full), nil
+}
+
+func (b *builder) outlook(full bool) *Outlook {
 	o, stated := &Outlook{Rows: b.rows, Full: b.rows}, 0
 	for i := range b.columns {
 		o.columns, stated = append(o.columns, b.outlookOf(&b.columns[i])), stated+b.columns[i].statedSize()
 	}
 	if !full {
-		o.Full = int(min(float64(spec.Conf.ColumnarBatchSize), math.Ceil(fullBatch*float64(b.rows)/float64(stated))))
+		o.Full = int(min(float64(b.settings.ColumnarBatchSize), math.Ceil(fullBatch*float64(b.rows)/float64(stated))))
 	}
-	return o, nil
+	return o
 }
 
 func (b *builder) outlookOf(c *column) columnOutlook {
@@ -63,7 +68,9 @@ func (b *builder) outlookOf(c *column) columnOutlook {
 			o.values = newVocabulary(c)
 		default:
 			encoded, _ := b.appendAs(e, nil, c, math.MaxInt)
-			o.steady = min(o.steady, float64(len(encoded)))
+			if size := float64(len(encoded)); size < o.steady {
+				o.steady, o.steadiest = size, e
+			}
 		}
 	}
 	return o
@@ -72,20 +79,27 @@ func (b *builder) outlookOf(c *column) columnOutlook {
 // Buffers returns the size of all the columns of a batch of so many rows. Lean is 0 for the
 // likeliest, and -1 or 1 for the least or the most that these rows allow.
 func (o *Outlook) Buffers(rows int, lean float64) (bytes float64) {
+	for i := range o.columns {
+		size, _ := o.buffer(&o.columns[i], rows, lean)
+		bytes += size
+	}
+	return bytes
+}
+
+func (o *Outlook) buffer(c *columnOutlook, rows int, lean float64) (bytes float64, chosen encoding) {
 	scale := float64(rows) / float64(o.Rows)
 	// An encoding that only just saves enough here may not in the next batch.
 	threshold := worthwhile * (1 - lean*2/math.Sqrt(float64(min(rows, o.Rows))))
-	for _, c := range o.columns {
-		plain, encoded := c.plain*scale, c.steady*scale
-		if c.values != nil {
-			encoded = min(encoded, c.values.dictionary(scale, lean))
+	plain, encoded, chosen := c.plain*scale, c.steady*scale, c.steadiest
+	if c.values != nil {
+		if size := c.values.dictionary(scale, lean); size < encoded {
+			encoded, chosen = size, dictionaryEncoding
 		}
-		if encoded >= min(threshold, 1)*plain {
-			encoded = plain
-		}
-		bytes += c.fixed + c.nulls*scale + encoded
 	}
-	return bytes
+	if encoded >= min(threshold, 1)*plain {
+		encoded, chosen = plain, passThrough
+	}
+	return c.fixed + c.nulls*scale + encoded, chosen
 }
 
 // vocabulary is how a column's distinct values accrue.

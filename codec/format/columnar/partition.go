@@ -10,8 +10,7 @@ import (
 // that Spark unrolls are batches, held as objects. It keeps some 70 bytes a column for each.
 type Partition struct {
 	builder *builder
-	meter   *meter
-	batches []batchObjects
+	held
 }
 
 // NewPartition starts an empty partition. It fails where Format does not compile.
@@ -20,7 +19,9 @@ func NewPartition(spec wire.Spec, compressedOops bool) (*Partition, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Partition{builder: c.newBuilder(), meter: c.newMeter(compressedOops)}, nil
+	p := &Partition{builder: c.newBuilder(), held: held{meter: c.newMeter(compressedOops)}}
+	p.builder.tally = c.newTally()
+	return p, nil
 }
 
 // Add adds a record, and reports whether that completed a batch.
@@ -34,24 +35,43 @@ func (p *Partition) Close() (completed bool) {
 	if p.builder.rows == 0 {
 		return false
 	}
-	var objects batchObjects
-	p.meter.describe(&objects, p.builder.build())
+	p.builder.build()
+	p.builder.hold(&p.held)
 	p.builder.reset()
-	p.batches = append(p.batches, objects)
 	return true
 }
 
+// Tally counts the complete batches, in the partition's own width of references.
+func (p *Partition) Tally() *Tally { return p.builder.tally.closed(&p.held) }
+
+// held is a block's batches as objects.
+type held struct {
+	meter   *meter
+	batches []batchObjects
+}
+
+// hold adds the batch last built to each block, and to the tally.
+func (b *builder) hold(blocks ...*held) {
+	for _, h := range blocks {
+		var objects batchObjects
+		h.meter.describe(&objects, &b.built)
+		if h.batches = append(h.batches, objects); h == blocks[0] {
+			b.tally.Objects += h.meter.whole(&objects) - int64(len(b.storage))
+		}
+	}
+}
+
 // Batches returns the number of complete batches.
-func (p *Partition) Batches() int { return len(p.batches) }
+func (h *held) Batches() int { return len(h.batches) }
 
 // Estimate returns SizeEstimator's figure for an array of so many slots that holds the batches.
 // With one slot for each, that is the size of the cached block.
-func (p *Partition) Estimate(slots int) int64 {
-	clear(p.meter.visited)
-	return p.meter.array(slots) + sampling.Elements(slots, func(i int) int64 {
-		if i >= len(p.batches) {
+func (h *held) Estimate(slots int) int64 {
+	clear(h.meter.visited)
+	return h.meter.array(slots) + sampling.Elements(slots, func(i int) int64 {
+		if i >= len(h.batches) {
 			return 0
 		}
-		return p.meter.visit(&p.batches[i])
+		return h.meter.visit(&h.batches[i])
 	})
 }

@@ -20,6 +20,16 @@ func Serialized(spec wire.Spec, serializer wire.Format) (newEncoder func() wire.
 type serializing struct {
 	*builder
 	serializer wire.BatchEncoder
+	// watched holds the same batches as objects, for each width of references.
+	watched []*held
+}
+
+// Watch has a new encoder of Serialized count its batches. Once it is closed, the function that
+// Watch returns tells what cache() would have held.
+func Watch(e wire.Encoder) func() *Tally {
+	s := e.(*serializing)
+	s.tally, s.watched = s.newTally(), []*held{{meter: s.newMeter(true)}, {meter: s.newMeter(false)}}
+	return func() *Tally { return s.tally.closed(s.watched...) }
 }
 
 func (s *serializing) Encode(out *wire.Output, b *record.Batch, v record.Value) error {
@@ -33,7 +43,9 @@ func (s *serializing) Encode(out *wire.Output, b *record.Batch, v record.Value) 
 // EndBatch writes the rows that are in no batch yet.
 func (s *serializing) EndBatch(out *wire.Output) {
 	if s.rows > 0 {
-		s.serializer.Encode(out, s.build())
+		if s.serializer.Encode(out, s.build()); s.tally != nil {
+			s.hold(s.watched...)
+		}
 		s.reset()
 	}
 }

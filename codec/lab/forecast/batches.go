@@ -56,3 +56,5 @@ func (m *batchMeter) finish() (cache.Profile, error) {
 	p.Records = m.rows
 	return p, nil
 }
+
+func (m *batchMeter) tally() *columnar.Tally { return m.batches.Tally() }

@@ -65,6 +65,8 @@ func (w *wholeSource) sum(f measure.Form, outcomes []outcome) *sizes {
 		}
 		s.profiles[i] = &outcomes[i].Profile
 		s.bytes += outcomes[i].Bytes
+		s.tally.AddPacked(outcomes[i].tally)
+		outcomes[i].tally = nil
 	}
 	s.curve.block = line(0, float64(s.bytes)/float64(max(w.records, 1)))
 	return s
@@ -79,7 +81,9 @@ func (w *wholeSource) describe(answer *report.Cache) {
 // outcome is one partition in one form.
 type outcome struct {
 	cache.Profile
-	err error
+	// tally is packed, since there may be thousands of partitions and of columns.
+	tally []byte
+	err   error
 }
 
 // sink profiles partitions in several forms. It gives a form up at its first error, and the others
@@ -125,6 +129,8 @@ func (s *sink) Finish() {
 		if s.errs[i] == nil {
 			o.Profile, s.errs[i] = m.finish()
 		}
-		o.err = s.errs[i]
+		if o.err = s.errs[i]; o.err == nil {
+			o.tally = m.tally().Pack()
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
@@ -36,6 +37,8 @@ type dataSet interface {
 	measure(ctx context.Context, d *measure.Data, forms []measure.Form) ([]*sizes, error)
 	// describe fills in what the report says of the data set as a whole. It follows measure.
 	describe(*report.Cache)
+	// divide returns what a Dataset's cache() takes, and a tally of its batches or of some like them.
+	divide(context.Context, *measure.Data, plan, bool) (bytes int64, t *columnar.Tally, err error)
 }
 
 // sizes is a data set in one form.
@@ -49,6 +52,8 @@ type sizes struct {
 	curve curve
 	// margin is nil where the sizes were measured.
 	margin *margin
+	// tally is empty but for a Dataset's batches that were measured.
+	tally columnar.Tally
 }
 
 // Cache predicts where each partition goes: for the job, for the same job in each of the other
@@ -124,6 +129,9 @@ func (m *Memo) Predict(ctx context.Context, works ...job.Work) (*report.Cache, e
 		return nil, err
 	}
 	p.set.describe(answer)
+	if answer.ByColumn, err = p.byColumn(ctx, own, answer); err != nil {
+		return nil, err
+	}
 	for _, row := range answer.Codecs {
 		if row.Projection != nil {
 			answer.Warnings.Merge(row.Projection.Doubts)

@@ -4,10 +4,12 @@ import (
 	"io"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // meter profiles one partition after another in one form, and keeps none of their bytes.
@@ -15,6 +17,8 @@ type meter interface {
 	start()
 	add(b *record.Batch, records []record.Value) error
 	finish() (cache.Profile, error)
+	// tally follows finish. It is nil for a form that has no batches.
+	tally() *columnar.Tally
 }
 
 func newMeter(f measure.Form) (meter, error) {
@@ -26,8 +30,17 @@ func newMeter(f measure.Form) (meter, error) {
 	case f.OnHeap:
 		return &batchMeter{spec: f.Spec, oops: !f.Wide}, nil
 	}
-	s, err := f.NewStream(io.Discard)
-	return &streamMeter{stream: s, settings: f.Spec.Conf, batches: f.Batches}, err
+	m := &streamMeter{settings: f.Spec.Conf, batches: f.Batches}
+	if unwatched := f.NewEncoder; f.Batches {
+		f.NewEncoder = func() wire.Encoder {
+			e := unwatched()
+			m.watched = columnar.Watch(e)
+			return e
+		}
+	}
+	var err error
+	m.stream, err = f.NewStream(io.Discard)
+	return m, err
 }
 
 // streamMeter profiles a serialized block.
@@ -36,6 +49,7 @@ type streamMeter struct {
 	settings conf.Settings
 	// batches says that what unrolls is not records, but whole batches of them.
 	batches  bool
+	watched  func() *columnar.Tally
 	records  int64
 	unroller cache.Unroller
 }
@@ -83,6 +97,13 @@ func (m *streamMeter) finish() (cache.Profile, error) {
 	return p, err
 }
 
+func (m *streamMeter) tally() *columnar.Tally {
+	if !m.batches {
+		return nil
+	}
+	return m.watched()
+}
+
 // objectMeter profiles plain objects.
 type objectMeter struct {
 	settings conf.Settings
@@ -113,6 +134,8 @@ func (m *objectMeter) add(b *record.Batch, records []record.Value) error {
 	m.count += len(records)
 	return nil
 }
+
+func (*objectMeter) tally() *columnar.Tally { return nil }
 
 func (m *objectMeter) finish() (cache.Profile, error) {
 	return m.unroller.Finish(m.objects.Estimate(m.count)), nil

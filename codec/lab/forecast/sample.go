@@ -3,6 +3,7 @@ package forecast
 import (
 	"cmp"
 
+	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/measure/trend"
@@ -46,6 +47,9 @@ type fit struct {
 	// extra is what counters add to a record among extraFor rows. It spares a moving slider that work.
 	extra    estimate
 	extraFor int64
+	// tally is of whole batches in blocks of tallyFor records, and kept for the same reason.
+	tally    *columnar.Tally
+	tallyFor int
 }
 
 // fitOf returns the fit of a form, for blocks of about so many records.

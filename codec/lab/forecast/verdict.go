@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 func verdict(answer *report.Cache, w job.Work) report.Verdict {
 	own := &answer.Codecs[0]
 	size := report.Amount(own.Bytes)
+	growth := againstFiles(answer.ByColumn, w, own.Bytes, own.Form)
 	fitting, short := others(answer)
 	if w.API.SQL {
 		fitting, short = nil, nil // An RDD is no choice of this job's.
@@ -24,7 +26,7 @@ func verdict(answer *report.Cache, w job.Work) report.Verdict {
 	case !w.Level.Memory:
 		return report.Say(fmt.Sprintf("%s keeps nothing in memory. It takes %s on disk.", w.Level.Name, size))
 	case own.Fits:
-		return report.Say(fitsLead(own, everything), "It takes "+size+" "+own.Form+".", naming("It would not fit ", short), caveat(own))
+		return report.Say(fitsLead(own, everything), cmp.Or(growth, "It takes "+size+" "+own.Form+"."), naming("It would not fit ", short), caveat(own))
 	}
 	remedy := ""
 	if own.Remedy() != "" {
@@ -34,7 +36,7 @@ func verdict(answer *report.Cache, w job.Work) report.Verdict {
 	if p := own.Projection; p != nil && (p.Latest == nil || p.CannotTell) {
 		lead = "This job probably does not fit"
 	}
-	return report.Say(fmt.Sprintf("%s: memory runs short at task %d.", lead, *own.FirstShortage), remedy, naming("In this memory it would fit ", fitting), caveat(own))
+	return report.Say(fmt.Sprintf("%s: memory runs short at task %d.", lead, *own.FirstShortage), growth, remedy, naming("In this memory it would fit ", fitting), caveat(own))
 }
 
 // others names the forms of the other rows that fit, and of those that do not.

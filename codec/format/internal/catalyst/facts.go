@@ -1,6 +1,7 @@
 package catalyst
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -108,6 +109,27 @@ func (t *Type) String() string {
 		return fmt.Sprintf("decimal(%d,%d)", t.precision, t.scale)
 	}
 	return typeNames[t.Kind]
+}
+
+var simpleNames = map[Kind]string{Byte: "tinyint", Short: "smallint", Int: "int", Long: "bigint"}
+
+// Simple names the type as Spark's simpleString does, in about so many bytes at most.
+func (t *Type) Simple(room int) string {
+	if t.Kind < Struct || t.vectors != nil {
+		return cmp.Or(simpleNames[t.Kind], t.String())
+	}
+	list := ""
+	for _, f := range t.inner() {
+		if len(list) >= room {
+			list += ",…"
+			break
+		}
+		if list += ","; t.Kind == Struct {
+			list += f.Name + ":"
+		}
+		list += f.Type.Simple(room - len(list) - len("struct<>"))
+	}
+	return t.String() + "<" + strings.TrimPrefix(list, ",") + ">"
 }
 
 // definition returns what printSchema would print.

@@ -18,6 +18,8 @@ type Writer struct {
 	batch     *record.Batch
 	out       []byte
 	err       error
+	// Content counts the bytes of the scalars that it has put inside rows and arrays.
+	Content int
 }
 
 // NewWriter returns a Writer for this table's records.
@@ -145,6 +147,14 @@ func (w *Writer) seal(base, start, room int) uint64 {
 	return uint64(start-base)<<32 | uint64(size)
 }
 
+// content returns the size of a scalar that has this slot, and 0 for what holds others.
+func (t *Type) content(slot uint64) int {
+	if t.Kind <= SmallDecimal || t.Kind >= Struct {
+		return t.Kind.Width()
+	}
+	return int(uint32(slot))
+}
+
 func (w *Writer) row(fields []Field, items []record.Value) {
 	base := len(w.out)
 	slots := base + bitsetSize(len(fields))
@@ -162,6 +172,9 @@ func (w *Writer) row(fields []Field, items []record.Value) {
 			bits = w.seal(base, start, decimalRoom)
 		case present:
 			bits = w.seal(base, start, 0)
+		}
+		if present {
+			w.Content += t.content(bits)
 		}
 		binary.LittleEndian.PutUint64(w.out[slots+word*i:], bits)
 	}
@@ -213,6 +226,9 @@ func (w *Writer) array(t *Type, items []record.Value, order []jvm.Entry, stride 
 			if t.throwsAsElement {
 				w.fail(t, "Spark SQL throws on a %s directly inside a collection; put it in a class of its own", t.node.Type)
 			}
+		}
+		if present {
+			w.Content += t.content(bits)
 		}
 		var slot [word]byte
 		binary.LittleEndian.PutUint64(slot[:], bits)
