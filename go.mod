@@ -10,6 +10,8 @@ require (
 	github.com/coder/websocket v1.8.17
 	github.com/hamba/avro/v2 v2.31.0
 	github.com/klauspost/compress v1.20.5
+	github.com/parquet-go/bitpack v1.0.3
+	github.com/parquet-go/parquet-go v0.32.1
 	github.com/pierrec/lz4/v4 v4.1.34
 	github.com/pierrec/xxHash v0.1.5
 	github.com/spf13/pflag v1.1.0
