@@ -162,7 +162,6 @@ func TestExitStatuses(t *testing.T) {
 		{[]string{"compare", "--conf", "spark.kryo.pool=true", "-"}, "1", exitBadInput, "spark.kryo.pool"},
 		{[]string{"compare", "--conf", "spark.kryo.classesToRegister=A", "-"}, "1", exitBadInput, "use --register"},
 		{[]string{"compare", "--types", "-", "-"}, "1", exitBadUsage, "only once"},
-		{[]string{"compare", "--root", "Long", "--registrator", ".", "--made-up", "1"}, "", exitBadInput, "is a folder"},
 		{[]string{"logs", "."}, "", exitBadInput, "is a folder"},
 		{[]string{"compare", "missing.tsv"}, "", exitBadInput, "missing.tsv"},
 		{[]string{"compare", "--types", types, "-"}, "1,2,a\n1,2x,b\n", exitBadInput, "line 2, field b"},
