@@ -7,6 +7,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/source/parquet"
 	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
@@ -32,7 +33,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 	if err := f.checkOperands(operands); err != nil {
 		return err
 	}
-	r := &request{options: lab.Options{Decode: charset.Decode, Progress: c.progress}}
+	r := &request{options: lab.Options{Decode: charset.Decode, Parquet: parquet.Open, Progress: c.progress}}
 	if f.flags.Changed("link") {
 		if r.experiment, err = openLink(ctx, c, *f.link); err != nil {
 			return err

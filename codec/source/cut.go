@@ -39,7 +39,7 @@ type Splits struct {
 // one. Count may exceed what was requested.
 func (c Cut) Splits(fileBytes int64) (Splits, error) {
 	s := c.split(fileBytes, c.splitSize(fileBytes, 1))
-	return s, c.check(s.Count, fileBytes)
+	return s, c.Check(s.Count, fileBytes)
 }
 
 // splitSize returns the length of a split, for so many files of so many bytes in all.
@@ -61,7 +61,8 @@ func (c Cut) split(fileBytes, size int64) Splits {
 	return Splits{Count: count, Size: size, FileBytes: fileBytes}
 }
 
-func (c Cut) check(partitions, bytes int64) error {
+// Check refuses more partitions than MaxSplits, with a *TooManyError.
+func (c Cut) Check(partitions, bytes int64) error {
 	if partitions <= MaxSplits {
 		return nil
 	}

@@ -13,6 +13,9 @@ type Piece struct {
 	Start, Length int64
 }
 
+// Holds reports whether an offset of its file lies in the piece.
+func (p Piece) Holds(offset int64) bool { return offset >= p.Start && offset < p.Start+p.Length }
+
 // Packing is several files in a Cut.
 type Packing struct {
 	// Partitions has the pieces of each partition, in the order in which they are read.
@@ -40,7 +43,7 @@ func (c Cut) Pack(sizes []int64, whole []bool) (Packing, error) {
 		count += split(file).Count
 	}
 	if count-files > MaxSplits { // Only the last piece of a file can share a partition.
-		return Packing{}, c.check(count, bytes)
+		return Packing{}, c.Check(count, bytes)
 	}
 	pieces := make([]Piece, 0, count)
 	for file := range sizes {
@@ -52,7 +55,7 @@ func (c Cut) Pack(sizes []int64, whole []bool) (Packing, error) {
 	}
 	partitions := c.fill(pieces, size)
 	count = int64(len(partitions))
-	return Packing{partitions, c.notes(count, size, int(files))}, c.check(count, bytes)
+	return Packing{partitions, c.notes(count, size, int(files))}, c.Check(count, bytes)
 }
 
 // fill makes a partition of each piece for textFile. Spark SQL takes the longest first, and starts

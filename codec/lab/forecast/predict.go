@@ -164,8 +164,13 @@ func mostRows(plan plan, s *sizes, fits bool) int64 {
 func projectionOf(plan plan, s *sizes, shortage *int) *report.Projection {
 	count, m := len(s.profiles), s.margin
 	shortageAt := func(factor float64) int {
-		block := s.curve.scaled(factor).profile(s.profiles[0].Records)
-		return sort.Search(count, func(i int) bool { return !plan.Level.Memory || !plan.holds(block, i+1) })
+		var block *cache.Profile
+		return sort.Search(count, func(i int) bool {
+			if mean := meanOfFirst(m.groups, int64(i)+1); block == nil || block.Records != mean {
+				block = s.curve.scaled(factor).profile(mean)
+			}
+			return !plan.Level.Memory || !plan.holds(block, i+1)
+		})
 	}
 	bytes := float64(s.bytes * plan.copies())
 	r := &report.Projection{LowBytes: int64(bytes * m.low), HighBytes: int64(math.Ceil(bytes * m.high)), CannotTell: m.doubts != nil, Doubts: m.doubts}

@@ -34,11 +34,22 @@ type projection struct {
 // group is consecutive partitions of one length.
 type group struct{ partitions, records int64 }
 
+// meanOfFirst returns the records in each of the first n partitions, were they even.
+func meanOfFirst(groups []group, n int64) int64 {
+	var records int64
+	for left := n; left > 0; groups = groups[1:] {
+		taken := min(left, groups[0].partitions)
+		records, left = records+taken*groups[0].records, left-taken
+	}
+	return (records + n - 1) / n
+}
+
 // margin bounds a data set's true size, as factors of the projected one.
 type margin struct {
 	low, high float64
 	// crowding is how many times its even share of the rows an early partition may hold.
 	crowding float64
+	groups   []group
 	// doubts say why the true size may well lie outside.
 	doubts report.Notes
 }
@@ -150,8 +161,12 @@ func (p *projection) scaleUp(r *fit) *sizes {
 	s.curve.block = func(records int64) estimate { return r.block(records).plus(extra.times(float64(records))) }
 	s.profiles = make([]*cache.Profile, 0, p.partitions())
 	var total estimate
+	profiles := map[int64]*cache.Profile{}
 	for _, g := range p.groups {
-		profile, size := s.curve.profile(g.records), sure(r.empty)
+		if profiles[g.records] == nil {
+			profiles[g.records] = s.curve.profile(g.records)
+		}
+		profile, size := profiles[g.records], sure(r.empty)
 		if g.records > 0 {
 			size = s.curve.block(g.records)
 		}
@@ -171,7 +186,7 @@ func (p *projection) marginOf(r *fit, total estimate) *margin {
 	below, above := s.chance(max(r.doubt, 3/float64(s.Records+3)))
 	noise := 2.5 * r.noise / math.Sqrt(float64(p.partitions()))
 	total = total.widened(below+noise, above+noise).times(1 / max(total.likely, 1))
-	m := &margin{low: total.low * p.rowMargin.low, high: total.high * p.rowMargin.high, doubts: slices.Clone(p.doubts)}
+	m := &margin{low: total.low * p.rowMargin.low, high: total.high * p.rowMargin.high, groups: p.groups, doubts: slices.Clone(p.doubts)}
 	// Splits are even in bytes, and near the file's start each counter is a digit shorter.
 	may, _ := s.growing(p.rows)
 	m.crowding = 1 + float64(len(may))/p.storedBytes(p.rows).likely

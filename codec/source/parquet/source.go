@@ -27,7 +27,16 @@ func (t *typedTable) Index() source.Index { return t }
 
 func (t *typedTable) Rows() int64 { return t.rows }
 
-func (t *typedTable) FileSizes() []int64 { return t.folder.Sizes() }
+func (t *typedTable) Layouts() []source.Layout {
+	layouts := make([]source.Layout, len(t.files))
+	for i, f := range t.files {
+		layouts[i].Size = f.Size
+		for _, g := range f.groups {
+			layouts[i].Groups = append(layouts[i].Groups, source.RowGroup{Middle: g.middle, Rows: g.rows})
+		}
+	}
+	return layouts
+}
 
 func (t *typedTable) Records() (source.Reader, error) {
 	return t.newReader().start(t.everyGroup(), t.bytes), nil
@@ -43,7 +52,7 @@ func (t *table) everyGroup() (all []stretch) {
 // appendGroups appends the row groups whose middle lies in a piece.
 func (t *table) appendGroups(dst []stretch, p source.Piece) []stretch {
 	for i, g := range t.files[p.File].groups {
-		if g.middle >= p.Start && g.middle < p.Start+p.Length {
+		if p.Holds(g.middle) {
 			dst = append(dst, stretch{file: p.File, group: i, to: g.rows, continues: true})
 		}
 	}
@@ -55,30 +64,12 @@ type partitions struct {
 	packing source.Packing
 }
 
-func (t *typedTable) cut(c source.Cut) (*partitions, error) {
-	packing, err := c.Pack(t.FileSizes(), nil)
-	return &partitions{t, packing}, err
-}
-
 func (t *typedTable) Partitions(c source.Cut) (source.Partitions, error) {
-	p, err := t.cut(c)
+	packing, err := c.Pack(t.folder.Sizes(), nil)
 	if err != nil {
 		return nil, err
 	}
-	return p, nil
-}
-
-func (t *typedTable) PartitionRows(c source.Cut) ([]int64, error) {
-	p, err := t.cut(c)
-	if err != nil {
-		return nil, err
-	}
-	rows := make([]int64, p.Count())
-	for i := range rows {
-		stretches, _ := p.at(i)
-		rows[i] = countRows(stretches)
-	}
-	return rows, nil
+	return &partitions{t, packing}, nil
 }
 
 func (p *partitions) Count() int { return len(p.packing.Partitions) }

@@ -19,7 +19,7 @@ func TestSparksTablesGiveItsSchemaAndBlocks(t *testing.T) {
 			want = append(want, block.Records)
 		}
 		src := must(openAs(spark.Folder, "", ""))(t)
-		counted := must(src.Index().PartitionRows(sparksCut))(t)
+		counted, _, _ := sparksCut.PartitionRows(src.Index().Layouts())
 		scanned, done, err := scan(t.Context(), src, sparksCut)
 		if all, _ := src.Bytes(); err != nil || !slices.Equal(counted, want) || !slices.Equal(scanned, want) || done != all {
 			t.Errorf("%s: the footers give %v and a scan %v (%v), want %v; read %d of %d bytes", name, counted, scanned, err, want, done, all)
