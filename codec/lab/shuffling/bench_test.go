@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/kryoscope/kryoscope/codec/job/shuffle"
 	"github.com/kryoscope/kryoscope/codec/lab"
 )
 
@@ -35,5 +36,25 @@ func BenchmarkProjection(b *testing.B) {
 				})
 			}
 		}
+	}
+}
+
+// BenchmarkWholeSource shuffles a million rows from 3 tasks to 200 reducers.
+func BenchmarkWholeSource(b *testing.B) {
+	const rows = 1_000_000
+	for _, codec := range []string{"java", "kryo-registered", "unsaferow"} {
+		e := shuffle.Chosen(users(rows, 3, by(200, "id"), codec))
+		b.Run(codec, func(b *testing.B) {
+			for b.Loop() {
+				l, err := lab.Open(b.Context(), e, lab.Options{CacheOnly: true})
+				if err == nil {
+					_, err = l.Shuffle(b.Context())
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*rows), "ns/record")
+		})
 	}
 }

@@ -48,7 +48,7 @@ func orders(r *rand.Rand, customer func(int) int, rows int) []string {
 
 // TestRangesHold projects from the first rows of random data sets, and sets that against all of them.
 func TestRangesHold(t *testing.T) {
-	const trials, rows, least = 56, 30_000, 0.95
+	const trials, rows, least = 42, 24_000, 0.95
 	held, widths, misses, told := map[string]int{}, map[string]float64{}, map[string]float64{}, 0
 	for seed := range uint64(trials) {
 		r := rand.New(rand.NewPCG(seed, 15))

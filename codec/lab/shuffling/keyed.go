@@ -51,8 +51,8 @@ type sampledKey struct {
 }
 
 func newKeyedSample(some measure.Sample, route *shuffle.Route) *keyedSample {
-	s := &keyedSample{Sample: some, route: route, rows: make([]sampledRow, 0, some.Records)}
-	router, known, stretch := route.NewRouter(), map[uint64]int32{}, int32(max(some.Records/mostVisits, 1))
+	s := &keyedSample{Sample: some, route: route, rows: make([]sampledRow, 0, some.Records), keys: make([]sampledKey, 0, some.Records)}
+	router, known, stretch := route.NewRouter(), make(map[uint64]int32, some.Records), int32(max(some.Records/mostVisits, 1))
 	router.Start(0)
 	var id []byte
 	for batch, b := range some.Batches {

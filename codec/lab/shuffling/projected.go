@@ -17,6 +17,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
+// mostKeyed bounds the records whose keys are counted.
+const mostKeyed = 32_000
+
 // The records that are encoded for each specimen: of all the classes together, and of the least.
 const (
 	specimenRecords, specimenFootprint = 2400, 384 << 10
@@ -38,11 +41,14 @@ type projection struct {
 	spread
 	classes []class
 	classOf []int
+	// reached marks the reducers that the sample has a key of. Of the others, at least the share surelyReached have one.
+	reached       []bool
+	surelyReached float64
 }
 
 func (m *Memo) project(ctx context.Context, e forecast.Extent, plans []*shuffle.Plan) ([]*outcome, error) {
-	d := plans[0].Work.Data
-	size := extent{e, float64(e.Rows), float64(min(int64(e.Tasks), e.Rows)), float64(d.Span) / float64(e.Sample.Records)}
+	d, keyed := plans[0].Work.Data, e.Sample.Take(mostKeyed)
+	size := extent{e, float64(e.Rows), float64(min(int64(e.Tasks), e.Rows)), float64(d.Span) / float64(keyed.Records)}
 	outcomes, projections := make([]*outcome, len(plans)), map[shuffle.RouteID]*projection{}
 	for i, plan := range plans {
 		d.Progress("Shuffling the sample", int64(i), int64(len(plans)))
@@ -54,7 +60,7 @@ func (m *Memo) project(ctx context.Context, e forecast.Extent, plans []*shuffle.
 			continue
 		}
 		if m.samples[id] == nil {
-			m.samples[id] = newKeyedSample(e.Sample, plan.Route)
+			m.samples[id] = newKeyedSample(keyed, plan.Route)
 		}
 		if outcomes[i].err = m.samples[id].err; outcomes[i].err != nil {
 			continue
@@ -71,6 +77,11 @@ func (m *Memo) project(ctx context.Context, e forecast.Extent, plans []*shuffle.
 
 func newProjection(s *keyedSample, size extent) *projection {
 	p := &projection{keyedSample: s, extent: size, spread: s.spread(size.total/size.tasks, size.tasks)}
+	p.reached = make([]bool, s.route.Reducers)
+	for _, k := range s.keys {
+		p.reached[k.reducer] = true
+	}
+	p.surelyReached = -math.Expm1(-max(s.keysIn(size.total).low-float64(len(s.keys)), 0) / float64(s.route.Reducers))
 	var count int
 	p.classOf, count = p.spread.classes()
 	p.classes = make([]class, count)
@@ -101,7 +112,11 @@ func (p *projection) presence(reducer int) span {
 	if p.route.RoundRobin() {
 		return sure(min(rows, 1))
 	}
-	return span{-math.Expm1(-rows / p.burst), -math.Expm1(-rows / p.burst), min(rows, 1)}
+	likely := -math.Expm1(-rows / p.burst)
+	if !p.reached[reducer] {
+		return span{likely * p.surelyReached, likely, min(rows, 1)}
+	}
+	return span{likely, likely, min(rows, 1)}
 }
 
 func (p *projection) makeSpecimens(c *class, classes int) {
@@ -139,7 +154,7 @@ type cost struct {
 }
 
 func (p *projection) cost(plan *shuffle.Plan, s *scale, c *class) (k cost) {
-	const skew, tooShort = 2.5, 16 << 10
+	const modelError, skew, tooShort = 0.01, 2.5, 16 << 10
 	k.header = s.header(c.specimens[0][0])
 	for i, blocks := range c.specimens {
 		all, count := s.inBlocks(blocks), int64(len(blocks))
@@ -160,7 +175,7 @@ func (p *projection) cost(plan *shuffle.Plan, s *scale, c *class) (k cost) {
 		k.each = k.each.including(each)
 	}
 	used := float64(min(len(c.specimens[0])*c.specimens[0][0].Records, max(len(c.rows), leastSpecimen)))
-	doubt := max(p.Trends.Sizes.Doubt*math.Sqrt(float64(p.Records)/used), 3/(used+3))
+	doubt := modelError + max(p.Trends.Sizes.Doubt*math.Sqrt(float64(p.Extent.Sample.Records)/used), 3/(used+3))
 	if plan.Form.Compression != "" {
 		doubt += compress.ErrorBound
 	}

@@ -86,7 +86,7 @@ func (j judge) sensibleReducers(raw int64) int {
 // smallBlocks estimates what one block for each task would save. It writes some records so, and
 // scales their compression up.
 func (j judge) smallBlocks(all load) (headers, lost int64) {
-	const footprint = 128 << 10
+	const footprint = 64 << 10
 	tasks := min(int64(j.answer.Tasks), j.blocks)
 	if j.blocks == tasks {
 		return 0, 0

@@ -117,7 +117,9 @@ func (m *Memo) Predict(ctx context.Context, works ...job.Work) (*report.Shuffle,
 	}
 	var outcomes []*outcome
 	if extent.Whole == nil {
-		outcomes, err = m.project(ctx, extent, plans)
+		if outcomes, err = m.project(ctx, extent, plans); extent.Sample.Records > mostKeyed && !plans[0].RoundRobin() {
+			answer.Notes.Add(report.Extent, "Keys were counted in "+words.Number(mostKeyed)+" of the sample's rows.")
+		}
 	} else {
 		outcomes, err = m.run(ctx, extent.Whole, plans)
 		answer.Basis = report.Exact
