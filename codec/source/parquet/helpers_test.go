@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -117,7 +117,6 @@ func readAll(given source.Folder, types, root string) (rows []string, _ error) {
 
 // counter is a Sink that counts the records of each partition.
 type counter struct {
-	mu        *sync.Mutex
 	counts    []int64
 	partition int
 	records   int64
@@ -125,22 +124,21 @@ type counter struct {
 
 func (c *counter) Start(partition int)                         { c.partition, c.records = partition, 0 }
 func (c *counter) Add(_ *record.Batch, records []record.Value) { c.records += int64(len(records)) }
-func (c *counter) Finish() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.counts[c.partition] += c.records + 1
+func (c *counter) Finish()                                     { c.counts[c.partition] = c.records }
+
+// counters leaves -1 for a partition that is not finished.
+func counters(partitions int) (newSink func() source.Sink, counts []int64) {
+	counts = slices.Repeat([]int64{-1}, partitions)
+	return func() source.Sink { return &counter{counts: counts} }, counts
 }
 
-// scan returns the records of each partition, or -1 for one that was not finished, and the last progress.
+// scan returns the records of each partition, and the last progress.
 func scan(ctx context.Context, src source.Source, cut source.Cut) (counts []int64, done int64, _ error) {
 	parts, err := src.Partitions(cut)
 	if err != nil {
 		return nil, 0, err
 	}
-	for range parts.Count() {
-		counts = append(counts, -1)
-	}
-	mu := new(sync.Mutex)
-	_, err = parts.Scan(ctx, func() source.Sink { return &counter{mu: mu, counts: counts} }, func(bytes int64) { done = bytes })
+	newSink, counts := counters(parts.Count())
+	_, err = parts.Scan(ctx, newSink, func(bytes int64) { done = bytes })
 	return counts, done, err
 }
