@@ -22,7 +22,14 @@ import (
 func advise(t *testing.T, e experiment.Experiment) map[string]report.Change {
 	t.Helper()
 	advice := mustAdvise(t, e)
-	if !slices.IsSortedFunc(advice.Changes, func(a, b report.Change) int { return cmp.Compare(b.Saves, a.Saves) }) {
+	lossless := advice.Changes
+	if last := len(lossless) - 1; last >= 0 && lossless[last].LosesData {
+		lossless = lossless[:last]
+	}
+	if slices.ContainsFunc(lossless, func(c report.Change) bool { return c.LosesData || len(c.Apply.Dropped) > len(e.Dropped) }) {
+		t.Error("a change that loses data is not marked so, or is not the last")
+	}
+	if !slices.IsSortedFunc(lossless, func(a, b report.Change) int { return cmp.Compare(b.Saves, a.Saves) }) {
 		t.Error("the changes are not ranked by saving")
 	}
 	changes := map[string]report.Change{}
@@ -105,7 +112,7 @@ func TestADataFrameIsOfferedOneCardOfCompressedLevels(t *testing.T) {
 	for id, want := range map[string]string{"dataset": "df.persist(StorageLevel.MEMORY_AND_DISK_SER)", "pyspark": "from pyspark import StorageLevel\ndf.persist(StorageLevel.MEMORY_AND_DISK)"} {
 		e := experiment.Experiment{API: id, Types: "id int, name string, gender string, party string", Records: userinfo.Rows(20_000)}
 		advice := mustAdvise(t, e)
-		if len(advice.Changes) != 1 || len(advice.Changes[0].Variants) != 2 || strings.Contains(fmt.Sprint(advice.Text, advice.Notes), "Kryo") {
+		if len(advice.Changes) != 2 || !advice.Changes[1].LosesData || len(advice.Changes[0].Variants) != 2 || strings.Contains(fmt.Sprint(advice.Text, advice.Notes), "Kryo") {
 			t.Fatalf("%s: %+v", id, advice)
 		}
 		wantText(t, advise(t, e)["compress-lz4"].Code, want)

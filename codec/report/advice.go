@@ -52,6 +52,8 @@ type Change struct {
 	Percent float64 `json:"saves_percent"`
 	// Cost says what the change costs or risks.
 	Cost string `json:"cost"`
+	// LosesData marks a change that only a job that does not use that data can make. Those come last.
+	LosesData bool `json:"loses_data,omitempty"`
 	// Settings and Code are what to put into the job.
 	Settings []conf.Setting `json:"settings,omitempty"`
 	Code     string         `json:"code,omitempty"`

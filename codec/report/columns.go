@@ -69,3 +69,15 @@ type CachedColumn struct {
 	// Why says in a sentence or two what makes the column this large.
 	Why string `json:"why"`
 }
+
+// Choices names the columns that are dropped, and those that are flattened.
+func Choices(columns []Selectable) (dropped, flattened []string) {
+	for _, c := range columns {
+		if c.Dropped {
+			dropped = append(dropped, c.Name)
+		} else if c.Flattened {
+			flattened = append(flattened, c.Name)
+		}
+	}
+	return dropped, flattened
+}

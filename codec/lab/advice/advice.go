@@ -22,11 +22,11 @@ type Subject struct {
 	Forecasts *forecast.Memo
 	// Declarations is the text of the types.
 	Declarations string
-	// Open reads the same records again, for an experiment with other types.
+	// Open reads the same records again, for an experiment with other types or columns.
 	Open func(experiment.Experiment) (job.Work, error)
 }
 
-// Advise ranks the changes that save, by how much.
+// Advise ranks the changes that save, by how much, and puts any that loses data last.
 func Advise(ctx context.Context, s Subject) (report.Advice, error) {
 	a := newAdviser(ctx, s)
 	if s.API.SQL {
@@ -36,6 +36,7 @@ func Advise(ctx context.Context, s Subject) (report.Advice, error) {
 	}
 	a.judge(s.Forecasts, append([]*trial{a.now}, slices.Concat(a.cards...)...))
 	a.tryNarrowerTypes()
+	a.trySelections()
 	if a.err != nil {
 		return report.Advice{}, a.err
 	}
@@ -57,7 +58,7 @@ func Advise(ctx context.Context, s Subject) (report.Advice, error) {
 }
 
 // ranked keeps what still saves on all the records. A card leads with its first variant, unless
-// another fits where that does not, or is clearly smaller.
+// another fits where that does not, or is clearly smaller and loses no more.
 func (a *adviser) ranked() (cards [][]*trial) {
 	for _, card := range a.cards {
 		card = slices.DeleteFunc(card, func(t *trial) bool { return !t.beats(a.now) })
@@ -66,13 +67,15 @@ func (a *adviser) ranked() (cards [][]*trial) {
 		}
 		lead := 0
 		for i, t := range card {
-			if t.fits() && !card[lead].fits() || t.fits() == card[lead].fits() && t.beats(card[lead]) {
+			if t.fits() && !card[lead].fits() || t.fits() == card[lead].fits() && t.drops == "" && t.beats(card[lead]) {
 				lead = i
 			}
 		}
 		cards = append(cards, slices.Concat(card[lead:lead+1], card[:lead], card[lead+1:]))
 	}
-	order.Sort(cards, func(x, y []*trial) int { return cmp.Compare(x[0].promise.Bytes, y[0].promise.Bytes) })
+	order.Sort(cards, func(x, y []*trial) int {
+		return cmp.Or(cmp.Compare(x[0].drops, y[0].drops), cmp.Compare(x[0].promise.Bytes, y[0].promise.Bytes))
+	})
 	return cards
 }
 
@@ -81,7 +84,7 @@ func (a *adviser) report(t *trial) report.Change {
 	saves := a.now.promise.Bytes - t.promise.Bytes
 	change := report.Change{
 		ID: t.id, Variant: t.variant, Promise: t.promise, Saves: saves, Percent: 100 * float64(saves) / float64(a.now.promise.Bytes),
-		Settings: t.work.ConfSince(a.Work), Apply: t.work.Experiment,
+		Settings: t.work.ConfSince(a.Work), Apply: t.work.Experiment, LosesData: t.drops != "",
 	}
 	var titles, costs, code []string
 	for _, s := range t.steps {

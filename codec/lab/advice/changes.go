@@ -67,6 +67,7 @@ func (a *adviser) caching(level api.Level) export.Caching {
 	c := export.Caching{Language: a.Language(a.Data.Schema()), Variable: "rdd", Level: level.Name}
 	if a.API.SQL {
 		c.Variable = map[bool]string{true: "df", false: "ds"}[a.DataFrame]
+		c.Columns = a.namedAsInFiles(a.Columns)
 	}
 	return c
 }

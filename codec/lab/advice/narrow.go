@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -20,27 +20,24 @@ func (a *adviser) tryNarrowerTypes() {
 	changes := map[*schema.Field]*schema.Type{}
 	var fields []*schema.Field
 	for _, f := range s.Fields() {
-		isColumn := f.Owner == s.Root.Class
-		if to := seen[f].narrower(f.Type); to != nil && standsAlone(f) && !tied[f.Type] && (isColumn || !a.DataFrame) {
+		to := seen[f].narrower(f.Type)
+		isCast := to != nil && f.Owner == s.Root.Class && withoutOption(to).Kind != withoutOption(f.Type).Kind
+		if to != nil && standsAlone(f) && !tied[f.Type] && (isCast || !a.DataFrame) {
 			changes[f], fields = to, append(fields, f)
 		}
 	}
 	if len(changes) == 0 || a.err != nil {
 		return
 	}
-	e := a.Spelled()
-	var err error
-	if e.Types, err = schema.Retype(a.Declarations, changes); err != nil {
+	types, err := schema.Retype(a.Declarations, changes)
+	if err != nil {
 		return
 	}
-	e.Root, e.Shared = s.RootName(), sharedExcept(s, changes)
-	t := &trial{id: "narrow", steps: []step{a.narrowing(fields, changes)}}
-	if t.work, err = a.Open(e); err != nil {
-		a.err = a.ctx.Err() // otherwise the records do not read as the new types, which rules them out
-		return
+	narrow := a.narrowing(fields, changes)
+	narrow.edit = func(e *experiment.Experiment) {
+		e.Types, e.Root, e.Shared = types, s.RootName(), sharedExcept(s, changes)
 	}
-	a.judge(new(forecast.Memo), []*trial{t})
-	a.cards = append(a.cards, []*trial{t})
+	a.cards = append(a.cards, []*trial{a.reopen("narrow", narrow)})
 }
 
 // tiedTypes returns the types of the fields that a constructor fills from, or passes on to, another.
@@ -69,22 +66,21 @@ func standsAlone(f *schema.Field) bool {
 
 // narrowing words the change.
 func (a *adviser) narrowing(fields []*schema.Field, changes map[*schema.Field]*schema.Type) step {
-	const mostNamed = 3
 	var names, lines []string
 	var kinds []schema.Kind
 	for _, f := range fields {
 		names, lines = append(names, f.Name), append(lines, fmt.Sprintf("%s: %s in place of %s", f.ID(), changes[f], f.Type))
 		kinds = append(kinds, withoutOption(changes[f]).Kind)
 	}
-	if len(names) > mostNamed {
-		names = []string{words.Count(len(names), "field")}
-	}
 	s := step{
-		title: "narrow the type of " + words.List(names), code: strings.Join(lines, "\n"),
+		title: "narrow the type of " + some(names, "field"), code: strings.Join(lines, "\n"),
 		cost: fmt.Sprintf("Each value in these %s allows it, but a later one may not: check the whole data set first.", words.Count(a.Data.Records, "record")),
 	}
 	if a.DataFrame {
-		s.code = a.caching(a.Level).Cast(fields, kinds)
+		for i, name := range names {
+			names[i] = a.inFiles(name)
+		}
+		s.code = a.caching(a.Level).Cast(names, kinds)
 	}
 	return s
 }

@@ -53,6 +53,8 @@ type trial struct {
 	row     *report.CacheRow
 	// failed marks plain objects that stand in for a job that Spark cannot run.
 	failed bool
+	// drops names the columns that it gives up, in a sentence.
+	drops string
 }
 
 func newAdviser(ctx context.Context, s Subject) *adviser {
@@ -88,6 +90,19 @@ func (a *adviser) try(steps ...step) *trial {
 	if a.screen(t); t.promise.Error != "" || a.err != nil {
 		return nil
 	}
+	return t
+}
+
+// reopen judges a step that changes the records' schema. It returns nil where they do not read so.
+func (a *adviser) reopen(id string, s step) *trial {
+	e, t := a.Spelled(), &trial{id: id, steps: []step{s}}
+	s.edit(&e)
+	var err error
+	if t.work, err = a.Open(e); err != nil {
+		a.err = a.ctx.Err()
+		return nil
+	}
+	a.judge(new(forecast.Memo), []*trial{t})
 	return t
 }
 

@@ -9,9 +9,19 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
+// verdict is of the changes that keep all the data. It tells of dropping columns where they do not do.
 func (a *adviser) verdict(cards [][]*trial) report.Verdict {
 	now, best := a.now, a.now
 	saving := "None of the changes that were tried makes these records smaller."
+	noneFits, dropping := "No change that was tried makes the job fit in this memory.", ""
+	if last := len(cards) - 1; last >= 0 && cards[last][0].drops != "" {
+		saving = "Short of dropping columns, none of the changes that were tried makes these records smaller."
+		if drop := cards[last][0]; drop.fits() {
+			noneFits = "No change that keeps every column makes the job fit in this memory."
+			dropping = "If the job does not use " + drop.drops + ", dropping would also make it fit."
+		}
+		cards = cards[:last]
+	}
 	if len(cards) > 0 {
 		best = cards[0][0]
 		saving = fmt.Sprintf("The best change saves %s.", words.Percent(1-float64(best.promise.Bytes)/float64(now.promise.Bytes)))
@@ -32,7 +42,7 @@ func (a *adviser) verdict(cards [][]*trial) report.Verdict {
 	case fitting > 0:
 		return report.Say(words.Count(fitting, "change")+" would make the job fit in memory.", saving, sizes)
 	}
-	return report.Say("No change that was tried makes the job fit in this memory.", remedy(best, best != now), sizes)
+	return report.Say(noneFits, remedy(best, best != now), dropping, sizes)
 }
 
 // remedy says what would make the best trial fit.

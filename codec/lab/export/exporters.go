@@ -115,6 +115,7 @@ func ofRegistrations(write func(Job) string) writer {
 func ofResults(write func(Results) string) writer {
 	return func(ctx context.Context, s Subject) (text string, err error) {
 		r := Results{Spark: s.Settings.Spark, Changed: s.Changed(), Types: s.Declarations}
+		r.Dropped, r.Flattened = report.Choices(s.Columns)
 		if r.Sizes, err = sizes.Measure(ctx, s.Work); err != nil {
 			return "", err
 		}

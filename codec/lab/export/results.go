@@ -21,6 +21,9 @@ type Results struct {
 	Changed []conf.Setting `json:"settings,omitempty"`
 	// Types is the text of the declarations.
 	Types string `json:"types"`
+	// Dropped and Flattened say how the columns that were measured differ from those.
+	Dropped   []string `json:"dropped,omitempty"`
+	Flattened []string `json:"flattened,omitempty"`
 	report.Sizes
 	Timings report.Timings `json:"timings"`
 }
@@ -102,6 +105,12 @@ func (r Results) Markdown() string {
 	}
 	if strings.TrimSpace(r.Types) != "" {
 		out.WriteString("\nTypes:\n\n" + codeBlock(r.Types))
+	}
+	if r.Dropped != nil {
+		out.WriteString("\nDropped: " + markdownText(words.List(r.Dropped)) + "\n")
+	}
+	if r.Flattened != nil {
+		out.WriteString("\nFlattened: " + markdownText(words.List(r.Flattened)) + "\n")
 	}
 	return out.String()
 }

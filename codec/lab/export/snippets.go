@@ -2,10 +2,9 @@ package export
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
@@ -15,10 +14,17 @@ type Caching struct {
 	// Variable holds the RDD or the Dataset.
 	Variable string
 	Level    string
+	// Columns has those of a DataFrame, marked where the job drops or flattens them.
+	Columns []report.Selectable
 }
 
 // Persist writes the call that stands in place of the job's cache() or persist().
 func (c Caching) Persist() string {
+	selection, c := c.selected()
+	return selection + c.persist()
+}
+
+func (c Caching) persist() string {
 	switch c.Language {
 	case api.InPython:
 		return fmt.Sprintf("from pyspark import StorageLevel\n%s.persist(StorageLevel.%s)", c.Variable, c.Level)
@@ -46,22 +52,4 @@ func (c Caching) AsDataset(bean *schema.Class) string {
 // AsDataFrame is AsDataset for an RDD of Rows, each of which carries its schema.
 func (c Caching) AsDataFrame() string {
 	return fmt.Sprintf("import org.apache.spark.storage.StorageLevel\nval cached = spark.createDataFrame(%s, %[1]s.first().schema).persist(StorageLevel.%s)", c.Variable, c.Level)
-}
-
-// Cast writes the code that gives columns of a DataFrame other types before it is cached.
-func (c Caching) Cast(columns []*schema.Field, kinds []schema.Kind) string {
-	quote, call, end := literal, "%s(%s)", ""
-	code := "val narrow = " + c.Variable
-	switch c.Language {
-	case api.InPython:
-		quote, call, code, end = strconv.QuoteToASCII, "%s[%s]", "narrow = ("+c.Variable, ")"
-	case api.InJava:
-		call, code, end = "%s.col(%s)", "var narrow = "+c.Variable, ";"
-	}
-	for i, f := range columns {
-		column := fmt.Sprintf(call, c.Variable, quote("`"+strings.ReplaceAll(f.Name, "`", "``")+"`"))
-		code += fmt.Sprintf("\n  .withColumn(%s, %s.cast(%q))", quote(f.Name), column, sqlNames[kinds[i]])
-	}
-	c.Variable = "narrow"
-	return code + end + "\n" + c.Persist()
 }

@@ -12,7 +12,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/wire"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -38,7 +40,7 @@ func (p *projection) divide(ctx context.Context, d *measure.Data, row plan, wide
 	if err != nil {
 		return 0, nil, err
 	}
-	r, rows := p.sample.fitOf(form, each), int(max(min(each, int64(row.Settings.ColumnarBatchSize)), 1))
+	r, rows := p.sample.fitOf(form, each), wholeBatch(form.Spec, each)
 	if r.tally == nil || r.tallyFor != rows {
 		r.tally, err = columnar.Foresee(form.Spec, !wide, p.sample.Batches, rows)
 		r.tallyFor = rows
@@ -153,4 +155,21 @@ func columnsVerdict(b *report.ByColumn, w job.Work, answer *report.Cache, sample
 		sample = "Spark measures only a sample of so many columns or batches, and each column is scaled to its total."
 	}
 	return report.Say(w.Caveats().Head(lead), around, level, sample)
+}
+
+// ColumnBytes returns what each column takes in cache(), in the whole batches that a sample stands for.
+func ColumnBytes(spec wire.Spec, sample []*record.Batch, blockRows int64) ([]int64, error) {
+	t, err := columnar.Foresee(spec, true, sample, wholeBatch(spec, blockRows))
+	if err != nil {
+		return nil, err
+	}
+	bytes := make([]int64, len(t.Columns))
+	for i := range bytes {
+		bytes[i] = t.Columns[i].Bytes()
+	}
+	return bytes, nil
+}
+
+func wholeBatch(spec wire.Spec, blockRows int64) int {
+	return int(max(min(blockRows, int64(spec.Conf.ColumnarBatchSize)), 1))
 }

@@ -11,11 +11,32 @@ import (
 // Apply returns the selection of a source, whose schema is the one given to Select, or Read. It
 // adds a row's new list of items to its batch, and copies no value.
 func (s Selection) Apply(from source.Source) source.Source {
-	changes, byName := false, map[string]member{}
-	for _, m := range fieldsOf(from.Schema().Root) {
+	r, changes := s.over(from.Schema())
+	if r.Source = from; !changes {
+		return from
+	}
+	return r
+}
+
+// Copies is Apply for batches of a schema's records, which it leaves as they are.
+func (s Selection) Copies(of *schema.Schema, batches []*record.Batch) (copies []*record.Batch) {
+	r, changes := s.over(of)
+	if !changes {
+		return batches
+	}
+	for _, b := range batches {
+		b = b.Clone()
+		r.reshape(b)
+		copies = append(copies, b)
+	}
+	return copies
+}
+
+func (s Selection) over(from *schema.Schema) (r *reshaped, changes bool) {
+	r, byName := &reshaped{schema: s.Schema}, map[string]member{}
+	for _, m := range fieldsOf(from.Root) {
 		byName[m.Name] = m
 	}
-	r := &reshaped{Source: from, schema: s.Schema}
 	for _, c := range s.Columns {
 		m, isRead := byName[c.Name]
 		if changes = changes || c.Flattened || c.Dropped && isRead; c.Dropped {
@@ -30,10 +51,7 @@ func (s Selection) Apply(from source.Source) source.Source {
 		}
 		r.picks = append(r.picks, p)
 	}
-	if !changes {
-		return from
-	}
-	return r
+	return r, changes
 }
 
 // pick takes an item of a row as it is, or else the fields of the struct inside so many Options.
@@ -52,6 +70,12 @@ type reshaped struct {
 	source.Source
 	schema *schema.Schema
 	picks  []pick
+}
+
+func (r *reshaped) reshape(b *record.Batch) {
+	for i, from := range b.Records {
+		b.Records[i] = r.row(b, from)
+	}
 }
 
 func (r *reshaped) row(b *record.Batch, from record.Value) record.Value {
@@ -135,9 +159,7 @@ func (r reader) Next(b *record.Batch) error {
 	if err := r.Reader.Next(b); err != nil {
 		return err
 	}
-	for i, from := range b.Records {
-		b.Records[i] = r.shape.row(b, from)
-	}
+	r.shape.reshape(b)
 	return nil
 }
 
