@@ -9,7 +9,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format"
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/format/javaser"
-	"github.com/kryoscope/kryoscope/codec/format/json"
 	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -23,9 +22,6 @@ var Registering = kryo.Registered
 
 // Columnar is what a Dataset is cached in.
 var Columnar = columnar.Format
-
-// Portable writes records as text that can be read as records again.
-var Portable = json.Format
 
 // Serializers lists the values of spark.serializer, each with its classes registered if it takes them.
 func Serializers() []wire.Format {

@@ -71,7 +71,7 @@ func (l *Lab) sampleOfAll(ctx context.Context, e experiment.Experiment, n int64)
 }
 
 func sampleText(ctx context.Context, w job.Work, n int64) (text string, records int64, err error) {
-	form := w.Block(job.Portable)
+	form := w.Portable()
 	write := func(n int64) {
 		var lines strings.Builder
 		var stream *measure.Stream

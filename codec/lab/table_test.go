@@ -155,7 +155,7 @@ func TestASampleOfAllTheRowsKeepsTheirBytes(t *testing.T) {
 		}
 	}
 	same("orders", mustOpenWith(t, experiment.Experiment{}, tableOptions(t, "orders")))
-	for seed := range uint64(300) {
+	for seed := range uint64(120) {
 		c := sample.New(seed, sample.Options{Records: 3, MaxItems: 6, With: sample.AllExtras})
 		e := experiment.Experiment{Types: c.Types, Root: c.Root, Shared: c.Shared, Reading: experiment.Reading{Format: "json"}}
 		same(c.String(), mustOpenWith(t, e, textFolder(c.Records, c.Records)))

@@ -73,6 +73,8 @@ type Spec struct {
 	Nulls    record.Nulls
 	// DataFrame says that the records are a DataFrame's rows, even where classes declare them.
 	DataFrame bool
+	// Whole asks JSON for the transient fields and lazy vals too, which its libraries leave out.
+	Whole bool
 }
 
 // Codec is a format compiled for a Spec. It is safe for concurrent use; its encoders and

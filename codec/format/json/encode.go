@@ -85,6 +85,9 @@ func (e encoder) object(n *neutral.Node, items []record.Value) {
 	s := n.Struct
 	for i := range s.Members {
 		m := &s.Members[i]
+		if m.IsUnforced(items) {
+			continue
+		}
 		e.Out = append(appendString(e.Out, []byte(m.Name)), ':')
 		e.element(m.Node, items[m.Item])
 	}

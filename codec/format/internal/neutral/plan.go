@@ -124,6 +124,14 @@ type Member struct {
 
 	inTuple bool
 	copies  []int
+	// flag is the bit that a lazy val sets in the item flags.
+	flags int
+	flag  int64
+}
+
+// IsUnforced reports whether the member is a lazy val that has no value among these items.
+func (m *Member) IsUnforced(items []record.Value) bool {
+	return m.flag != 0 && items[m.flags].Int()&m.flag == 0
 }
 
 // style is what a format needs of a plan.
@@ -145,7 +153,7 @@ func PlanColumns(spec wire.Spec) *Node { return plan(spec, columns) }
 func PlanSchemaless(spec wire.Spec) *Node { return plan(spec, schemaless) }
 
 func plan(spec wire.Spec, s style) *Node {
-	p := planner{spec.Nulls, s, map[*schema.Class]*Struct{}, map[*schema.Class]constants{}, map[choiceKey][]*Choice{}, map[*schema.Class]bool{}}
+	p := planner{spec.Nulls, s, spec.Whole, map[*schema.Class]*Struct{}, map[*schema.Class]constants{}, map[choiceKey][]*Choice{}, map[*schema.Class]bool{}}
 	root := p.node(spec.Schema.Root, nil)
 	if s == columns && root.Struct != nil {
 		root.Nullable = spec.Nulls[root.Type]
@@ -156,6 +164,7 @@ func plan(spec wire.Spec, s style) *Node {
 type planner struct {
 	nulls   record.Nulls
 	style   style
+	whole   bool
 	classes map[*schema.Class]*Struct
 	enums   map[*schema.Class]constants
 	choices map[choiceKey][]*Choice
@@ -249,8 +258,12 @@ func (p planner) class(c *schema.Class) *Struct {
 	p.peeled = map[*schema.Class]bool{c: true}
 	copies := Copies(c)
 	for i, f := range c.Fields {
-		if omitted(f) == "" {
-			s.Members = append(s.Members, Member{Node: p.node(f.Type, f), Name: f.Name, Item: i, Index: len(s.Members), copies: copies[f]})
+		if omitted(f) == "" || p.whole && f.Same == nil && !f.Synthetic && !f.LeftOut {
+			m := Member{Node: p.node(f.Type, f), Name: f.Name, Item: i, Index: len(s.Members), copies: copies[f]}
+			if f.Flags != nil {
+				m.flags, m.flag = slices.Index(c.Fields, f.Flags), 1<<f.Flag
+			}
+			s.Members = append(s.Members, m)
 		}
 	}
 	if p.style == schemaless && slices.Contains([]string{"scala.util.Left", "scala.util.Right"}, c.Name) && len(s.Members) == 1 {
