@@ -11,7 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job/api"
 )
 
-const parcelColumns = "id BIGINT, `a.b` STRING, `to``x` STRUCT<city: STRING, `z\"p`: BIGINT>, size STRUCT<w: BIGINT, h: BIGINT>, wait STRING"
+const parcelColumns = "id BIGINT, `a.b` STRING, `to``x` STRUCT<city: STRING, `z\"p`: BIGINT>, size STRUCT<w: BIGINT, h: BIGINT>, code STRING, wait STRING"
 
 func parcels(rng *rand.Rand, rows int) string {
 	var records strings.Builder
@@ -20,7 +20,7 @@ func parcels(rng *rand.Rand, rows int) string {
 		if rng.IntN(10) == 0 {
 			to = "null"
 		}
-		fmt.Fprintf(&records, `{"id":%d,"a.b":"%032x","to`+"`"+`x":%s,"size":{"w":%d,"h":%d},"wait":"%024x"}`+"\n", i*977%1000*1000, rng.Uint64(), to, rng.IntN(9), rng.IntN(9), rng.Uint64())
+		fmt.Fprintf(&records, `{"id":%d,"a.b":"%032x","to`+"`"+`x":%s,"size":{"w":%d,"h":%d},"code":"%d","wait":"%024x"}`+"\n", i*977%1000*1000, rng.Uint64(), to, rng.IntN(9), rng.IntN(9), 1+rng.IntN(1e5), rng.Uint64())
 	}
 	return records.String()
 }
@@ -65,7 +65,7 @@ func TestSelectionsAreWrittenWithTheNamesInTheFiles(t *testing.T) {
 }
 
 func TestDroppingIsNeverTheBestChange(t *testing.T) {
-	e := experiment.Experiment{Records: parcels(rand.New(rand.NewPCG(1, 1)), 2000), Types: parcelColumns, Flattened: []string{"to`x", "size"}, Dropped: []string{"wait"}}
+	e := experiment.Experiment{Records: parcels(rand.New(rand.NewPCG(1, 1)), 2000), Types: parcelColumns, Flattened: []string{"to`x", "size"}, Dropped: []string{"code", "wait"}}
 	advice := mustAdvise(t, e)
 	best, drop := advice.Changes[0], advice.Changes[len(advice.Changes)-1]
 	if drop.Saves <= best.Saves {
