@@ -182,14 +182,21 @@ func textCast(from *schema.Type) cast {
 		case schema.Double:
 			a.text = appendFloat(text, record.Value(s.n).Double(), 64)
 		case schema.SQLDate:
-			a.text = time.Unix(s.n*secondsPerDay, 0).UTC().AppendFormat(text, time.DateOnly)
+			a.text = appendTime(text, time.Unix(s.n*secondsPerDay, 0), time.DateOnly)
 		case schema.Timestamp, schema.LocalDateTime:
-			a.text = time.UnixMicro(s.n).UTC().AppendFormat(text, time.DateTime+".999999")
+			a.text = appendTime(text, time.UnixMicro(s.n), time.DateTime+".999999")
 		default:
 			a.text = a.decimals.appendText(text, s, from.Scale)
 		}
 		return a.batch.AddBytes(a.text)
 	}
+}
+
+func appendTime(dst []byte, at time.Time, layout string) []byte {
+	if at = at.UTC(); at.Year() > 9999 {
+		dst = append(dst, '+')
+	}
+	return at.AppendFormat(dst, layout)
 }
 
 // appendFloat follows Java's toString.

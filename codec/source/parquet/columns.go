@@ -146,7 +146,7 @@ var (
 func leafType(n *footer.Node) *schema.Type {
 	t, fits := &schema.Type{Kind: plainKinds[n.Physical]}, false
 	switch logical := n.Logical.(type) {
-	case nil, *format.NullType, *format.Float16Type, *format.GeometryType, *format.GeographyType:
+	case nil, *format.NullType:
 		fits = true
 	case *format.BsonType:
 		fits = n.Physical == format.ByteArray

@@ -27,9 +27,9 @@ func blame(err *error, part *folder.Part) {
 	}
 }
 
-// inParallel does so many tasks on all cores. Each goroutine asks newWorker for its own function.
+// inParallel does so many tasks on all cores, or the most that are allowed. Each goroutine asks newWorker for its own function.
 // The error is that of the earliest task that had one, so that timing cannot change it.
-func inParallel(tasks int, newWorker func() func(task int) error) (first error) {
+func inParallel(tasks, most int, newWorker func() func(task int) error) (first error) {
 	var (
 		mu      sync.Mutex
 		workers sync.WaitGroup
@@ -45,7 +45,7 @@ func inParallel(tasks int, newWorker func() func(task int) error) (first error) 
 		next++
 		return next - 1, next <= failedAt
 	}
-	for range min(runtime.GOMAXPROCS(0), tasks) {
+	for range min(runtime.GOMAXPROCS(0), tasks, most) {
 		work := newWorker()
 		workers.Go(func() {
 			for task, ok := take(0, nil); ok; task, ok = take(task, work(task)) {

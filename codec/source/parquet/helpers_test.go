@@ -142,3 +142,13 @@ func scan(ctx context.Context, src source.Source, cut source.Cut) (counts []int6
 	_, err = parts.Scan(ctx, newSink, func(bytes int64) { done = bytes })
 	return counts, done, err
 }
+
+// checkRows wants these rows, joined by semicolons, or after "error: " an error that says so.
+func checkRows(t *testing.T, given source.Folder, types, root, want string) {
+	t.Helper()
+	rows, err := readAll(given, types, root)
+	got := strings.Join(rows, "; ")
+	if cause, fails := strings.CutPrefix(want, "error: "); fails && (err == nil || !strings.Contains(err.Error(), cause)) || !fails && (err != nil || got != want) {
+		t.Errorf("as %q %s:\n got %s (%v)\nwant %s", types, root, got, err, want)
+	}
+}

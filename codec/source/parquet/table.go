@@ -18,8 +18,11 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// keptChunks limits the footers that stay in memory, by the column chunks that they list.
-const keptChunks = 200_000
+const (
+	// keptChunks limits the footers that stay in memory, by the column chunks that they list.
+	keptChunks    = 200_000
+	footersAtOnce = 8
+)
 
 type table struct {
 	folder  *folder.Folder
@@ -30,8 +33,10 @@ type table struct {
 	layout *footer.Layout
 	rows   int64
 	bytes  int64
-	codecs []string
-	notes  []string
+	// working is the most memory that reading all of one row group is likely to take.
+	working int64
+	codecs  []string
+	notes   []string
 }
 
 // file is what is remembered of a part.
@@ -67,7 +72,7 @@ func Open(f *folder.Folder) (source.Table, error) {
 		s.byName[strings.ToLower(c.Name)] = &t.columns[i]
 	}
 	s.add(0, first)
-	err = inParallel(len(t.files)-1, func() func(int) error {
+	err = inParallel(len(t.files)-1, footersAtOnce, func() func(int) error {
 		return func(i int) error {
 			found, err := t.readFooter(i + 1)
 			if err == nil {
@@ -116,6 +121,7 @@ func (s *survey) add(i int, found *footer.Footer) {
 	}
 	for _, g := range found.Groups {
 		f.groups, s.rows = append(f.groups, group{g.Rows, g.Middle, passingCost(found.Layout, g)}), s.rows+g.Rows
+		s.working = max(s.working, workingMemory(g))
 		if name := chunk.CodecName(g.Chunks[0].Codec); !slices.Contains(s.codecs, name) {
 			s.codecs = append(s.codecs, name)
 		}

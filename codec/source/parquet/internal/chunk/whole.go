@@ -17,14 +17,12 @@ func (c *Cursor) decodeWhole() {
 	d, w, physical := &c.decoder, c.pages.Workspace, c.leaf.Physical
 	var err error
 	switch {
-	case d.encoding == format.DeltaBinaryPacked && physical == format.Int64:
+	case d.encoding == format.DeltaBinaryPacked && (physical == format.Int64 || physical == format.Int32):
 		count, _ := c.measureDeltas(d.body)
 		d.whole, err = new(delta.BinaryPackedEncoding).DecodeInt64(grow(w, d.whole, count), d.body)
-	case d.encoding == format.DeltaBinaryPacked && physical == format.Int32:
-		c.deltas(d.body)
-		d.whole = grow(w, d.whole, len(d.lengths))
-		for i, n := range d.lengths {
-			d.whole[i] = int64(n)
+		// DuckDB writes unsigned 32-bit numbers as if they were 64 bits wide.
+		for i := 0; physical == format.Int32 && i < len(d.whole); i++ {
+			d.whole[i] = int64(int32(d.whole[i]))
 		}
 	case d.encoding == format.DeltaLengthByteArray && physical == format.ByteArray:
 		c.cutStrings(new(delta.LengthByteArrayEncoding).DecodeByteArray, 1)

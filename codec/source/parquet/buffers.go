@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kryoscope/kryoscope/codec/source/parquet/internal/chunk"
 	"github.com/kryoscope/kryoscope/codec/source/parquet/internal/footer"
 )
 
@@ -20,9 +21,11 @@ const (
 	gapBytes  = 16 << 10
 )
 
+func readAheadOf(leaves int) int64 { return int64(max(leastRead, min(readAhead/leaves, mostRead))) }
+
 // openGroup starts each cursor on its chunk.
 func (r *reader) openGroup(g *footer.Group, isDrawn bool) {
-	ahead := int64(max(leastRead, min(readAhead/len(r.leaves), mostRead)))
+	ahead := readAheadOf(len(r.leaves))
 	if isDrawn {
 		ahead = min(ahead, mostDrawnRead)
 	}
@@ -74,4 +77,34 @@ func (r *reader) readTogether(ranges []footer.Range, use func(i int, data []byte
 		}
 		wanted = wanted[n:]
 	}
+}
+
+// scanMemory is what the readers of a scan may hold together, unless one needs more by itself.
+const scanMemory = 200 << 20
+
+// workingMemory estimates what the cursors hold of a group: a dictionary and a page of each chunk.
+func workingMemory(g footer.Group) (sum int64) {
+	for _, c := range g.Chunks {
+		pages := int64(c.Pages)
+		if pages <= 0 {
+			pages = 1 + max(c.Unpacked, 0)/(4*usualPageBytes)
+		}
+		unpacked := min(max(c.Unpacked, 0), chunk.MaxMemory)
+		sum += min(unpacked, 2*unpacked/pages) + min(c.Len(), max(c.Len()/pages, readAheadOf(len(g.Chunks))))
+	}
+	return sum
+}
+
+// mostReaders keeps a scan of wide row groups within scanMemory, however many cores there are.
+func (t *typedTable) mostReaders() int {
+	read, all, isRead := int64(1), int64(1), map[string]bool{}
+	for _, at := range t.plan.items {
+		isRead[at.name] = true
+	}
+	for _, c := range t.columns {
+		if all += c.Bytes; isRead[c.Name] {
+			read += c.Bytes
+		}
+	}
+	return max(1, int(scanMemory/(slabBytes+float64(t.working)*float64(read)/float64(all))))
 }
