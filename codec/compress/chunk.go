@@ -32,15 +32,16 @@ func (c *chunkWriter) Reset(w io.Writer) {
 
 func (c *chunkWriter) Write(p []byte) (int, error) {
 	for taken := 0; taken < len(p); {
-		n := min(len(p)-taken, c.size-len(c.raw))
-		c.raw = append(c.raw, p[taken:taken+n]...)
-		taken += n
+		// A full chunk waits for one more byte, as in lz4-java. Unrolling sees the difference.
 		if len(c.raw) == c.size {
 			c.endChunk()
 			if err := c.emit(); err != nil {
 				return taken, err
 			}
 		}
+		n := min(len(p)-taken, c.size-len(c.raw))
+		c.raw = append(c.raw, p[taken:taken+n]...)
+		taken += n
 	}
 	return len(p), nil
 }

@@ -1,7 +1,7 @@
 // Package compress writes the streams that spark.rdd.compress wraps a block in.
 //
-// The framing is Spark's own, so Spark reads these streams. The matches inside are chosen by Go
-// libraries and not by the native ones that Spark calls, so the sizes are estimates.
+// The framing is Spark's own, so Spark reads these streams. So are the matches of lz4. Those of the
+// other methods are chosen by Go libraries and not by the native ones, so their sizes are estimates.
 package compress
 
 import (
@@ -28,15 +28,19 @@ const (
 // Methods lists every method, in the order that users see.
 var Methods = []string{LZ4, Snappy, Zstd, Gzip}
 
-// ErrorBound is how far a size lies from Spark's at most in the recorded runs, as a fraction of
-// it. Other records can lie a little further. Two sizes that are closer than this are a tie.
+// Exact reports whether a method writes the very stream that Spark's does, given the same bytes.
+func Exact(method string) bool { return method == LZ4 }
+
+// ErrorBound is how far an estimate lies from Spark's at most in the recorded runs, as a fraction of
+// it. Other records can lie a little further. A size that is closer than this to one is a tie.
 const ErrorBound = 0.08
 
 // Ties reports whether two sizes lie within ErrorBound of each other.
 func Ties(a, b int64) bool { return math.Abs(float64(a-b)) < ErrorBound*float64(max(a, b)) }
 
-// TieNote says how far compressed sizes can be trusted.
-var TieNote = "Compressed sizes are estimates, usually within " + words.Percent(ErrorBound) + " of Spark's; a smaller gap is a tie."
+// TieNote says which compressed sizes are estimates, and how far they can be trusted.
+var TieNote = "Compressed sizes are estimates, but for lz4 on bytes that are all Spark's, such as those with no stand-in serialVersionUID. " +
+	"An estimate is usually within " + words.Percent(ErrorBound) + " of Spark's size; a smaller gap is a tie."
 
 // LeastBytes is two of Spark's default chunks. A shorter stream is mostly the start, where a
 // compressor has seen nothing to refer to, and TooSmallNote says so.

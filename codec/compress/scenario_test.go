@@ -21,6 +21,7 @@ import (
 func TestSizesLieWithinTheBoundOfSparks(t *testing.T) {
 	for name, format := range map[string]wire.Format{"java-lz4": javaser.Format, "kryo-reg-lz4": kryo.Registered, "kryo-zstd": kryo.Format} {
 		run := runs.Load(t, "scenarios", name)
+		bound := map[string]float64{"java-lz4": 0.001, "kryo-zstd": ErrorBound}[name] // Java's has a stand-in
 		rows := slices.Collect(strings.Lines(userinfo.Rows(run.Rows)))
 		for _, block := range run.Blocks {
 			c := vectors.Case{Types: userinfo.Types, Records: strings.Join(rows[:block.Records], ""), Register: []string{"com.ctao.test.kryo.UserInfo"}}
@@ -29,7 +30,7 @@ func TestSizesLieWithinTheBoundOfSparks(t *testing.T) {
 			}
 			size := compressedSize(t, formattest.Load(t, c, conf.Spark41), format, run.Conf[conf.CompressionCodec])
 			off := float64(size)/float64(block.Bytes) - 1
-			if t.Logf("%s, block %d: %+.1f%%", name, block.Index, 100*off); math.Abs(off) > ErrorBound {
+			if t.Logf("%s, block %d: %+.1f%%", name, block.Index, 100*off); math.Abs(off) > bound {
 				t.Errorf("%s, block %d: %d bytes, and Spark has %d", name, block.Index, size, block.Bytes)
 			}
 		}

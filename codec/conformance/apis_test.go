@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/conformance/spark"
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -48,8 +47,8 @@ func dataFrameJobs(a *api.API, version conf.Version) (jobs []experiment.Experime
 			API: a.ID, Spark: version, Types: ridesDDL, Records: records, Cache: experiment.CacheInputs{Level: level.Name},
 			Conf: map[string]string{conf.MaxPartitionBytes: "500k", conf.MemoryFraction: "1", conf.ReservedMemory: "0", conf.TestingMemory: "50000000"},
 		}
-		if i%2 == 1 && a != api.PySpark { // Compressed sizes are too rough to say where a limit falls.
-			e.Conf[conf.TestingMemory] = "2300000"
+		if i%2 == 1 {
+			e.Conf[conf.TestingMemory] = map[*api.API]string{api.Dataset: "2300000", api.PySpark: "1900000"}[a]
 		}
 		if level.OffHeap {
 			e.Conf[conf.OffHeapEnabled], e.Conf[conf.OffHeapSize] = "true", "8m"
@@ -107,12 +106,10 @@ func TestDataFrames(t *testing.T) {
 
 func compareDataFrame(t *testing.T, row report.CacheRow, blocks []report.Block) {
 	for i := range min(len(blocks), len(row.Blocks)) {
-		ours, sparks := row.Blocks[i], &blocks[i]
-		sparks.Records = ours.Records // Spark counts batches; the sizes would differ with the rows.
-		if row.Basis != report.Exact && compress.Ties(ours.Bytes, sparks.Bytes) {
-			t.Logf("block %d: %d bytes, and Spark's %d", i, ours.Bytes, sparks.Bytes)
-			sparks.Bytes = ours.Bytes
-		}
+		blocks[i].Records = row.Blocks[i].Records // Spark counts batches; the sizes would differ with the rows.
+	}
+	if row.Basis != report.Exact {
+		t.Errorf("the basis is %s", row.Basis)
 	}
 	runs.Compare(t, row.Blocks, blocks)
 }

@@ -83,6 +83,9 @@ func randomCacheJob(t *testing.T, version conf.Version, seed uint64) (spark.Ques
 			conf.KryoUnsafe:        strconv.FormatBool(rng.IntN(2) == 0),
 		},
 	}
+	if seed%3 == 0 { // with chunks so short that unrolling sees many
+		e.Conf[conf.RDDCompress], e.Conf[conf.LZ4BlockSize] = "true", strconv.Itoa(64<<rng.IntN(10))
+	}
 	e.Register = registrationsOf(t, e)
 	e.Cache = experiment.CacheInputs{Partitions: 2 + rng.IntN(8), Level: level.Name}
 	predictAt := func(limit int64) report.CacheRow {
@@ -90,6 +93,9 @@ func randomCacheJob(t *testing.T, version conf.Version, seed uint64) (spark.Ques
 			e.Conf[conf.OffHeapEnabled], e.Conf[conf.OffHeapSize] = "true", strconv.FormatInt(limit+1<<20, 10)
 		}
 		return predictCache(t, e)
+	}
+	if predictAt(leastLimit).Basis != report.Exact {
+		delete(e.Conf, conf.RDDCompress)
 	}
 	e.Records = strings.Repeat(e.Records, int(min(3*leastLimit/predictAt(leastLimit).Bytes+1, 20)))
 	limit := leastLimit + rng.Int64N(2*leastLimit)

@@ -3,6 +3,7 @@
 package conformance
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"runtime/debug"
@@ -63,6 +64,8 @@ func (tr trial) compareBlock(d formattest.Data, f wire.Format, compared map[stri
 	case err != nil || want.Error != "":
 		compared["refusals"]++
 		return tr.compareRefusal(err, want.Error)
+	case !tr.tiedInTree && !bytes.Equal(got.Bytes, want.Bytes) && !differs(d, f):
+		return fmt.Errorf("the codec says that its bytes are Spark's: %w", sameBytes(got.Bytes, want.Bytes))
 	case tr.storedAddresses && f.ID == kryo.Registered.ID:
 		compared["neither refuses"]++
 		return nil
@@ -84,6 +87,11 @@ func (tr trial) compareBlock(d formattest.Data, f wire.Format, compared map[stri
 		return err
 	}
 	return sameLists("bytes emitted after record", got.Emitted, want.Emitted)
+}
+
+func differs(d formattest.Data, f wire.Format) bool {
+	codec, err := f.Compile(d.Spec)
+	return err == nil && codec.Facts().Differs
 }
 
 func encodeBlock(d formattest.Data, f wire.Format) (block trialBlock, err error) {

@@ -17,6 +17,8 @@ import (
 type leeway struct {
 	// unordered says that Spark itself may write the entries in another order next time.
 	unordered bool
+	// tiedInTree is the one cause of that which the types do not show.
+	tiedInTree bool
 	// storedHashes says that a shared Scala BigDecimal may have been hashed, perhaps as a key in a
 	// later record.
 	storedHashes bool
@@ -29,14 +31,14 @@ type leeway struct {
 const longestUnsampled = 400
 
 func (tr trial) leewayOf(d formattest.Data) leeway {
-	l := leeway{unordered: tr.Unordered}
 	m := jvm.New(d.Schema, d.Conf.Spark)
+	l := leeway{unordered: tr.Unordered, storedHashes: m.MayStoreHashes()}
 	l.storedAddresses = !m.Scala212 && tr.Has.Any(sample.IdentityKeys) &&
 		slices.ContainsFunc(d.Register, func(name string) bool { return strings.HasPrefix(name, "scala.collection.mutable.Linked") })
 	holding := func(kinds ...schema.Kind) []bool {
 		return m.Containing(func(n *jvm.Node) bool { return slices.Contains(kinds, n.Kind) })
 	}
-	decimals, respellable := holding(schema.ScalaBigDecimal), holding(schema.Float, schema.Double, schema.ScalaBigDecimal)
+	respellable := holding(schema.Float, schema.Double, schema.ScalaBigDecimal)
 	viewed := m.Containing(func(n *jvm.Node) bool { return isKeyed(n) && n.Type.IsJava() })
 	sharedViewed := m.Containing(func(n *jvm.Node) bool { return n.Shared && viewed[n.ID] })
 	for _, n := range m.Nodes {
@@ -46,10 +48,8 @@ func (tr trial) leewayOf(d formattest.Data) leeway {
 		key := n.Items[0].ID
 		// Scala 2.12 drops a pair from an entry that an equal key replaces.
 		replaced := m.Scala212 && n.Type.Runtime == schema.ScalaMap && respellable[key]
-		l.storedHashes = l.storedHashes || decimals[key]
 		l.inexactHeap = l.inexactHeap || replaced || !n.Type.IsJava() && viewed[key] || sharedViewed[key]
 	}
-	l.storedHashes = l.storedHashes && slices.ContainsFunc(m.Nodes, func(n *jvm.Node) bool { return n.Shared && decimals[n.ID] })
 
 	sampled := m.Containing(func(n *jvm.Node) bool { return n.Kind == schema.Array || n.Type.IsJava() && !n.Kind.IsScalar() })
 	inspector := m.NewInspector()
@@ -58,12 +58,13 @@ func (tr trial) leewayOf(d formattest.Data) leeway {
 			eachTable(inspector, m.Root, b, v, func(n *jvm.Node, layout jvm.Layout) {
 				crowded, tied := trees(layout)
 				linked := strings.Contains(n.Type.Runtime, ".Linked")
-				l.unordered = l.unordered || tied && !linked && !comparesItself(n.Items[0])
+				l.tiedInTree = l.tiedInTree || tied && !linked && !comparesItself(n.Items[0])
 				l.inexactHeap = l.inexactHeap || crowded && slices.ContainsFunc(n.Items, func(item *jvm.Node) bool { return sampled[item.ID] }) ||
 					layout.Buckets > longestUnsampled && tr.Has.Any(sample.IdentityKeys)
 			})
 		}
 	}
+	l.unordered = l.unordered || l.tiedInTree
 	l.inexactHeap = l.inexactHeap || l.unordered
 	return l
 }

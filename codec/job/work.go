@@ -158,10 +158,7 @@ func (w Work) Holding() string {
 
 // ReportHeld returns the size of so many records in the form of Held.
 func (w Work) ReportHeld(weight measure.Weight, records int64) report.Held {
-	held := report.Held{Form: w.Holding(), Basis: report.Exact, Bytes: weight.Bytes, PerRecord: float64(weight.Bytes) / float64(records)}
-	if w.Level.Serialized && w.Settings.RDDCompress {
-		held.Basis = report.Estimated
-	}
+	held := report.Held{Form: w.Holding(), Basis: w.Held().Basis(), Bytes: weight.Bytes, PerRecord: float64(weight.Bytes) / float64(records)}
 	if weight.Err != nil {
 		held.Error = weight.Err.Error()
 	}

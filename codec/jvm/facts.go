@@ -23,7 +23,10 @@ func (m *Model) Facts(skips func(*schema.Field) string) wire.Facts {
 		}
 	}
 	inLossyKey := m.insideKeysWith(func(n *Node) bool { return lost(n.Field) != "" })
-	return wire.Facts{Notes: m.orderNotes(), Loses: func(at record.Place) string {
+	orders := m.orderNotes()
+	// Whether a Row's schema has stored its hash code depends on the query.
+	hasRows := slices.ContainsFunc(m.Nodes, func(n *Node) bool { return n.Kind == schema.Object && n.Type.Class.Flavor == schema.Row })
+	return wire.Facts{Notes: orders, Differs: orders != nil || hasRows, Loses: func(at record.Place) string {
 		switch reason := lost(at.Field); {
 		case reason != "":
 			return reason
@@ -35,6 +38,14 @@ func (m *Model) Facts(skips func(*schema.Field) string) wire.Facts {
 			return ""
 		}
 	}}
+}
+
+// MayStoreHashes reports whether a shared Scala BigDecimal may hold a hash code that a set or map
+// of another record has asked it for.
+func (m *Model) MayStoreHashes() bool {
+	isDecimal := func(n *Node) bool { return n.Kind == schema.ScalaBigDecimal }
+	decimals := m.Containing(isDecimal)
+	return m.keyedBy(isDecimal) != nil && slices.ContainsFunc(m.Nodes, func(n *Node) bool { return n.Shared && decimals[n.ID] })
 }
 
 // keyedBy returns the sets and maps whose keys contain a place that matches.
@@ -80,7 +91,7 @@ func (m *Model) orderNotes() []string {
 	slices.Sort(places)
 	return []string{"In " + Some(slices.Compact(places)) + ", the order of the entries may differ from Spark's: " +
 		"enums, arrays and plain classes have hash codes that change from run to run. " +
-		"The size holds, but for the width of a few Kryo references in a record of more than 126 objects."}
+		"The uncompressed size holds, but for the width of a few Kryo references in a record of more than 126 objects."}
 }
 
 // Some joins names for a sentence, and counts those past the first few.

@@ -46,6 +46,26 @@ func TestALostFieldIsNamed(t *testing.T) {
 	}
 }
 
+func TestLZ4IsExactWhereEveryByteIsSparks(t *testing.T) {
+	const exact, estimate = report.Exact, report.Estimated
+	for _, c := range []struct {
+		types, record, shared string
+		java, kryo            report.Basis
+	}{
+		{"@SerialVersionUID(1L) case class R(n: Int)", `{"n":1}`, "", exact, exact},
+		{"case class R(n: Int)", `{"n":1}`, "", estimate, exact},
+		{"@SerialVersionUID(1L) case class R(keys: Set[Array[Int]])", `{"keys":[[1]]}`, "", estimate, estimate},
+		{"@SerialVersionUID(1L) case class R(keys: Set[BigDecimal])", `{"keys":[1]}`, "R.keys", estimate, exact},
+		{"n INT", `{"n":1}`, "", estimate, estimate},
+	} {
+		e := experiment.Experiment{API: "rdd", Types: c.types, Records: c.record, Shared: strings.Fields(c.shared), Conf: map[string]string{conf.RDDCompress: "true"}}
+		s := mustSizes(t, mustOpen(t, e))
+		if s.Codecs[0].Basis != c.java || s.Held.Basis != c.java || s.Codecs[1].Basis != c.kryo || s.Notes.Has(report.Approximate) != (c.java == estimate) {
+			t.Errorf("%s: Java's is %s, the job's %s and Kryo's %s, with %q", c.types, s.Codecs[0].Basis, s.Held.Basis, s.Codecs[1].Basis, s.Notes)
+		}
+	}
+}
+
 func TestCompressionAgreesAcrossQueries(t *testing.T) {
 	e := userInfos(20_000)
 	e.Conf = map[string]string{conf.RDDCompress: "true", conf.CompressionCodec: "zstd"}

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -34,12 +35,21 @@ func (f Form) Widened(wide bool) Form {
 	return f
 }
 
-// Basis says how far the size of given records in this form can be trusted.
+// Basis says how far the size of given records in this form can be trusted. A compressed
+// size depends on every byte, and not only on their number.
 func (f Form) Basis() report.Basis {
-	if f.Compression != "" {
+	if f.Compression != "" && (!compress.Exact(f.Compression) || f.Codec != nil && f.Codec.Facts().Differs) {
 		return report.Estimated
 	}
 	return report.Exact
+}
+
+// ErrorBound returns how far that size may lie from Spark's, as a fraction of it.
+func (f Form) ErrorBound() float64 {
+	if f.Basis() == report.Exact {
+		return 0
+	}
+	return compress.ErrorBound
 }
 
 // Heap returns the model that sizes plain objects.

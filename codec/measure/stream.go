@@ -16,6 +16,7 @@ type Stream struct {
 	encoder    wire.Encoder
 	out        wire.Output
 	compressor compress.Writer // nil without compression
+	held       []byte          // what Spark's serializer has not yet handed to the compressor
 	stored     compress.Counter
 	to         io.Writer
 
@@ -48,7 +49,7 @@ func (f Form) Checked(w io.Writer) (*Stream, error) {
 
 // Restart starts another block of a stream that is not Checked.
 func (s *Stream) Restart() {
-	s.encoder, s.stored = s.form.NewEncoder(), 0
+	s.encoder, s.stored, s.held = s.form.NewEncoder(), 0, s.held[:0]
 	if s.out.Reset(); s.compressor != nil {
 		s.compressor.Reset(s.to)
 	}
@@ -71,7 +72,10 @@ func (s *Stream) EndBatch() bool {
 func (s *Stream) Drain() (size int64, err error) {
 	defer s.out.Drain()
 	if s.compressor != nil {
-		err = compress.WriteOutput(s.compressor, &s.out)
+		start, all := s.out.Start-int64(len(s.held)), append(s.held, s.out.Bytes...)
+		handed := len(all) - s.out.Held
+		err = compress.WriteOutput(s.compressor, &wire.Output{Bytes: all[:handed], Start: start, Flushes: s.out.Flushes})
+		s.held = append(all[:0], all[handed:]...)
 		return int64(s.stored), err
 	}
 	_, err = s.to.Write(s.out.Bytes)

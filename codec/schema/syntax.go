@@ -234,7 +234,7 @@ func (d *decl) setUID(value tokens) {
 		d.class.UID = &uid
 		return
 	}
-	d.notes = append(d.notes, "The serialVersionUID of "+d.name()+" is not a plain number, so a stand-in is written. No size changes.")
+	d.notes = append(d.notes, "The serialVersionUID of "+d.name()+" is not a plain number, so a stand-in is written. No uncompressed size changes.")
 }
 
 func parseLong(value tokens) (int64, bool) {

@@ -92,6 +92,8 @@ type Codec interface {
 type Facts struct {
 	// Notes are sentences, such as that a stand-in serialVersionUID was written.
 	Notes []string
+	// Differs says that Spark may write other bytes, though as many, which compress to another size.
+	Differs bool
 	// Definition is the derived schema, in the format's own notation, if it has one.
 	Definition string
 	// Loses says why a value at this place may not survive a round trip in the real format, or

@@ -53,6 +53,7 @@ func (c *codec) NewDecoder() wire.Decoder { return &decoder{codec: c, Reader: c.
 
 func (c *codec) Facts() wire.Facts {
 	facts := c.table.Facts()
+	facts.Differs = true
 	facts.Notes = append(facts.Notes, "The size includes each batch's JVM objects and statistics, as Spark's does. Zeros stand for them in the bytes.")
 	if len(c.table.Columns) > sampling.Whole {
 		facts.Notes = append(facts.Notes, "Past 400 columns Spark measures only a sample of them, and may report less than the batches take. The cache prediction follows Spark.")

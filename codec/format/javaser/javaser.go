@@ -110,9 +110,10 @@ func (p *plan) Facts() wire.Facts {
 	}
 	slices.Sort(standIns)
 	standIns = slices.Compact(standIns)
+	facts.Differs = facts.Differs || len(standIns) > 0 || p.model.MayStoreHashes()
 	if len(standIns) > 0 {
 		facts.Notes = append(facts.Notes, fmt.Sprintf("A stand-in serialVersionUID is written for %s: without a declared one, "+
-			"Java derives those 8 bytes from the compiled class. No size depends on them.", jvm.Some(standIns)))
+			"Java derives those 8 bytes from the compiled class. Only a compressed size depends on them.", jvm.Some(standIns)))
 	}
 	return facts
 }

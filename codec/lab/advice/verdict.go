@@ -75,9 +75,10 @@ func (a *adviser) closingNotes(advised []*trial) report.Notes {
 	}
 	if slices.ContainsFunc(advised, func(t *trial) bool { return t.promise.Basis == report.Estimated }) {
 		notes.Add(report.Approximate, compress.TieNote)
-		if a.Data.StoredBytes*float64(a.Data.Records) < compress.LeastBytes {
-			notes.Add(report.SmallSample, compress.TooSmallNote)
-		}
+	}
+	if a.Data.StoredBytes*float64(a.Data.Records) < compress.LeastBytes &&
+		slices.ContainsFunc(advised, func(t *trial) bool { return t.work.Held().Compression != "" }) {
+		notes.Add(report.SmallSample, compress.TooSmallNote)
 	}
 	if !a.isSized() {
 		notes.Add(report.OfJob, "Give the job's rows, partitions and heap to learn whether the data then fits.")

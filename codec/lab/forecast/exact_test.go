@@ -124,7 +124,7 @@ func TestRecordedRuns(t *testing.T) {
 			}
 			row := answer.Codecs[0]
 			switch {
-			case e.Conf[conf.RDDCompress] != "":
+			case run.Name == "java-lz4", run.Name == "kryo-zstd": // a stand-in, and a library's matches
 				compareSizes(t, row, run, compress.ErrorBound)
 			default:
 				runs.Compare(t, row.Blocks, run.Blocks)

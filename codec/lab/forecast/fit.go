@@ -62,7 +62,7 @@ func (r *fit) fitObjects(s measure.Sample) {
 // fitCompressed compresses the same records in blocks of this length, of half and of a quarter of
 // it. That shows what a later record costs, and how fast that falls while the window fills.
 func (r *fit) fitCompressed(s measure.Sample, length int) {
-	const mostFall, untold = 0.75, 0.5
+	const mostFall, untold, modelError = 0.75, 0.5, 0.02
 	s = s.Slice(0, s.Records/length*length)
 	var mean [3]float64
 	for i := range mean {
@@ -84,9 +84,10 @@ func (r *fit) fitCompressed(s measure.Sample, length int) {
 	if bytes < compress.LeastBytes || further.low < untold*further.likely {
 		r.tooSmall = compress.TooSmallNote
 	}
+	bound := max(modelError, r.scale.form.ErrorBound())
 	r.block = func(records int64) estimate {
 		size := sure(mean[0] * float64(min(records, int64(length)))).plus(further.times(float64(max(records-int64(length), 0))))
-		return size.widened(compress.ErrorBound, compress.ErrorBound)
+		return size.widened(bound, bound)
 	}
 }
 
@@ -120,7 +121,8 @@ func (r *fit) fitBatches(s measure.Sample) {
 		if outlook.Buffers(outlook.Full, -1) < (1-untold)*steady || growth > 1 && steady/growth < compress.LeastBytes {
 			r.tooSmall = fmt.Sprintf("This sample is too small to tell how whole batches of columns compress. Give %s or more.", words.Count(outlook.Full, "row"))
 		}
-		below, above = compress.ErrorBound+untold*(1-1/growth), compress.ErrorBound
+		bound := max(modelError, f.ErrorBound())
+		below, above = bound+untold*(1-1/growth), bound
 	}
 	r.perElement = int64(outlook.Full)
 	r.block = func(records int64) estimate {

@@ -19,7 +19,7 @@ func qualify(plan plan, held *sizes, p *report.Placement) (basis report.Basis, n
 	case spills && plan.held.IsObjects() && hasTransientObjects(plan.Data.Schema()):
 		basis = report.Estimated
 		notes.Add(report.Approximate, "Objects that are read back from disk lack their transient fields, so more blocks may return to memory than is shown.")
-	case !plan.shape.Exact(), plan.held.Compression != "", spills && plan.sent.Compression != "":
+	case !plan.shape.Exact(), plan.held.Basis() != report.Exact, spills && plan.sent.Basis() != report.Exact:
 		basis = report.Estimated
 	case held.margin != nil:
 		basis = report.Projected
@@ -61,7 +61,7 @@ func addJobNotes(notes *report.Notes, works []job.Work, scale *job.Scale) {
 			"Sizes count every copy. Spark picks a peer for each at random; the model takes the next executor."},
 		{!shape.Exact(), report.Approximate, "Only one task at a time is exactly predictable, so places are estimates here. " +
 			"They assume that executors take partitions in turn, and that an executor's tasks unroll in step."},
-		{slices.ContainsFunc(works, func(w job.Work) bool { return w.Settings.RDDCompress && w.Level.Serialized }), report.Approximate, compress.TieNote},
+		{slices.ContainsFunc(works, func(w job.Work) bool { return w.Settings.RDDCompress && w.Held().Basis() != report.Exact }), report.Approximate, compress.TieNote},
 		{w.Settings.TestingMemory > 0 && scale.Inputs.StorageBytes == 0, report.OfJob, conf.TestingMemory + " is set, and stands in for the heap."},
 		{scale.WideReferences && level.Memory, report.OfJob, "From a heap of 32g up, references take 8 bytes, so objects are larger."},
 	} {

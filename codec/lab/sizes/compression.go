@@ -123,9 +123,10 @@ func markSmallest(grid *report.Compression) string {
 			}
 		}
 	}
+	each := bytesEach(least.PerRecord, least.Basis)
 	if len(tied) > 0 {
-		return fmt.Sprintf("%s tie for the smallest that Spark can cache, at about %.1f bytes a record.",
-			words.Capital(words.List(append([]string{winner}, tied...))), least.PerRecord)
+		return fmt.Sprintf("%s tie for the smallest that Spark can cache, at %s a record.",
+			words.Capital(words.List(append([]string{winner}, tied...))), each)
 	}
-	return fmt.Sprintf("%s is the smallest that Spark can cache, at about %.1f bytes a record.", words.Capital(winner), least.PerRecord)
+	return fmt.Sprintf("%s is the smallest that Spark can cache, at %s a record.", words.Capital(winner), each)
 }

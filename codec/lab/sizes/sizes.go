@@ -76,9 +76,11 @@ func notes(w job.Work, s report.Sizes) (notes report.Notes) {
 		notes.Add(report.Extent, w.Data.Extent(int(s.Records)))
 	}
 	notes.Add(report.OneOff, oneOffNote(s.Codecs, s.Records))
-	if i := slices.IndexFunc(s.Codecs, func(r report.Size) bool { return r.Basis == report.Estimated }); i >= 0 {
-		notes.Add(report.Approximate, fmt.Sprintf("spark.rdd.compress is on, so the serializers' sizes are estimates of %s's output, usually within %s of Spark's. The breakdown is of the bytes before compression.",
-			w.Settings.CompressionCodec, words.Percent(compress.ErrorBound)))
+	if i := slices.IndexFunc(s.Codecs, func(r report.Size) bool { return r.Serializer && r.Error == "" }); i >= 0 && w.Settings.RDDCompress {
+		notes.Add(report.OfJob, fmt.Sprintf("spark.rdd.compress is on, so the serializers' sizes are of %s's output. The breakdown is of the bytes before compression.", w.Settings.CompressionCodec))
+		if slices.ContainsFunc(s.Codecs, func(r report.Size) bool { return r.Basis == report.Estimated }) {
+			notes.Add(report.Approximate, compress.TieNote)
+		}
 		if s.Codecs[i].Kinds.Total() < compress.LeastBytes {
 			notes.Add(report.SmallSample, compress.TooSmallNote)
 		}

@@ -33,18 +33,20 @@ func verdict(w job.Work, s report.Sizes, java report.Size) report.Verdict {
 	return compare(s.Codecs, java)
 }
 
-func each(held report.Held) string {
-	if held.Basis != report.Exact {
-		return fmt.Sprintf("about %.1f bytes", held.PerRecord)
+func each(held report.Held) string { return bytesEach(held.PerRecord, held.Basis) }
+
+func bytesEach(perRecord float64, basis report.Basis) string {
+	if basis != report.Exact {
+		return fmt.Sprintf("about %.1f bytes", perRecord)
 	}
-	return fmt.Sprintf("%.1f bytes", held.PerRecord)
+	return fmt.Sprintf("%.1f bytes", perRecord)
 }
 
 // costliestColumn names the largest of several fields in a Dataset's uncompressed columns.
 func costliestColumn(w job.Work, s report.Sizes) string {
 	own := s.Codecs[0]
 	fields := slices.DeleteFunc(slices.Clone(own.Fields), func(f report.FieldBytes) bool { return f.ID == "" })
-	if own.ID != w.Own().ID || len(fields) < 2 || s.Held.Basis != report.Exact {
+	if own.ID != w.Own().ID || len(fields) < 2 || w.Held().Compression != "" {
 		return ""
 	}
 	if outside := own.Fields[0]; outside.ID == "" && 2*outside.Kinds.Total() > own.Bytes {

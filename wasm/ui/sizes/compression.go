@@ -34,6 +34,14 @@ func cellClass(cell report.CompressionCell) string {
 	}
 }
 
+// figure marks an estimate, unless a caveat puts the basis beside every cell.
+func (c *Compression) figure(cell report.CompressionCell) string {
+	if c.Caveats.Label() != "" {
+		return words.Tenths(cell.PerRecord)
+	}
+	return cell.Basis.Mark(words.Tenths(cell.PerRecord))
+}
+
 func (c *Compression) describe(series present.Series, p present.Point) string {
 	return series.Title + ", " + c.Report.Methods[p.Method] + ": " +
 		p.Basis.Mark(report.Bytes(p.PerRecord)) + ", " + words.Nanoseconds(p.Nanoseconds)
