@@ -30,7 +30,7 @@ func TestSizesLieWithinTheBoundOfSparks(t *testing.T) {
 			}
 			size := compressedSize(t, formattest.Load(t, c, conf.Spark41), format, run.Conf[conf.CompressionCodec])
 			off := float64(size)/float64(block.Bytes) - 1
-			if t.Logf("%s, block %d: %+.1f%%", name, block.Index, 100*off); math.Abs(off) > bound {
+			if t.Logf("%s, block %d: %+.3f%%", name, block.Index, 100*off); math.Abs(off) > bound {
 				t.Errorf("%s, block %d: %d bytes, and Spark has %d", name, block.Index, size, block.Bytes)
 			}
 		}

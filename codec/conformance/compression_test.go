@@ -28,9 +28,7 @@ var compressionSource string
 const (
 	compressionRoot = "com.ctao.test.kryo.UserInfo"
 	// compressionSmallSampleBound holds the nested vector to what docs/formats.md says of it.
-	compressionSmallSampleBound = 0.12
-	// compressionStandInBound does so for lz4 over a stand-in serialVersionUID.
-	compressionStandInBound = 0.005
+	compressionSmallSampleBound = 0.10
 )
 
 type compressionParams struct {
@@ -56,10 +54,8 @@ func TestCompression(t *testing.T) {
 				if q.Root != compressionRoot {
 					bound = compressionSmallSampleBound
 				}
-				if params.Conf[conf.CompressionCodec] == compress.LZ4 {
-					if bound = 0; params.Codec == api.Java && !strings.Contains(q.Types, "SerialVersionUID") {
-						bound = compressionStandInBound
-					}
+				if compress.Exact(params.Conf[conf.CompressionCodec]) {
+					bound = 0
 				}
 				if t.Log(report); !answer.Same || answer.Records != strings.Count(q.Records, "\n") || math.Abs(off) > bound {
 					t.Errorf("%s; Spark reads %d records from it, with its own bytes: %t", report, answer.Records, answer.Same)
@@ -86,9 +82,6 @@ func compressionQuestions(t *testing.T, version conf.Version) (questions []spark
 		questions = append(questions, spark.Question{Data: d, Params: compressionParams{codec, settings, block.Bytes()}})
 	}
 	users, nested := compressionUsers(t), vectors.Load(t, "nested")
-	standIn := users
-	standIn.Types, standIn.Root = strings.ReplaceAll(userinfo.Types, "UserInfo", "UserData"), strings.ReplaceAll(compressionRoot, "UserInfo", "UserData")
-	ask(standIn, api.Java, map[string]string{conf.CompressionCodec: compress.LZ4})
 	for _, method := range conf.CompressionCodecs {
 		for _, codec := range api.RDD.Codecs {
 			ask(users, codec, map[string]string{conf.CompressionCodec: method})

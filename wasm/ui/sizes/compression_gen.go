@@ -109,7 +109,7 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 										vgparent := vgn
 										_ = vgparent
 										vgn = markup.Element(vgparent, "", "span")
-										markup.Property(vgn, "textContent", words.Tenths(cell.PerRecord))
+										markup.Property(vgn, "textContent", c.figure(cell))
 										if c.Caveats.Label() != "" {
 											vgn = markup.Element(vgparent, "", "small")
 											markup.Property(vgn, "textContent", string(cell.Basis))
