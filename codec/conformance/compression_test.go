@@ -28,7 +28,7 @@ var compressionSource string
 const (
 	compressionRoot = "com.ctao.test.kryo.UserInfo"
 	// compressionSmallSampleBound holds the nested vector to what docs/formats.md says of it.
-	compressionSmallSampleBound = 0.12
+	compressionSmallSampleBound = 0.10
 )
 
 type compressionParams struct {
@@ -53,6 +53,9 @@ func TestCompression(t *testing.T) {
 				bound := compress.ErrorBound
 				if q.Root != compressionRoot {
 					bound = compressionSmallSampleBound
+				}
+				if compress.Exact(params.Conf[conf.CompressionCodec]) {
+					bound = 0
 				}
 				if t.Log(report); !answer.Same || answer.Records != strings.Count(q.Records, "\n") || math.Abs(off) > bound {
 					t.Errorf("%s; Spark reads %d records from it, with its own bytes: %t", report, answer.Records, answer.Same)

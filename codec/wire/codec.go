@@ -73,6 +73,8 @@ type Spec struct {
 	Nulls    record.Nulls
 	// DataFrame says that the records are a DataFrame's rows, even where classes declare them.
 	DataFrame bool
+	// Whole asks JSON for the transient fields and lazy vals too, which its libraries leave out.
+	Whole bool
 }
 
 // Codec is a format compiled for a Spec. It is safe for concurrent use; its encoders and
@@ -90,6 +92,8 @@ type Codec interface {
 type Facts struct {
 	// Notes are sentences, such as that a stand-in serialVersionUID was written.
 	Notes []string
+	// Differs says that Spark may write other bytes, though as many, which compress to another size.
+	Differs bool
 	// Definition is the derived schema, in the format's own notation, if it has one.
 	Definition string
 	// Loses says why a value at this place may not survive a round trip in the real format, or
