@@ -98,7 +98,7 @@ func Fields(root *schema.Type, sql bool) (names []string) {
 func findField(root *schema.Type, name string, sql bool) (field, error) {
 	f := field{places: []*schema.Type{root}}
 	var names []string
-	for rest := name; rest != "" || names == nil; {
+	for rest, more := name, true; more; {
 		all, s := choices(f.places[0], sql)
 		if len(all) == 0 && names == nil && name == wholeRecord {
 			return field{name: name, places: f.places}, nil
@@ -114,7 +114,8 @@ func findField(root *schema.Type, name string, sql bool) (field, error) {
 		for _, m := range c {
 			s.items, f.places = append(s.items, m.index), append(f.places, m.typ)
 		}
-		names, rest = append(names, c[0].name), strings.TrimPrefix(rest[len(c[0].name):], ".")
+		names = append(names, c[0].name)
+		rest, more = strings.CutPrefix(rest[len(c[0].name):], ".")
 		f.name, f.steps = strings.Join(names, "."), append(f.steps, s)
 	}
 	return f, nil

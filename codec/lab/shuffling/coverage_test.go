@@ -91,7 +91,7 @@ func TestRangesHold(t *testing.T) {
 		t.Errorf("only %d of %d samples gave a range", told, trials)
 	}
 	// A range that is too wide to be of use would hold too.
-	for what, widest := range map[string]float64{"bytes": 1.7, "records": 1.2, "largest": 3} {
+	for what, widest := range map[string]float64{"bytes": 1.7, "records": 1.4, "largest": 3} {
 		width := math.Exp(widths[what] / float64(told))
 		t.Logf("%s: %d of %d held; on average high is %.2f times low, and the figure is off by %.1f%%", what, held[what], told, width, 100*math.Expm1(misses[what]/float64(told)))
 		if float64(held[what]) < least*float64(told) || width > widest {

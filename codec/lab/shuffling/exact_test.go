@@ -253,9 +253,9 @@ func TestATaskThatMaySpillSaysSo(t *testing.T) {
 		spills   bool
 	}{{201, 1 << 20, true}, {201, 1 << 30, false}, {200, 1 << 20, false}} {
 		e := users(30_000, 1, by(c.reducers, "id"))
-		e.Cache.StorageBytes = c.storage
+		e.Cache.StorageBytes, e.Types = c.storage, vectors.Load(t, "userinfo").Types
 		for _, row := range predicted(t, e).Codecs {
-			if row.Warnings.Has(report.Spills) != c.spills {
+			if row.Warnings.Has(report.Spills) != c.spills || (row.Basis == report.Exact) == c.spills {
 				t.Errorf("%+v, %s: %v", c, row.ID, row.Warnings)
 			}
 		}

@@ -91,6 +91,9 @@ func (j judge) warn(row *report.ShuffleRow) {
 	}
 	memory := "a task's " + conf.FormatSize(j.answer.TaskMemory) + " of execution memory"
 	if held := j.heldBy(task); held > j.answer.TaskMemory/2 { // its buffers double as they grow
+		if row.Basis == report.Exact {
+			row.Basis = report.Estimated
+		}
 		row.Warnings.Add(report.Spills, fmt.Sprintf("A map task holds about %s, so it may spill from %s. Spills are not modelled: they write the records to disk once more, and can add headers to the blocks.",
 			conf.FormatSize(held), memory))
 	}

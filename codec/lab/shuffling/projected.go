@@ -207,10 +207,10 @@ func (p *projection) outcome(plan *shuffle.Plan) *outcome {
 		}
 		records := math.Round(pairs+written.likely*p.tasks) - math.Round(pairs)
 		pairs, blocks = pairs+written.likely*p.tasks, blocks+present.likely
-		o.reducers[r] = load{report.Load{Records: int64(records)}, 0}
 		if records > 0 {
-			o.reducers[r].Bytes, o.reducers[r].raw = int64(bytes.likely), int64(written.likely*p.tasks*k.raw+present.likely*float64(k.header.raw))
-			o.largestBlock = max(o.largestBlock, int64(bytes.likely/max(present.likely, 1)))
+			whole := records / (written.likely * p.tasks) // a reducer gets whole records
+			o.reducers[r] = load{report.Load{Records: int64(records), Bytes: int64(whole * bytes.likely)}, int64(records*k.raw + whole*present.likely*float64(k.header.raw))}
+			o.largestBlock = max(o.largestBlock, int64(bytes.likely/present.likely))
 		}
 		all = all.plus(sure(written.likely * p.tasks).times(k.each).plus(headers))
 		largest = span{max(largest.low, bytes.low), 0, max(largest.high, bytes.high)}

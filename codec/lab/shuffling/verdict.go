@@ -39,7 +39,7 @@ func verdict(answer *report.Shuffle, caveats report.Caveats) report.Verdict {
 	case least.Bytes == own.Bytes && len(answer.Codecs) > 1:
 		lead += ", and no other codec moves less"
 	case least == own:
-	case own.Basis != report.Exact && compress.Ties(own.Bytes, least.Bytes):
+	case (own.Basis != report.Exact || least.Basis != report.Exact) && compress.Ties(own.Bytes, least.Bytes):
 		lead += ", and no other codec moves clearly less"
 	default:
 		lead += ", and would move least, " + amount(least)
