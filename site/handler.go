@@ -18,13 +18,14 @@ import (
 
 // contentTypes is our own since package mime asks the system, and Windows can call .js text/plain.
 var contentTypes = map[string]string{
-	".css":  "text/css; charset=utf-8",
-	".html": "text/html; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".json": "application/json",
-	".png":  "image/png",
-	".svg":  "image/svg+xml",
-	".wasm": "application/wasm",
+	".css":     "text/css; charset=utf-8",
+	".html":    "text/html; charset=utf-8",
+	".js":      "text/javascript; charset=utf-8",
+	".json":    "application/json",
+	".parquet": "application/vnd.apache.parquet",
+	".png":     "image/png",
+	".svg":     "image/svg+xml",
+	".wasm":    "application/wasm",
 }
 
 type file struct {

@@ -8,15 +8,23 @@ import (
 	"syscall/js"
 
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/source/folder"
 	"github.com/kryoscope/kryoscope/wasm/engine"
+	"github.com/kryoscope/kryoscope/wasm/engine/service"
 	"github.com/kryoscope/kryoscope/wasm/ui"
 	"github.com/kryoscope/kryoscope/wasm/ui/intake"
 )
 
 func main() {
 	if inWorker := js.Global().Get("document").IsUndefined(); inWorker {
-		engine.Run()
-	} else if err := ui.Run(intake.SourceRules{Takes: schema.IsSource, MaxFiles: schema.MaxFiles, MaxBytes: schema.MaxFilesSize}); err != nil {
+		engine.Run(nil)
+		return
+	}
+	err := ui.Run(
+		intake.SourceRules{Takes: schema.IsSource, MaxFiles: schema.MaxFiles, MaxBytes: schema.MaxFilesSize},
+		intake.TableRules{Matters: folder.Matters, IsTable: service.IsTable, MaxFiles: folder.MaxFiles},
+	)
+	if err != nil {
 		panic(err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/andybalholm/brotli"
 )
@@ -61,12 +62,19 @@ func (f Files) Brotli() Files {
 }
 
 func (f Files) compress(extension string, compressor func(io.Writer) io.WriteCloser) Files {
-	packed := Files{}
+	var working sync.WaitGroup
+	buffers := map[string]*bytes.Buffer{}
 	for name, data := range f {
-		var buffer bytes.Buffer
-		w := compressor(&buffer)
-		_, _ = w.Write(data) // A bytes.Buffer takes everything.
-		_ = w.Close()
+		buffers[name] = new(bytes.Buffer)
+		w := compressor(buffers[name])
+		working.Go(func() {
+			_, _ = w.Write(data) // A bytes.Buffer takes everything.
+			_ = w.Close()
+		})
+	}
+	working.Wait()
+	packed := Files{}
+	for name, buffer := range buffers {
 		packed[name+extension] = buffer.Bytes()
 	}
 	return packed

@@ -3,6 +3,7 @@ package builder
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,10 +11,12 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/site/header"
+	"github.com/kryoscope/kryoscope/site/later"
+	"github.com/kryoscope/kryoscope/site/later/pageviews"
 	"github.com/kryoscope/kryoscope/site/share/api"
 )
 
-// MaxServedBytes is the most that all the files of the site may weigh as a browser gets them, under Brotli.
+// MaxServedBytes is the most that the site's FirstLoad may weigh as a browser gets it, under Brotli.
 const MaxServedBytes = 3_200_000
 
 // The two files whose addresses must stay the same from release to release.
@@ -25,7 +28,7 @@ const (
 // A step adds to, or changes, the files that were read from site/static.
 type step func(root string, files Files) error
 
-var steps = []step{joinStyles, addLessons, addModule, addGoRuntime}
+var steps = []step{joinStyles, addLessons, addModules, addGoRuntime, addTable}
 
 // Site builds the static site from the clone at root.
 func Site(root string) (Files, error) {
@@ -66,6 +69,13 @@ func Arrange(files Files) Files {
 	return site
 }
 
+// FirstLoad returns the files of a site that every visitor downloads.
+func (f Files) FirstLoad() Files {
+	first := maps.Clone(f)
+	maps.DeleteFunc(first, func(name string, _ []byte) bool { return strings.Contains(name, "/"+later.Folder) })
+	return first
+}
+
 func joinStyles(_ string, files Files) error {
 	var joined []byte
 	for _, name := range files.Names() {
@@ -86,12 +96,24 @@ var coldPackages = []string{
 	"fmt", "log", "os", "reflect", "crypto/...", "math/big",
 }
 
-func addModule(root string, files Files) (err error) {
+// modules has the program of each WebAssembly file.
+var modules = map[string]string{"kryoscope.wasm": "./wasm", later.Reader: "./wasm/reader"}
+
+func addModules(root string, files Files) (err error) {
 	var flags []string
 	for _, pattern := range coldPackages {
 		flags = append(flags, "-gcflags="+pattern+"=-l")
 	}
-	files["kryoscope.wasm"], err = compile(root, "./wasm", browser, "", flags...)
+	for name, program := range modules {
+		if files[name], err = compile(root, program, browser, "", flags...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func addTable(_ string, files Files) (err error) {
+	files[later.Table], err = pageviews.Table()
 	return err
 }
 

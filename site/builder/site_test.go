@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/kryoscope/kryoscope/site/later"
 )
 
 func sources() Files {
@@ -64,5 +66,22 @@ func TestWriteLeavesNothingOfTheLastBuild(t *testing.T) {
 	}
 	if got, err := ReadFiles(dir); err != nil || !slices.Equal(got.Names(), []string{"assets/new/a.js", "kept.txt"}) {
 		t.Errorf("got %q, %v", got.Names(), err)
+	}
+}
+
+func TestOnlyTheSecondModuleLinksTheParquetReader(t *testing.T) {
+	root, err := Root()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, program := range modules {
+		imports, err := runGo(root, []string{"GOOS=js", "GOARCH=wasm"}, "list", "-deps", program)
+		if err != nil {
+			t.Fatal(err)
+		}
+		reads, draws := strings.Contains(imports, "parquet-go"), strings.Contains(imports, "vugu")
+		if isReader := name == later.Reader; reads != isReader || draws == isReader {
+			t.Errorf("%s links parquet-go: %v, and Vugu: %v", name, reads, draws)
+		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func TestSiteIsWithinItsWeight(t *testing.T) {
-	if size := browsertest.Site(t).Brotli().Size(); size > builder.MaxServedBytes {
+	if size := browsertest.Site(t).FirstLoad().Brotli().Size(); size > builder.MaxServedBytes {
 		t.Errorf("the site takes %d bytes under Brotli, over the budget of %d", size, builder.MaxServedBytes)
 	}
 }

@@ -21,11 +21,20 @@ async function download(address) {
   return response;
 }
 
+/** A file under later/ is the page's to fetch. Once it has, every release brings its own. */
+async function wantedFiles() {
+  const kept = /** @type {string[]} */ ([]);
+  for (const name of await caches.keys()) {
+    if (name.startsWith(assets)) kept.push(...(await (await caches.open(name)).keys()).map((request) => request.url.slice(name.length)));
+  }
+  return files.filter((name) => !name.startsWith("later/") || kept.includes(name));
+}
+
 async function install() {
   const page = await fetch(home, { cache: "no-cache" });
   if (!(await page.clone().text()).includes(folder)) throw new Error("the host is between two releases");
   const cache = await caches.open(release);
-  await Promise.all(files.map(async (name) => cache.put(release + name, await download(release + name))));
+  await Promise.all((await wantedFiles()).map(async (name) => cache.put(release + name, await download(release + name))));
   await cache.put(home, page);
   await worker.skipWaiting();
 }

@@ -4,7 +4,6 @@ package engine
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"syscall/js"
 
@@ -14,11 +13,11 @@ import (
 var uint8Array = js.Global().Get("Uint8Array")
 
 // openBlob reads a Blob a slice at a time. It returns nil for a missing one.
-func openBlob(blob js.Value) *io.SectionReader {
+func openBlob(blob js.Value) *service.Blob {
 	if !blob.Truthy() {
 		return nil
 	}
-	return service.ReadInSlices(int64(blob.Get("size").Float()), func(buffer []byte, from, to int64) (slice []byte, err error) {
+	return &service.Blob{Size: int64(blob.Get("size").Float()), Read: func(buffer []byte, from, to int64) (slice []byte, err error) {
 		defer func() {
 			if thrown := recover(); thrown != nil {
 				err = fmt.Errorf("the file has changed or moved; open it again (%v)", thrown)
@@ -26,7 +25,7 @@ func openBlob(blob js.Value) *io.SectionReader {
 		}()
 		read := js.Global().Get("FileReaderSync").New().Call("readAsArrayBuffer", blob.Call("slice", from, to))
 		return copyBytes(buffer, uint8Array.New(read)), nil
-	})
+	}}
 }
 
 func copyBytes(buffer []byte, array js.Value) []byte {

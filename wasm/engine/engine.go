@@ -15,10 +15,10 @@ import (
 // gcPercent trades memory for time: the collector has no second thread here, and the heap is small.
 const gcPercent = 400
 
-// Run answers the page until the worker is ended.
-func Run() {
+// Run answers the page until the worker is ended. The reader may be nil.
+func Run(reader service.Reader) {
 	debug.SetGCPercent(gcPercent)
-	engine := service.New(newYield())
+	engine := service.New(newYield(), reader)
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		engine.Submit(receive(args[0].Get("data")))
 		return nil
@@ -44,7 +44,7 @@ func receive(message js.Value) *service.Call {
 	saved := new(download)
 	call := &service.Call{
 		Records:  openBlob(message.Get("records")),
-		File:     openBlob(message.Get("file")),
+		File:     openBlob(message.Get("file")).Open(),
 		Download: saved,
 		Reply:    func(reply protocol.Reply) { send(reply, saved) },
 	}

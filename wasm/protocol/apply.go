@@ -12,7 +12,7 @@ type Preview struct {
 
 // The queries of the Apply view. The last two take the ID of an export.
 var (
-	Advise        = Query[None, report.Advice]{Name: "advise", Scope: StartThenAll, UsesScale: true}
+	Advise        = Query[None, report.Advice]{Name: "advise", Scope: StartThenAll, UsesScale: true, Leads: true}
 	Exports       = Query[None, []report.Export]{Name: "exports", UsesScale: true}
 	PreviewExport = Query[string, Preview]{Name: "preview-export", Scope: StartThenAll, UsesScale: true}
 	// Export sends the content as a download.

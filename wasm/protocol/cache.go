@@ -16,7 +16,7 @@ type CacheArgs struct {
 }
 
 // Cache predicts Spark's cache.
-var Cache = Query[CacheArgs, report.Cache]{Name: "cache", Scope: All, ScaleInArgs: true}
+var Cache = Query[CacheArgs, report.Cache]{Name: "cache", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
 
 // LogArgs chooses a part of the log that is passed as a file.
 type LogArgs struct {

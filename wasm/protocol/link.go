@@ -20,8 +20,10 @@ type MadeLink struct {
 	Length int `json:"length"`
 	// Fragment is left out where it is too long for an address and for a short link.
 	Fragment string `json:"fragment"`
-	// Records is how many records a SampleLink holds.
+	// Records is how many records a SampleLink holds, or one that is Sampled.
 	Records int64 `json:"records"`
+	// Sampled is set if they are from all through the records, and of the selected columns alone.
+	Sampled bool `json:"sampled"`
 	// Masked is set if filler stands for some values. Withheld says why there is no link, where
 	// they cannot be masked.
 	Masked   bool   `json:"masked"`
@@ -30,8 +32,8 @@ type MadeLink struct {
 
 // The queries of the Share dialog. Their file is the given bytes, if the link is to hold any.
 var (
-	Link       = Query[LinkWanted, MadeLink]{Name: "link", Scope: All}
-	SampleLink = Query[LinkWanted, MadeLink]{Name: "sample-link", Scope: All}
+	Link       = Query[LinkWanted, MadeLink]{Name: "link", Scope: DrawnOrAll}
+	SampleLink = Query[LinkWanted, MadeLink]{Name: "sample-link", Scope: DrawnOrAll}
 	// SaveLink sends the link as a download, whatever its length.
-	SaveLink = Query[LinkWanted, None]{Name: "save-link", Scope: All}
+	SaveLink = Query[LinkWanted, None]{Name: "save-link", Scope: DrawnOrAll}
 )

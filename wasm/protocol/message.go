@@ -21,8 +21,18 @@ type Request struct {
 	Experiment experiment.Experiment `json:"experiment"`
 	// Source changes whenever the records do.
 	Source int `json:"source"`
-	// Limit is about how many bytes of the records to read, or 0 for all.
+	// Folder is set where the file of records stands for the files of a data set.
+	Folder *Folder `json:"folder,omitempty"`
+	// Limit is about how many bytes of the records to read, or 0 for all. Any other draws from all
+	// through a table.
 	Limit int64 `json:"limit"`
+}
+
+// Folder describes files that are strung together. A list comes first, with each one's path, NUL,
+// its size in digits, and NUL. Their bytes follow in that order.
+type Folder struct {
+	Name      string `json:"name"`
+	ListBytes int64  `json:"list_bytes"`
 }
 
 // Reply is news of the request with the same ID. That of a cancelled one holds nothing else.
@@ -31,4 +41,6 @@ type Reply struct {
 	Progress *experiment.Progress `json:"progress,omitempty"`
 	Result   json.RawMessage      `json:"result,omitempty"`
 	Problem  *experiment.Problem  `json:"problem,omitempty"`
+	// NeedsReader stands for an answer where the records are Parquet, and this engine lacks the reader.
+	NeedsReader bool `json:"needs_reader,omitempty"`
 }

@@ -11,6 +11,10 @@ const (
 	StartThenAll
 	// All answers only from all the records, unless the user stops it.
 	All
+	// DrawnOrAll is as Start for a table, which gives records from all through it at once, and
+	// DrawnThenAll as StartThenAll. For other records both are as All.
+	DrawnOrAll
+	DrawnThenAll
 	// Nothing does not depend on the experiment, so no edit asks it again.
 	Nothing
 	// Opened is as Nothing, for a query about what another has opened. It is still shown the
@@ -20,6 +24,20 @@ const (
 
 // FollowsEdits reports whether a query of this scope reads the records anew after each edit.
 func (s Scope) FollowsEdits() bool { return s != Nothing && s != Opened }
+
+// For returns the scope that holds for a table, or for other records.
+func (s Scope) For(table bool) Scope {
+	switch {
+	case s != DrawnOrAll && s != DrawnThenAll:
+		return s
+	case !table:
+		return All
+	case s == DrawnOrAll:
+		return Start
+	default:
+		return StartThenAll
+	}
+}
 
 // Query names a question whose argument is an A and whose answer is an R.
 type Query[A, R any] struct {
@@ -32,6 +50,8 @@ type Query[A, R any] struct {
 	ScaleInArgs bool
 	// Later makes the query wait for the others, and for a pause in the user's typing.
 	Later bool
+	// Leads marks a view's own question. Of the answers from all of a table, it comes first.
+	Leads bool
 	// Slot tells apart two uses of one query, with different arguments, at the same time.
 	Slot string
 }

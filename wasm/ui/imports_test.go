@@ -11,7 +11,7 @@ import (
 // encoded records itself, and stalled the user's typing.
 func TestPageLeavesTheWorkToTheEngine(t *testing.T) {
 	const module = "github.com/kryoscope/kryoscope/"
-	allowed := []string{"codec/conf", "codec/experiment", "codec/job/api", "codec/job/cache", "codec/order", "codec/report", "codec/userinfo", "codec/words"}
+	allowed := []string{"codec/conf", "codec/experiment", "codec/job/api", "codec/job/cache", "codec/order", "codec/report", "codec/source/plain", "codec/userinfo", "codec/words"}
 	imports, err := exec.Command("go", "list", "-deps", ".").Output()
 	if err != nil {
 		t.Fatal(err)

@@ -54,8 +54,9 @@ func writeSite(root string) (builder.Files, error) {
 	if err := site.Write(filepath.Join(root, "dist", "site")); err != nil {
 		return nil, err
 	}
-	fmt.Printf("dist/site: %d files, %.2f MB under Brotli (the budget is %.1f MB) and %.2f MB gzipped\n",
-		len(site), float64(packed.Size())/1e6, builder.MaxServedBytes/1e6, float64(gzipped.Size())/1e6)
+	first := packed.FirstLoad().Size()
+	fmt.Printf("dist/site: %d files. The first load is %.2f MB under Brotli (the budget is %.1f MB) and %.2f MB gzipped; Parquet adds %.2f MB under Brotli\n",
+		len(site), float64(first)/1e6, builder.MaxServedBytes/1e6, float64(gzipped.FirstLoad().Size())/1e6, float64(packed.Size()-first)/1e6)
 	maps.Copy(packed, gzipped)
 	return site, packed.Write(filepath.Join(root, "site", "built"), "placeholder.txt")
 }

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/lab"
@@ -34,9 +33,7 @@ func (c *Call) project(id int) (*lab.Project, error) {
 // unpack sorts the files, since a browser lists them in any order.
 func unpack(packed string) (files []schema.File) {
 	for packed != "" {
-		path, rest, _ := strings.Cut(packed, "\x00")
-		digits, rest, _ := strings.Cut(rest, "\x00")
-		size, _ := strconv.Atoi(digits) // Only the page of this release writes it.
+		path, size, rest := cutEntry(packed)
 		files, packed = append(files, schema.File{Path: path, Text: rest[:size]}), rest[size:]
 	}
 	order.Sort(files, func(a, b schema.File) int { return strings.Compare(a.Path, b.Path) })
@@ -44,7 +41,11 @@ func unpack(packed string) (files []schema.File) {
 }
 
 func derive(_ context.Context, call *Call, args protocol.DeriveArgs) (d protocol.Derived, err error) {
-	e, o := call.Experiment, lab.Options{Source: call.Records}
+	e := call.Experiment
+	o, err := call.options()
+	if err != nil {
+		return d, err
+	}
 	if e.MadeUp {
 		e.Records = "" // Their keys would vote for the last root.
 	}
@@ -79,7 +80,11 @@ func derive(_ context.Context, call *Call, args protocol.DeriveArgs) (d protocol
 }
 
 func rivals(_ context.Context, call *Call, _ protocol.None) ([]string, error) {
-	return lab.UnclearRoot(call.Experiment, lab.Options{Source: call.Records}), nil
+	o, err := call.options()
+	if err != nil {
+		return nil, err
+	}
+	return lab.UnclearRoot(call.Experiment, o), nil
 }
 
 func readRegistrator(_ context.Context, l *lab.Lab, text string) (report.Registrator, error) {

@@ -3,7 +3,6 @@ package service
 import (
 	"bytes"
 	"context"
-	"io"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
@@ -16,45 +15,71 @@ const (
 	mostStartRecords  = 20_000
 )
 
-// source is one version of the records, and what has been opened on it.
-type source struct {
+// The first answer reads so many records of a folder of text, and draws so many of a table.
+const folderStartRecords, drawnRecords = 2000, 32_000
+
+// records is one version of the records, and what has been opened on it.
+type records struct {
 	id      int
-	records *io.SectionReader
+	options lab.Options
+	parquet bool
 	// labs has the last lab for each Request.Limit.
 	labs map[int64]*lab.Lab
+}
+
+// options says where the call's records are.
+func (c *Call) options() (o lab.Options, err error) {
+	s := c.service
+	if s.records != nil && s.records.id == c.Source {
+		return s.records.options, nil
+	}
+	o = lab.Options{Parquet: s.reader, Progress: func(p experiment.Progress) { s.running.Progress(p) }}
+	if c.Folder == nil {
+		o.Source = c.Records.Open()
+	} else if o.Folder, err = listFolder(*c.Folder, c.Records); err != nil {
+		return o, experiment.Problemf(experiment.InRecords, "%v", err)
+	}
+	parquet := lab.NeedsParquet(o)
+	if parquet && s.reader == nil {
+		return o, errNeedsReader
+	}
+	s.records = &records{c.Source, o, parquet, map[int64]*lab.Lab{}}
+	return o, nil
 }
 
 // Lab opens the call's experiment. It starts from the last one, which spares most edits a pass
 // over the records.
 func (c *Call) Lab(ctx context.Context) (*lab.Lab, error) {
-	s := c.service
-	if s.source == nil || s.source.id != c.Source {
-		s.source = &source{id: c.Source, records: c.Records, labs: map[int64]*lab.Lab{}}
+	o, err := c.options()
+	if err != nil {
+		return nil, err
 	}
-	open := lab.Open
-	if last := s.source.labs[c.Limit]; last != nil {
+	open, labs := lab.Open, c.service.records.labs
+	if last := labs[c.Limit]; last != nil {
 		open = last.Reopen
 	}
-	opened, err := open(ctx, c.Experiment, lab.Options{
-		Source:   s.source.records,
-		Limit:    s.source.recordsWithin(c.Limit, c.Experiment.Records),
-		Progress: func(p experiment.Progress) { s.running.Progress(p) },
-	})
+	o.Limit = c.recordsWithinLimit(o)
+	opened, err := open(ctx, c.Experiment, o)
 	if err == nil {
-		s.source.labs[c.Limit] = opened
+		labs[c.Limit] = opened
 	}
 	return opened, err
 }
 
-// recordsWithin guesses how many records the first limit bytes hold. Both are 0 for all.
-func (s *source) recordsWithin(limit int64, text string) int64 {
-	if limit == 0 {
+// recordsWithinLimit guesses how many records the first Limit bytes hold. Both are 0 for all.
+func (c *Call) recordsWithinLimit(o lab.Options) int64 {
+	switch {
+	case c.Limit == 0:
 		return 0
+	case c.service.records.parquet:
+		return drawnRecords
+	case c.Folder != nil:
+		return folderStartRecords
 	}
-	start := make([]byte, limit)
-	n := copy(start, text)
-	if s.records != nil {
-		n, _ = s.records.ReadAt(start, 0) // The lab meets any error again, and reports it.
+	start := make([]byte, c.Limit)
+	n := copy(start, c.Experiment.Records)
+	if o.Source != nil {
+		n, _ = o.Source.ReadAt(start, 0) // The lab meets any error again, and reports it.
 	}
 	return int64(min(max(bytes.Count(start[:n], []byte{'\n'}), leastStartRecords), mostStartRecords))
 }

@@ -56,7 +56,19 @@ func wholeLink(ctx context.Context, call *Call, wanted protocol.LinkWanted) (pro
 	if err != nil {
 		return protocol.MadeLink{}, err
 	}
-	return makeLink(ctx, e, call.Records, wanted)
+	o, err := call.options()
+	if err != nil {
+		return protocol.MadeLink{}, err
+	}
+	if !lab.SharedAsSample(e, o) {
+		return makeLink(ctx, e, o.Source, wanted)
+	}
+	l, err := call.Lab(ctx)
+	if err != nil {
+		return protocol.MadeLink{}, err
+	}
+	wanted.Settings = e
+	return call.linkSome(ctx, l, wanted)
 }
 
 // forPage leaves out a fragment that the page has no use for.
@@ -91,16 +103,16 @@ func sampleLink(ctx context.Context, call *Call, wanted protocol.LinkWanted) (ma
 		return made, err
 	}
 	if wanted.First == 0 {
-		wanted.First = mostThatFit(ctx, l, wanted)
+		wanted.First = call.mostThatFit(ctx, l, wanted)
 	}
-	return forPage(linkFirst(ctx, l, wanted))
+	return forPage(call.linkSome(ctx, l, wanted))
 }
 
 // mostThatFit doubles before it bisects, so as never to pack much more than fits.
-func mostThatFit(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) int64 {
+func (c *Call) mostThatFit(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) int64 {
 	tooMany := func(n int) bool {
 		wanted.First = int64(n)
-		made, err := linkFirst(ctx, l, wanted)
+		made, err := c.linkSome(ctx, l, wanted)
 		return err != nil || ctx.Err() != nil || made.Length > experiment.MaxChatLink
 	}
 	bound := 1
@@ -110,10 +122,18 @@ func mostThatFit(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) in
 	return max(1, int64(sort.Search(bound, func(i int) bool { return tooMany(i + 1) })))
 }
 
-func linkFirst(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) (protocol.MadeLink, error) {
-	e, err := l.First(wanted.Settings, wanted.First)
-	if err != nil {
-		return protocol.MadeLink{}, err
+// linkSome links the first records of a text, or else a sample from all through them.
+func (c *Call) linkSome(ctx context.Context, l *lab.Lab, wanted protocol.LinkWanted) (made protocol.MadeLink, err error) {
+	var e experiment.Experiment
+	sampled := lab.SharedAsSample(wanted.Settings, c.service.records.options)
+	if !sampled {
+		e, err = l.First(wanted.Settings, wanted.First)
+	} else if e, err = l.Sample(ctx, wanted.Settings, wanted.First); err == nil {
+		wanted.First = e.Table.Sampled
 	}
-	return makeLink(ctx, e, nil, wanted)
+	if err == nil {
+		made, err = makeLink(ctx, e, nil, wanted)
+	}
+	made.Sampled = sampled
+	return made, err
 }

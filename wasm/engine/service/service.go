@@ -20,7 +20,7 @@ const progressPeriod = 200 * time.Millisecond
 type Call struct {
 	protocol.Request
 	// Records is the file of records, or nil if they are in the experiment.
-	Records *io.SectionReader
+	Records *Blob
 	// File is a file that the query takes as an argument, or nil.
 	File *io.SectionReader
 	// Download takes bytes that the page is to get as a file, beside the result.
@@ -35,7 +35,8 @@ type Call struct {
 // Service runs one call at a time.
 type Service struct {
 	pause   *pauser
-	source  *source
+	reader  Reader
+	records *records
 	log     openLog
 	project *openProject
 	shelf   shelf
@@ -47,11 +48,11 @@ type Service struct {
 }
 
 // New returns a service that calls yield often while it works. A worker has one thread, and hears
-// of a newer request only while yield waits for the event loop.
-func New(yield func()) *Service {
+// of a newer request only while yield waits for the event loop. The reader may be nil.
+func New(yield func(), reader Reader) *Service {
 	idle := make(chan struct{})
 	close(idle)
-	return &Service{pause: &pauser{yield: yield}, cancelLast: func() {}, lastDone: idle}
+	return &Service{pause: &pauser{yield: yield}, reader: reader, cancelLast: func() {}, lastDone: idle}
 }
 
 // Submit cancels the last call, and runs this one once that has ended. It returns at once.
@@ -77,6 +78,8 @@ func (s *Service) answer(ctx context.Context, call *Call) protocol.Reply {
 	switch {
 	case err == nil:
 		reply.Result = result
+	case errors.Is(err, errNeedsReader):
+		reply.NeedsReader = true
 	case errors.Is(err, context.Canceled), errors.As(err, &reply.Problem):
 	default:
 		reply.Problem = &experiment.Problem{Message: err.Error()}
@@ -87,7 +90,7 @@ func (s *Service) answer(ctx context.Context, call *Call) protocol.Reply {
 func (s *Service) run(ctx context.Context, call *Call) (result json.RawMessage, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			s.source = nil // One of its labs may be half changed.
+			s.records = nil // One of its labs may be half changed.
 			err = fmt.Errorf("a fault in Kryoscope stopped the %s query: %v", call.Query, fault)
 		}
 	}()

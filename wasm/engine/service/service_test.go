@@ -43,11 +43,11 @@ func result[R any](t *testing.T, replies <-chan protocol.Reply) (value R) {
 	return value
 }
 
-func slicesOf(text string, reads *int) *io.SectionReader {
-	return ReadInSlices(int64(len(text)), func(buffer []byte, from, to int64) ([]byte, error) {
+func slicesOf(text string, reads *int) *Blob {
+	return &Blob{int64(len(text)), func(buffer []byte, from, to int64) ([]byte, error) {
 		*reads++
 		return append(buffer[:0], text[from:to]...), nil
-	})
+	}}
 }
 
 func TestNewerCallIsHeardWhileTheOlderYields(t *testing.T) {
@@ -58,7 +58,7 @@ func TestNewerCallIsHeardWhileTheOlderYields(t *testing.T) {
 		default:
 		}
 		<-resume
-	})
+	}, nil)
 	older := submit(s, newCall("measure", "{}", userinfo.Rows(50)))
 	<-yielded
 	newer := submit(s, newCall("measure", "{}", userinfo.Rows(3)))
@@ -72,7 +72,7 @@ func TestNewerCallIsHeardWhileTheOlderYields(t *testing.T) {
 }
 
 func TestFileIsMeasuredFromItsStartAndThenWhole(t *testing.T) {
-	s, text := New(func() {}), userinfo.Rows(2000)
+	s, text := New(func() {}, nil), userinfo.Rows(2000)
 	measure := func(limit int64) report.Summary {
 		call := newCall("measure", "{}", "")
 		call.Records, call.Limit = slicesOf(text, new(int)), limit
@@ -87,9 +87,9 @@ func TestFileIsMeasuredFromItsStartAndThenWhole(t *testing.T) {
 }
 
 func TestFaultsBecomeProblems(t *testing.T) {
-	s := New(func() {})
+	s := New(func() {}, nil)
 	failing := newCall("measure", "{}", "")
-	failing.Records = ReadInSlices(9, func([]byte, int64, int64) ([]byte, error) { panic("broken reader") })
+	failing.Records = &Blob{9, func([]byte, int64, int64) ([]byte, error) { panic("broken reader") }}
 	for want, call := range map[string]*Call{
 		"line 2":         newCall("measure", "{}", userinfo.Rows(1)+"12a\tb\tc\td\n"),
 		"no query named": newCall("nonsense", "{}", ""),
@@ -103,7 +103,7 @@ func TestFaultsBecomeProblems(t *testing.T) {
 }
 
 func TestEveryExportGoesToTheDownload(t *testing.T) {
-	s, records := New(func() {}), userinfo.Rows(5)
+	s, records := New(func() {}, nil), userinfo.Rows(5)
 	offered := result[[]report.Export](t, submit(s, newCall("exports", "{}", records)))
 	if len(offered) == 0 {
 		t.Fatal("no export is on offer")
@@ -119,16 +119,16 @@ func TestEveryExportGoesToTheDownload(t *testing.T) {
 }
 
 func TestReadInSlices(t *testing.T) {
-	text, reads := strings.Repeat("0123456", sliceBytes/3), 0
-	got, err := io.ReadAll(iotest.HalfReader(slicesOf(text, &reads)))
-	if err != nil || string(got) != text || reads != 3 {
+	text, reads := strings.Repeat("0123456", mostSliceBytes/3), 0
+	got, err := io.ReadAll(iotest.HalfReader(slicesOf(text, &reads).Open()))
+	if err != nil || string(got) != text || reads != 5 {
 		t.Errorf("read %d of %d bytes in %d slices: %v", len(got), len(text), reads, err)
 	}
-	if err := iotest.TestReader(slicesOf(text[:99], &reads), []byte(text[:99])); err != nil {
+	if err := iotest.TestReader(slicesOf(text[:99], &reads).Open(), []byte(text[:99])); err != nil {
 		t.Error(err)
 	}
-	shrunk := ReadInSlices(9, func([]byte, int64, int64) ([]byte, error) { return nil, nil })
-	if _, err := io.ReadAll(shrunk); !errors.Is(err, io.ErrUnexpectedEOF) {
+	shrunk := Blob{9, func([]byte, int64, int64) ([]byte, error) { return nil, nil }}
+	if _, err := io.ReadAll(shrunk.Open()); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("a file that shrank gave %v", err)
 	}
 }

@@ -70,7 +70,7 @@ func (x *Exports) fetch(use func(export report.Export, content any, extent strin
 		case answer.Problem != nil:
 			x.outcome = answer.Problem.Message
 		case answer.Partial:
-			use(*answer.Value, content, ", from the first records only.")
+			use(*answer.Value, content, ", from only some of the records.")
 		default:
 			use(*answer.Value, content, ".")
 		}

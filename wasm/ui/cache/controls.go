@@ -78,13 +78,19 @@ func (c *Controls) enter(k knob, text string) {
 
 // knobs lists those that the job's level has a use for.
 func (c *Controls) knobs() []knob {
-	return slices.DeleteFunc(slices.Clone(knobs), func(k knob) bool { return k.pool != "" && (k.pool == offHeap) != c.App.Level().OffHeap })
+	used := slices.DeleteFunc(slices.Clone(knobs), func(k knob) bool { return k.pool != "" && (k.pool == offHeap) != c.App.Level().OffHeap })
+	for i, k := range used {
+		if other, differs := ofTable[k.id]; differs && c.App.OfTable() {
+			used[i].label, used[i].term = other[0], other[1]
+		}
+	}
+	return used
 }
 
 // choices lists those that the job has a use for. Spark SQL cuts a file by its own settings.
 func (c *Controls) choices() []choose.Choice {
 	choices := []choose.Choice{choose.Level, choose.Serializer, choose.Collector}
-	if !c.App.API().SQL || c.App.Experiment().Cache.Partitions > 0 {
+	if !c.App.OfTable() && (!c.App.API().SQL || c.App.Experiment().Cache.Partitions > 0) {
 		choices = append(choices, choose.BlockSize)
 	}
 	return choices

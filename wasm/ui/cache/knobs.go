@@ -104,6 +104,13 @@ var knobs = []knob{
 	},
 }
 
+// ofTable has the label and the term of each knob that means something else for a table.
+var ofTable = map[string][2]string{
+	"rows":       {"Table’s rows", "table rows"},
+	"file-size":  {"or table’s size", "table size"},
+	"partitions": {"Least partitions", "least partitions"},
+}
+
 // nearest returns the stop that is closest to a value, by ratio.
 func (k knob) nearest(text string) (stop int) {
 	size, least := k.size(text), math.Inf(1)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
+	"github.com/kryoscope/kryoscope/wasm/ui/columns"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
@@ -16,6 +17,7 @@ type View struct {
 	answer    state.Answer[report.Cache]
 	reference *examples.Reference
 	controls  Controls
+	columns   columns.Panel
 	block     int
 	observing bool
 }
@@ -28,7 +30,7 @@ func (v *View) Init() {
 	}
 	v.observing = true
 	v.App.Observe(func(edit state.Edit) {
-		if edit.Cause == state.Replaced {
+		if v.columns.Follow(edit, v.App.Work()); edit.Cause == state.Replaced {
 			v.block = protocol.NoBlock
 		}
 	})
@@ -38,6 +40,7 @@ func (v *View) Init() {
 func (v *View) Compute() {
 	v.answer = v.ask(v.App)
 	v.controls.answer = v.answer.Get()
+	v.columns.ByColumn, v.columns.Status = v.answer.Get().ByColumn, v.answer.Status
 	v.reference = examples.ReferenceFor(v.App.Experiment())
 }
 

@@ -28,6 +28,22 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	{
 		vgparent := vgn
 		_ = vgparent
+		vgn = &vugu.VGNode{Type: vugu.VGNodeType(4), Data: " Of a table, the first question is why it grows. "}
+		vgparent.AppendChild(vgn)
+		vgn = markup.Element(vgparent, "", "div", "class", "before")
+		{
+			vgparent := vgn
+			_ = vgparent
+			if c.columns.ByColumn != nil && c.App.OfTable() {
+				{
+					var vgcomp vugu.Builder = &c.columns
+					if vgcomp != nil {
+						vgin.BuildEnv.WireComponent(vgcomp)
+						markup.Component(vgout, vgparent, vgcomp)
+					}
+				}
+			}
+		}
 		vgn = markup.Element(vgparent, "", "section", "class", "panel")
 		{
 			vgparent := vgn
@@ -158,6 +174,15 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgcomp.Items = c.answer.Value.Notes.Texts()
 						markup.Component(vgout, vgparent, vgcomp)
 					}
+				}
+			}
+		}
+		if c.columns.ByColumn != nil && !c.App.OfTable() {
+			{
+				var vgcomp vugu.Builder = &c.columns
+				if vgcomp != nil {
+					vgin.BuildEnv.WireComponent(vgcomp)
+					markup.Component(vgout, vgparent, vgcomp)
 				}
 			}
 		}

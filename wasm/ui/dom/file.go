@@ -43,6 +43,8 @@ func NewFile(name string, blob js.Value) *state.File {
 	return &state.File{Name: name, Size: int64(blob.Get("size").Float()), Blob: blob}
 }
 
+func named(file js.Value) *state.File { return NewFile(file.Get("name").String(), file) }
+
 // Chosen returns the files of a file input's change event. The same ones can then be chosen again.
 func Chosen(event vugu.DOMEvent) []*state.File {
 	input := event.JSEventTarget()
@@ -68,31 +70,15 @@ func dropped(transfer js.Value) (files []*state.File) { //nolint:unparam // Outs
 		if entry := items.Index(i).Call("webkitGetAsEntry"); entry.Truthy() && entry.Get("isDirectory").Bool() {
 			files = append(files, &state.File{Name: entry.Get("name").String(), Folder: true, Blob: entry})
 		} else if file := items.Index(i).Call("getAsFile"); file.Truthy() {
-			files = append(files, NewFile(file.Get("name").String(), file))
+			files = append(files, named(file))
 		}
 	}
 	return files
 }
 
-// Pack blocks, as Wait does, to copy the files that it takes among these, and in these folders,
-// into the memory of one Blob, as protocol.Derive reads it. That is nil past either limit.
-func Pack(name string, given []*state.File, takes func(path string) bool, maxFiles, maxBytes int) (*state.File, error) {
-	filter := js.FuncOf(func(_ js.Value, args []js.Value) any { return takes(args[0].String()) })
-	defer filter.Release()
-	list := js.Global().Get("Array").New()
-	for _, f := range given {
-		list.Call("push", Content(f))
-	}
-	packed, err := Wait(glue().Call("pack", list, filter, maxFiles, maxBytes))
-	if err != nil || !packed.Truthy() {
-		return nil, err
-	}
-	return NewFile(name, packed), nil
-}
-
 func filesOf(list js.Value) (files []*state.File) {
 	for i := 0; list.Truthy() && i < list.Length(); i++ {
-		files = append(files, NewFile(list.Index(i).Get("name").String(), list.Index(i)))
+		files = append(files, named(list.Index(i)))
 	}
 	return files
 }
@@ -127,26 +113,6 @@ func FirstTime(element js.Value, purpose string) bool {
 	mark := "kryoscope:" + purpose
 	defer element.Set(mark, true)
 	return !element.Get(mark).Truthy()
-}
-
-// MaxTextBytes is the largest file that becomes part of the experiment. A larger one stays on
-// disk, where the engine reads it in slices.
-const MaxTextBytes = 4 << 20
-
-// Decode blocks, as Wait does, to read a file in an encoding, or as UTF-8 or its BOM says if that
-// is "". The result has the text if that is within maxBytes. It is a Blob if it is longer, or if
-// only the engine can judge it.
-func Decode(file *state.File, encoding string, maxBytes int) (*state.File, error) {
-	result, err := Wait(glue().Call("decode", blobOf(file), encoding, maxBytes))
-	if err != nil {
-		return nil, err
-	}
-	decoded := state.NewText(file.Name, result.Get("text").String(), false)
-	if blob := result.Get("blob"); blob.Truthy() {
-		decoded = NewFile(file.Name, blob)
-		decoded.Preview = result.Get("text").String()
-	}
-	return decoded, nil
 }
 
 // Read blocks, as Wait does, for up to so many of a file's first bytes.

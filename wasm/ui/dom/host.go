@@ -6,6 +6,7 @@ import (
 
 	"github.com/vugu/vugu/js"
 
+	"github.com/kryoscope/kryoscope/site/later"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
@@ -30,6 +31,15 @@ func (h *Host) StartEngine() {
 		h.onMessage = &onMessage
 	}
 	glue().Call("startEngine", *h.onMessage)
+}
+
+// FetchReader implements state.Host.
+func (*Host) FetchReader(done func(error)) {
+	fetching := glue().Call("fetchEngine", later.Reader)
+	go func() {
+		_, err := Wait(fetching)
+		Update(func() { done(err) })
+	}()
 }
 
 func (h *Host) receive(message js.Value) {

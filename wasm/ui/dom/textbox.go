@@ -83,7 +83,7 @@ func (b *TextBox) left() {
 
 func (b *TextBox) input(event js.Value) {
 	UpdateIf(func() bool {
-		b.shown = b.element.Get("value").String()
+		b.shown = unmarked(b.element.Get("value"))
 		b.emptied = strings.TrimSpace(b.shown) == ""
 		kind := event.Get("inputType").String()
 		return b.Edited(state.Typing{Text: b.shown, Inserted: strings.HasPrefix(kind, "insert"), Undone: kind == "historyUndo"})

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/vugu/vugu/js"
+
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
 // A request may take so many milliseconds, and one more for so many bytes that it sends.
@@ -31,6 +33,15 @@ func Wait(promise js.Value) (js.Value, error) {
 func Asset(name string) string {
 	stylesheet := Document().Call("querySelector", "link[rel=stylesheet]").Get("href")
 	return js.Global().Get("URL").New(name, stylesheet).Get("href").String()
+}
+
+// FetchFile blocks, as Wait does, for a file of this release, which is then kept for use offline.
+func FetchFile(name string) (*state.File, error) {
+	file, err := Wait(glue().Call("fetchFile", name))
+	if err != nil {
+		return nil, err
+	}
+	return named(file), nil
 }
 
 // Fetch blocks, as Wait does, for the text at a path beside the page. It posts body, unless that

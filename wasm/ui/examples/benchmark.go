@@ -16,6 +16,7 @@ var Benchmark = Example{
 			Cache: benchmarkJob, View: experiment.View{Tab: "cache"},
 		}
 	},
+	"",
 }
 
 var benchmarkJob = experiment.CacheInputs{Rows: userinfo.BenchmarkRows, Partitions: 122, Heap: "1236m", Level: "MEMORY_AND_DISK_SER"}

@@ -5,6 +5,7 @@ import (
 	_ "embed" // For the files in data.
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/site/later"
 )
 
 // Example is one entry of the menu.
@@ -12,15 +13,18 @@ type Example struct {
 	ID, Title, About string
 	// Make returns the experiment, but for its title.
 	Make func() experiment.Experiment
+	// File names the asset that has the records, unless the experiment does.
+	File string
 }
 
 // All lists the examples. The page opens on the first.
 var All = []Example{
-	{"userinfo", "UserInfo", "A flat Scala class, on which unregistered Kryo loses to Java.", from(userInfoRecords, userInfoTypes)},
-	{"qualify", "Qualify", "A Java class of three fields.", from(qualifyRecords, qualifyTypes)},
-	{"order", "Nested order", "An array, an Option and a Map bring in hidden classes.", from(orderRecords, orderTypes)},
-	{"events", "Sealed trait", "A hierarchy of events, inside a generic class.", from(eventRecords, eventTypes)},
-	{"dataframe", "DataFrame", "Starts from printSchema(), and caches in columns.", from(tripRecords, tripTypes)},
+	{"userinfo", "UserInfo", "A flat Scala class, on which unregistered Kryo loses to Java.", from(userInfoRecords, userInfoTypes), ""},
+	{"qualify", "Qualify", "A Java class of three fields.", from(qualifyRecords, qualifyTypes), ""},
+	{"order", "Nested order", "An array, an Option and a Map bring in hidden classes.", from(orderRecords, orderTypes), ""},
+	{"events", "Sealed trait", "A hierarchy of events, inside a generic class.", from(eventRecords, eventTypes), ""},
+	{"dataframe", "DataFrame", "Starts from printSchema(), and caches in columns.", from(tripRecords, tripTypes), ""},
+	{"parquet", "Parquet table", "Why a small table is large once cached, column by column.", onCache, later.Table},
 	Benchmark,
 }
 
@@ -49,6 +53,10 @@ var (
 
 func from(records, types string) func() experiment.Experiment {
 	return func() experiment.Experiment { return experiment.Experiment{Records: records, Types: types} }
+}
+
+func onCache() experiment.Experiment {
+	return experiment.Experiment{View: experiment.View{Tab: "cache"}}
 }
 
 // Experiment returns the example's experiment.

@@ -15,14 +15,27 @@ import (
 // maxTypesBytes is the longest source file that a box takes.
 const maxTypesBytes = 1 << 20
 
+// magicBytes is enough of a file to tell a binary format by.
+const magicBytes = 64
+
+var turn sync.Mutex
+
 // inTurn has the files read one at a time, so that the last one given is the last to take effect.
-var inTurn sync.Mutex
+func inTurn(read func()) {
+	go func() {
+		turn.Lock()
+		defer turn.Unlock()
+		read()
+	}()
+}
 
 // Open takes files that were given to one of the inputs.
 func Open(app *state.App, files []*state.File, given state.Input) {
-	go func() {
-		inTurn.Lock()
-		defer inTurn.Unlock()
+	inTurn(func() {
+		if parts, rest := divideParts(files, holdsSources(files)); parts != nil {
+			openDataSet(app, parts)
+			files, given = rest, state.Records
+		}
 		sources, others := Sources.divide(files)
 		if len(files) > 1 && (given == state.Types || sources != nil) {
 			given = state.Records // Whatever came with the types.
@@ -33,7 +46,7 @@ func Open(app *state.App, files []*state.File, given state.Input) {
 		if sources != nil {
 			openProject(app, sources)
 		}
-	}()
+	})
 }
 
 // Paste takes a text that is too long for the box that it was pasted into.
@@ -55,10 +68,14 @@ func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
 		OpenSaved(file)
 		return
 	}
-	dom.Update(func() { Opening = file })
+	dom.Update(func() { Opening = file.Name })
+	start, _ := dom.Read(file, magicBytes) // Decode meets any error too.
+	if mayMove && Tables.IsTable(file.Name, start) {
+		openDataSet(app, []*state.File{file})
+		return
+	}
 	decoded, err := dom.Decode(file, "", dom.MaxTextBytes)
-	start, _ := dom.Read(file, int64(len(javaStream))) // Decode has met any error too.
-	if err == nil && start != javaStream {
+	if err == nil && !strings.HasPrefix(start, javaStream) {
 		start = decoded.Start()
 	}
 	kind := given
@@ -66,7 +83,7 @@ func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
 		kind = kindOf(file.Name, start, given)
 	}
 	dom.Update(func() {
-		Opening, app.Notice = nil, ""
+		Opening, app.Notice = "", ""
 		switch {
 		case kind == state.Records:
 			Source = Origin{File: file}

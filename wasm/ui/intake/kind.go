@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -20,7 +21,7 @@ const javaStream = "\xac\xed\x00\x05"
 // say, it belongs where it was given.
 func kindOf(name, start string, given state.Input) state.Input {
 	const enough = 64 << 10
-	start = strings.TrimLeft(start[:min(len(start), enough)], "\ufeff \r\n")
+	start = strings.TrimLeft(start[:min(len(start), enough)], " \r\n")
 	ending := endingOf(name)
 	switch {
 	case strings.HasPrefix(start, javaStream):
@@ -42,7 +43,7 @@ func kindOf(name, start string, given state.Input) state.Input {
 	}
 }
 
-func endingOf(name string) string { return path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) }
+func endingOf(name string) string { return path.Ext(plain.Name(name)) }
 
 // isRegistrator leaves to the types a file that also declares records.
 func isRegistrator(start string) bool {

@@ -1,10 +1,10 @@
 package intake
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/kryoscope/kryoscope/wasm/engine/service"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -21,7 +21,7 @@ func TestEachFileGoesWhereItBelongs(t *testing.T) {
 		{"access.log", "10.0.0.1 INFO GET /\n", "given"},
 		{"shown.txt", line + "+--+\n|id|\n+--+\n", "given"},
 		{"Order.SCALA", "", state.Types},
-		{"Order.txt", "\ufeffpackage shop\n\n  case class Order(id: Int)", state.Types},
+		{"Order.txt", "\r\npackage shop\n\n  case class Order(id: Int)", state.Types},
 		{"schema", "root\r\n |-- id: long", state.Types},
 		{"words", "root\nleaf\n", "given"},
 		{"words", "package holiday\nimport duty\n", "given"},
@@ -40,23 +40,45 @@ func TestEachFileGoesWhereItBelongs(t *testing.T) {
 
 func TestAProjectIsAnyFolderOrSeveralSources(t *testing.T) {
 	rules := SourceRules{Takes: func(path string) bool { return strings.HasSuffix(path, ".scala") }}
-	names := func(files []*state.File) (all []string) {
-		for _, f := range files {
-			all = append(all, f.Name)
-		}
-		return all
-	}
 	for _, c := range [][3]string{
 		{"A.scala rows.dat", "", "A.scala rows.dat"},
 		{"A.scala B.scala part-00000 .gitignore", "A.scala B.scala", "part-00000"},
 		{"src/ build.sbt LICENSE README.md rows.csv.gz", "src/", "rows.csv.gz"},
 	} {
-		var files []*state.File
-		for name := range strings.FieldsSeq(c[0]) {
-			files = append(files, &state.File{Name: name, Folder: strings.HasSuffix(name, "/")})
-		}
-		if sources, others := rules.divide(files); !slices.Equal(names(sources), strings.Fields(c[1])) || !slices.Equal(names(others), strings.Fields(c[2])) {
-			t.Errorf("%s: the sources are %q, and the others %q", c[0], names(sources), names(others))
+		if sources, others := rules.divide(filesNamed(c[0])); namesOf(sources) != c[1] || namesOf(others) != c[2] {
+			t.Errorf("%s: the sources are %q, and the others %q", c[0], namesOf(sources), namesOf(others))
 		}
 	}
+}
+
+func TestADataSetIsAFolderWithoutSourcesOrSeveralParts(t *testing.T) {
+	Tables.IsTable = service.IsTable
+	for _, c := range [][3]string{
+		{"orders/ Order.scala driver.log", "orders/", "Order.scala driver.log"},
+		{"day=1/ day=2/ _SUCCESS", "day=1/ day=2/ _SUCCESS", ""},
+		{"part-00000.gz part-00001.gz", "part-00000.gz part-00001.gz", ""},
+		{"000000_0 000001_0", "000000_0 000001_0", ""},
+		{"may.parquet june.parquet", "may.parquet june.parquet", ""},
+		{"part-00000 schema.json", "", "part-00000 schema.json"},
+		{"src/ part-0 part-1", "", "src/ part-0 part-1"},
+	} {
+		parts, others := divideParts(filesNamed(c[0]), strings.HasPrefix(c[0], "src/"))
+		if namesOf(parts) != c[1] || namesOf(others) != c[2] {
+			t.Errorf("%s: the parts are %q, and the others %q", c[0], namesOf(parts), namesOf(others))
+		}
+	}
+}
+
+func filesNamed(names string) (files []*state.File) {
+	for name := range strings.FieldsSeq(names) {
+		files = append(files, &state.File{Name: name, Folder: strings.HasSuffix(name, "/")})
+	}
+	return files
+}
+
+func namesOf(files []*state.File) (names string) {
+	for _, f := range files {
+		names += " " + f.Name
+	}
+	return strings.TrimSpace(names)
 }

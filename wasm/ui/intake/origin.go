@@ -7,8 +7,8 @@ import (
 )
 
 var (
-	// Opening is the file that is being read, or nil.
-	Opening *state.File
+	// Opening names what is being read, or is "".
+	Opening string
 	// Source is the last file of records.
 	Source Origin
 )

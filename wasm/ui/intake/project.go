@@ -33,7 +33,7 @@ var (
 
 // divide finds a project among some files: any folder, or several sources. One source is taken whole.
 func (r SourceRules) divide(files []*state.File) (sources, others []*state.File) {
-	hasFolder := slices.ContainsFunc(files, func(f *state.File) bool { return f.Folder })
+	hasFolder := slices.ContainsFunc(files, isFolder)
 	for _, f := range files {
 		switch ending := endingOf(f.Name); {
 		case f.Folder || r.Takes(f.Name):
@@ -48,6 +48,19 @@ func (r SourceRules) divide(files []*state.File) (sources, others []*state.File)
 	return nil, files
 }
 
+// find blocks.
+func (r SourceRules) find(given []*state.File, most int) (dom.Found, error) {
+	return dom.Find(given, func(path string) bool {
+		if strings.HasSuffix(path, "/") {
+			path += "A.scala"
+		}
+		return r.Takes(path)
+	}, most)
+}
+
+// OpenProject takes a folder that can only be meant for its sources.
+func OpenProject(app *state.App, folder []*state.File) { inTurn(func() { openProject(app, folder) }) }
+
 // openProject blocks.
 func openProject(app *state.App, given []*state.File) {
 	name, subject := "", "What you gave"
@@ -55,7 +68,11 @@ func openProject(app *state.App, given []*state.File) {
 		name, subject = given[0].Name, "“"+given[0].Name+"”"
 	}
 	dom.Update(func() { OpeningSources = true })
-	packed, err := dom.Pack(name, given, Sources.Takes, Sources.MaxFiles, Sources.MaxBytes)
+	var packed *state.File
+	found, err := Sources.find(given, Sources.MaxFiles)
+	if err == nil && found.Files <= Sources.MaxFiles && found.Bytes <= int64(Sources.MaxBytes) {
+		packed, err = found.Pack(name)
+	}
 	dom.Update(func() {
 		switch OpeningSources, app.Notice = false, ""; {
 		case err != nil:
@@ -64,7 +81,7 @@ func openProject(app *state.App, given []*state.File) {
 			app.Notice = subject + " has over " + words.Count(Sources.MaxFiles, "source file") + " or " + conf.FormatSize(int64(Sources.MaxBytes)) +
 				" of them. Give only the module that has the record's classes."
 		case packed.Size == 0:
-			app.Notice = subject + " has no Scala or Java source, outside build output and hidden folders. Records are opened as a file."
+			app.Notice = subject + " has no Scala or Java source, outside build output and hidden folders."
 		default:
 			app.OpenProject(packed)
 		}

@@ -194,7 +194,7 @@ func TestAnExamplesRecordsAreQuestionedUnderAPastedClass(t *testing.T) {
 func TestRowIsARootForInferredTypesAndForASchema(t *testing.T) {
 	inferred, frame := newTab(newShelf(), ""), newTab(newShelf(), "")
 	inferred.paste(orders)
-	frame.app.OpenExample(examples.All[slices.IndexFunc(examples.All, func(x examples.Example) bool { return x.ID == "dataframe" })].Experiment())
+	frame.app.OpenExample(examples.All[slices.IndexFunc(examples.All, func(x examples.Example) bool { return x.ID == "dataframe" })].Experiment(), nil)
 	for _, page := range []*tab{inferred, frame} {
 		page.settle()
 		offered := page.app.Roots()

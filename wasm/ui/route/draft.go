@@ -64,18 +64,19 @@ type settings struct {
 	Format     int                   `json:"format"`
 	Experiment experiment.Experiment `json:"experiment"`
 	// FileName is empty unless the records are a file.
-	FileName    string      `json:"file_name"`
-	Preview     string      `json:"preview"`
-	Bytes       *state.File `json:"bytes"`
-	Log         *state.File `json:"log"`
-	Marks       state.Marks `json:"marks"`
-	Registrator string      `json:"registrator,omitempty"`
+	FileName    string       `json:"file_name"`
+	Preview     string       `json:"preview"`
+	Parts       *state.Parts `json:"parts,omitempty"`
+	Bytes       *state.File  `json:"bytes"`
+	Log         *state.File  `json:"log"`
+	Marks       state.Marks  `json:"marks"`
+	Registrator string       `json:"registrator,omitempty"`
 }
 
 func settingsOf(w state.Work) settings {
 	s := settings{Format: 2, Experiment: w.Experiment, Bytes: w.Bytes, Log: w.Log, Marks: w.Marks, Registrator: w.Registrator}
 	if s.Experiment.Records = ""; w.File != nil {
-		s.FileName, s.Preview = w.File.Name, w.File.Preview
+		s.FileName, s.Preview, s.Parts = w.File.Name, w.File.Preview, w.File.Parts
 	}
 	// The file that this refused is not kept, so nothing could put it right.
 	s.Marks.Refused = maps.Clone(w.Refused)
@@ -187,7 +188,7 @@ func (r *Router) readDraft(id string) (*draft, error) {
 		return about
 	}
 	d.work = state.Work{Experiment: s.Experiment, Bytes: filled(state.Bytes, s.Bytes), Log: filled(state.Log, s.Log), Marks: s.Marks, Registrator: s.Registrator}
-	if records := filled(state.Records, &state.File{Name: s.FileName, Preview: s.Preview}); s.FileName != "" {
+	if records := filled(state.Records, &state.File{Name: s.FileName, Preview: s.Preview, Parts: s.Parts}); s.FileName != "" {
 		d.work.File = records
 	} else if records != nil {
 		d.work.Experiment.Records = records.Text

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -66,6 +67,9 @@ func (d *draft) describe() {
 		if f := parts[name]; slices.Contains(own, name) && (text == "" || d.work.Origins[state.Records] == state.Lent) {
 			text = cmp.Or(f.Start(), f.Name)
 		}
+	}
+	if text == "" && d.work.IsTable() {
+		text = "A table of " + conf.FormatSize(d.work.File.Size)
 	}
 	if text == "" || d.work.Experiment.MadeUp {
 		text = cmp.Or(d.work.Experiment.Root, d.work.Experiment.Types, d.work.Registrator)

@@ -28,11 +28,14 @@ const priced = "id,name,price,date\n1001,François,56.92,2024-02-09\n"
 
 func TestNothingOfAnExampleCapturesNewRecords(t *testing.T) {
 	for _, example := range examples.All {
+		if example.File != "" {
+			continue // TestWhatBelongsToATableGoesWithIt has this one.
+		}
 		e := example.Experiment()
 		link, _ := e.Link()
 		for how, page := range map[string]*tab{"menu": newTab(newShelf(), ""), "link": newTab(newShelf(), link)} {
 			if how == "menu" {
-				page.app.OpenExample(e)
+				page.app.OpenExample(e, nil)
 				page.reload()
 			}
 			// Its own first line is other records too.
@@ -96,7 +99,7 @@ func TestReadingChoicesLastAsLongAsTheLayout(t *testing.T) {
 func TestGivenBytesGoWithTheirExperimentAndALogStays(t *testing.T) {
 	for name, leave := range map[string]func(*tab){
 		"paste":   func(page *tab) { page.paste(priced) },
-		"example": func(page *tab) { page.app.OpenExample(examples.All[1].Experiment()) },
+		"example": func(page *tab) { page.app.OpenExample(examples.All[1].Experiment(), nil) },
 	} {
 		page := newTab(newShelf(), "")
 		page.app.Attach(state.Bytes, state.NewText("", "aced0005", true), state.Chosen)

@@ -40,7 +40,7 @@ func (p *player) newRecords() string {
 }
 
 var actions = map[string]func(p *player){
-	"example": func(p *player) { p.app.OpenExample(examples.All[p.random.IntN(3)].Experiment()) },
+	"example": func(p *player) { p.app.OpenExample(examples.All[p.random.IntN(3)].Experiment(), nil) },
 	"paste": func(p *player) {
 		p.paste(p.newRecords())
 		if w := p.app.Work(); slices.Contains(slices.Collect(maps.Values(w.Origins)), state.Lent) || w.Experiment.Title != "" {
@@ -158,7 +158,7 @@ func (p *player) checkCurrent() {
 	e := p.app.Experiment()
 	fresh := func(query string, args any, e experiment.Experiment) []byte {
 		m := state.Message{Request: protocol.Request{Query: query, Args: []byte(marshal(args)), Experiment: e}, Text: e.Records}
-		return ask(service.New(func() {}), m).Result
+		return ask(service.New(func() {}, nil), m).Result
 	}
 	if p.cache.Current() && (p.app.Refusal(true) != nil || !bytes.Equal(p.cache.Get(), fresh(protocol.Cache.Name, protocol.CacheArgs{Inputs: e.Cache}, e))) {
 		p.t.Fatalf("after %q, the cache is not that of %.300v", p.done, e)

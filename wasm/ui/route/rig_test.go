@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/source/parquet"
 	"github.com/kryoscope/kryoscope/wasm/engine/service"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
@@ -96,7 +97,7 @@ func newTab(store *shelf, fragment string) *tab {
 }
 
 func (t *tab) reload() {
-	t.due, t.requests, t.pause, t.engine = nil, nil, nil, service.New(func() {})
+	t.due, t.requests, t.pause, t.engine = nil, nil, nil, service.New(func() {}, parquet.Open)
 	app := state.New(t)
 	t.Router = Start(app, Options{Browser: t, Store: t.store, Examples: examples.Experiments(), Asides: map[string]Opener{
 		"lesson": func(string) (experiment.Experiment, error) { return lesson, nil },
@@ -157,6 +158,9 @@ func ask(engine *service.Service, m state.Message) protocol.Reply {
 		}
 	}}
 	call.Experiment.Records = m.Text
+	if f := m.Records; f != nil {
+		call.Records = &service.Blob{Size: f.Size, Read: func(_ []byte, from, to int64) ([]byte, error) { return []byte(f.Text[from:to]), nil }}
+	}
 	if m.File != nil {
 		call.File = io.NewSectionReader(strings.NewReader(m.File.Text), 0, m.File.Size)
 	}
@@ -188,11 +192,12 @@ func (*tab) OpenLink(text string) (state.Work, error) {
 	return state.Work{Experiment: e}, err
 }
 
-func (*tab) SetTitle(string)        {}
-func (t *tab) Go(f func())          { t.due = append(t.due, f) }
-func (*tab) Lock(f func() bool)     { f() }
-func (*tab) StartEngine()           {}
-func (t *tab) Send(m state.Message) { t.requests = append(t.requests, m) }
+func (*tab) SetTitle(string)         {}
+func (t *tab) Go(f func())           { t.due = append(t.due, f) }
+func (*tab) Lock(f func() bool)      { f() }
+func (*tab) StartEngine()            {}
+func (*tab) FetchReader(func(error)) {}
+func (t *tab) Send(m state.Message)  { t.requests = append(t.requests, m) }
 
 // After keeps only the pause in typing: this engine never needs to be replaced.
 func (t *tab) After(delay time.Duration, f func()) (stop func()) {

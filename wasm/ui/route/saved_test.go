@@ -66,7 +66,7 @@ func TestOnlyTheUserDeletesTheirWork(t *testing.T) {
 	const count = maxUnlisted + 20
 	page := newTab(newShelf(), "")
 	for i := range count {
-		page.app.OpenExample(examples.All[0].Experiment())
+		page.app.OpenExample(examples.All[0].Experiment(), nil)
 		page.paste(fmt.Sprint(i, ",work"))
 	}
 	page.reload()

@@ -68,6 +68,32 @@ func (s *Share) Compute() {
 	}
 }
 
+// sampled reports whether every link holds only a sample. That of a folder is known beforehand.
+func (s *Share) sampled() bool { return s.App.Work().InParts() || s.whole.Get().Sampled }
+
+// wording is what the dialog calls a link, and one to fewer records.
+type wording struct{ rest, about, offer, label, some string }
+
+func (s *Share) wording() wording {
+	if s.sampled() {
+		return wording{"the schema, the row count and your settings", "A link with fewer rows is shorter, and one with more is closer to the whole.",
+			"Choose the sample’s size", "Link to that sample", "A sample of "}
+	}
+	return wording{"types and settings", "A link to the first records alone, as a sample of the rest. Yours stay as they are.",
+		"Link the first records", "Link to the first records", "The first "}
+}
+
+func (s *Share) holds() string {
+	switch n := s.whole.Get().Records; {
+	case !s.sampled():
+		return "The link contains your records,"
+	case n == 0:
+		return "The link contains a sample of the rows of the chosen columns,"
+	default:
+		return "The link contains a sample of " + words.Count(n, "row") + " of the chosen columns,"
+	}
+}
+
 // remarks says what else of the page the link holds, and what it does not.
 func (s *Share) remarks() (remarks []string) {
 	work := s.App.Work()
@@ -153,7 +179,7 @@ func (s *Share) tooLong() string {
 }
 
 func (s *Share) offersSample() bool {
-	large := s.App.Large() || s.tooLong() != ""
+	large := s.App.Large() || s.sampled() || s.tooLong() != ""
 	return s.isOpen() && large && s.App.Measured().Problem == nil && s.App.Measured().Get().Summary.Records > 1
 }
 
@@ -167,7 +193,7 @@ func (s *Share) sampleHint() string {
 	case !s.sampling:
 		return ""
 	case s.sample.Current() && s.sample.Value != nil:
-		return "The first " + words.Count(s.sample.Value.Records, "record") + ", in " + s.hint(s.sample)
+		return s.wording().some + words.Count(s.sample.Value.Records, "record") + ", in " + s.hint(s.sample)
 	default:
 		return s.hint(s.sample)
 	}

@@ -57,7 +57,15 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 			vgn = markup.Element(vgparent, "", "p", "id", "share-warning")
-			vgn.SetInnerHTML(vugu.HTML("\x3Cstrong\x3EThe link contains your records,\x3C/strong\x3E types and settings: whoever has it can read them. Making it sends nothing anywhere."))
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "strong")
+				markup.Property(vgn, "textContent", c.holds())
+				markup.Text(vgparent, " ")
+				vgn = markup.Element(vgparent, "", "span")
+				markup.Property(vgn, "textContent", c.wording().rest+": whoever has it can read them. Making it sends nothing anywhere.")
+			}
 			{
 				vgcompKey := vugu.MakeCompKey(0x1E31F21B5BF9AC74^vgin.CurrentPositionHash(), vgiterkey)
 				// ask BuildEnv for prior instance of this specific component
@@ -163,15 +171,11 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent := vgn
 				_ = vgparent
 				vgn = markup.Element(vgparent, "", "p", "class", "hint")
-				vgn.SetInnerHTML(vugu.HTML("A link to the first records alone, as a sample of the rest. Yours stay as they are."))
+				markup.Property(vgn, "textContent", c.wording().about)
 				vgn = markup.Element(vgparent, "", "button", "type", "button")
 				vgn.AddAttrInterface("hidden", c.sampling)
+				markup.Property(vgn, "textContent", c.wording().offer)
 				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.startSampling() })
-				{
-					vgparent := vgn
-					_ = vgparent
-					markup.Text(vgparent, "Link the first records")
-				}
 				vgn = markup.Element(vgparent, "", "label", "class", "inline")
 				vgn.AddAttrInterface("hidden", !c.sampling)
 				{
@@ -195,9 +199,9 @@ func (c *Share) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 					vgcomp.Hint = c.sampleHint()
+					vgcomp.Label = c.wording().label
 					vgcomp.Link = c.link(c.sample)
 					vgcomp.ID = "sample-link"
-					vgcomp.Label = "Link to the first records"
 					markup.Component(vgout, vgparent, vgcomp)
 				}
 			}

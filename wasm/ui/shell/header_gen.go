@@ -16,6 +16,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
+	"github.com/kryoscope/kryoscope/wasm/ui/intake"
 )
 
 func (c *Header) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
@@ -49,7 +50,7 @@ func (c *Header) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = example
 					vgn = markup.Element(vgparent, "", "button", "type", "button", "popovertarget", "examples", "popovertargetaction", "hide")
 					vgn.AddAttrInterface("data-example", example.ID)
-					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.OpenExample(example.Experiment()) })
+					markup.On(vgn, "click", func(event vugu.DOMEvent) { intake.OpenExample(c.App, example) })
 					{
 						vgparent := vgn
 						_ = vgparent

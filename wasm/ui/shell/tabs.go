@@ -41,10 +41,12 @@ func (t *Tabs) tabIndex(i int) int {
 func (t *Tabs) caveats() string {
 	w, c := t.App.Work(), t.App.Caveats()
 	switch open := state.Input(views[t.shown()].id); {
-	case c.Label() == "", t.App.Empty(), open == state.Bytes && w.Bytes != nil, open == state.Log && w.Log == nil:
+	case c.Notes() == nil, t.App.Empty(), open == state.Bytes && w.Bytes != nil, open == state.Log && w.Log == nil:
 		return ""
 	case c.MadeUp:
 		return c.Head("these figures say nothing of the size of real ones.")
+	case c.LeftOut == nil:
+		return c.Notes()[0].Text
 	default:
 		return c.Head("whole records take at least these sizes.")
 	}

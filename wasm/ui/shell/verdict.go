@@ -27,6 +27,23 @@ func (v *Verdict) Compute() {
 	v.progress.Step = cmp.Or(v.progress.Step, "Reading")
 }
 
+// retry returns what to try again after a failure, or nil.
+func (v *Verdict) retry() func() {
+	switch _, failure := v.App.AwaitsReader(); {
+	case v.App.Failure() != "":
+		return v.App.StartEngine
+	case failure != "":
+		return v.App.FetchReader
+	default:
+		return nil
+	}
+}
+
+func (v *Verdict) fetching() bool {
+	waiting, failure := v.App.AwaitsReader()
+	return waiting && failure == ""
+}
+
 func (v *Verdict) countingAction() string {
 	if v.counting {
 		return "Cancel"
@@ -42,9 +59,13 @@ func headline(app *state.App) state.Headline {
 	if view, answers := open.component.(answering); answers && (open.standsAlone || !app.Empty()) {
 		own, asks = view.Headline(app)
 	}
-	switch {
+	switch awaitsReader, failure := app.AwaitsReader(); {
 	case app.Failure() != "":
 		return say("The engine could not start.", words.Capital(app.Failure()))
+	case failure != "":
+		return say("The Parquet reader could not be downloaded.", "Check the connection, or reload if this page has been open for long ("+failure+").")
+	case awaitsReader:
+		return say("Loading the Parquet reader…", "It is downloaded once, and then kept. Your files stay on this device.")
 	case own.Lead != "":
 		return own
 	case app.TypesOnly():
@@ -53,6 +74,8 @@ func headline(app *state.App) state.Headline {
 		return say("See what your records cost in Spark’s cache.", "Paste a few, drop a file, or choose an example. They stay on this device.")
 	case measured.Get().Summary.Records == 0 && measured.Problem != nil, own.Problem != nil:
 		return say("Nothing is measured yet.", "")
+	case measured.Value == nil && app.Work().InParts():
+		return say("Reading the files…", "")
 	case measured.Value == nil:
 		return say("Starting the engine…", "")
 	case asks, measured.Value.Summary.Records == 0:
@@ -96,11 +119,19 @@ func (v *Verdict) job() string {
 // extent says how much of a large input the figures cover.
 func (v *Verdict) extent() string {
 	summary := v.App.Measured().Get().Summary
-	switch {
+	some, only := "From the first "+words.Count(summary.Records, "record"), " only."
+	if summary.Table {
+		some, only = "From "+words.Count(summary.Records, "row")+" drawn from all through the table", "."
+	}
+	switch exact := v.headline.Job != "" && v.headline.Current() && !v.headline.Partial; {
+	case summary.Partial && exact && v.counting:
+		return "This is from all the records. Reading them for the other views…"
+	case summary.Partial && exact:
+		return "This is from all the records; other views are not."
 	case summary.Partial && v.counting:
-		return "From the first " + words.Count(summary.Records, "record") + ". Reading them all…"
+		return some + ". Reading them all…"
 	case summary.Partial:
-		return "From the first " + words.Count(summary.Records, "record") + " only."
+		return some + only
 	case v.counting:
 		return "Reading all the records…"
 	default:

@@ -57,18 +57,22 @@ func (c *Verdict) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Text(vgparent, "Choose")
 			}
 		}
-		if c.App.Failure() != "" {
-			vgn = markup.Element(vgparent, "", "p")
-			{
-				vgparent := vgn
-				_ = vgparent
+		vgn = markup.Element(vgparent, "", "p")
+		vgn.AddAttrInterface("hidden", c.retry() == nil && !c.fetching())
+		{
+			vgparent := vgn
+			_ = vgparent
+			if c.retry() != nil {
 				vgn = markup.Element(vgparent, "", "button", "type", "button")
-				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.StartEngine() })
+				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.retry()() })
 				{
 					vgparent := vgn
 					_ = vgparent
 					markup.Text(vgparent, "Try again")
 				}
+			}
+			if c.fetching() {
+				vgn = markup.Element(vgparent, "", "progress", "aria-label", "Loading the Parquet reader")
 			}
 		}
 		vgn = markup.Element(vgparent, "", "p", "id", "extent", "class", "extent")

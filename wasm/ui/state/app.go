@@ -16,6 +16,8 @@ import (
 type Host interface {
 	// StartEngine ends any engine and starts another, which reports to the App's Engine methods.
 	StartEngine()
+	// FetchReader downloads the Parquet reader, which later engines then have. It calls done, and renders.
+	FetchReader(done func(error))
 	Send(Message)
 	// After calls f and then renders, unless stop is called first.
 	After(delay time.Duration, f func()) (stop func())
@@ -47,6 +49,7 @@ type App struct {
 
 	jobs   []*job
 	engine engine
+	reader reader
 	// stopTyping is nil unless the user is typing.
 	stopTyping func()
 	// stoppedAt is the revision of the records whose reading the user has stopped, or -1.
@@ -54,7 +57,7 @@ type App struct {
 }
 
 // New returns an App that has no work, and has not started its engine.
-func New(host Host) *App { return &App{host: host, stoppedAt: -1} }
+func New(host Host) *App { return &App{host: host, stoppedAt: -1, reader: reader{neededAt: -1}} }
 
 // Wired gives a component that embeds it the App.
 type Wired struct{ App *App }

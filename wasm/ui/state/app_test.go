@@ -27,15 +27,18 @@ type rig struct {
 	answers map[string]Answer[string]
 
 	starts int
-	sent   []Message
-	seen   int
-	timers map[time.Duration]func()
+	// fetched ends the download of the reader, if there is one.
+	fetched func(error)
+	sent    []Message
+	seen    int
+	timers  map[time.Duration]func()
 }
 
 type rigHost struct{ *rig }
 
-func (h rigHost) StartEngine()   { h.starts++ }
-func (h rigHost) Send(m Message) { h.sent = append(h.sent, m) }
+func (h rigHost) StartEngine()                 { h.starts++ }
+func (h rigHost) Send(m Message)               { h.sent = append(h.sent, m) }
+func (h rigHost) FetchReader(done func(error)) { h.fetched = done }
 func (h rigHost) After(delay time.Duration, f func()) func() {
 	h.timers[delay] = f
 	return func() { delete(h.timers, delay) }

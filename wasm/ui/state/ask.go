@@ -16,7 +16,7 @@ type Status struct {
 	Problem *experiment.Problem
 	// Pending is set until the latest edit has been answered.
 	Pending bool
-	// Partial is set if the value comes from only the start of the records.
+	// Partial is set if the value comes from only some of the records.
 	Partial bool
 	// Progress is set while a long request runs.
 	Progress *experiment.Progress
@@ -64,7 +64,7 @@ func (a *App) outOfStep(j *job) bool {
 	switch {
 	case !j.query.Scope.FollowsEdits() || j.valueOf.core == a.revisions.core:
 		return false
-	case j.shownProblem != nil && j.valueOf.opened != a.revisions.opened:
+	case (j.shownProblem != nil || a.work.InParts()) && j.valueOf.opened != a.revisions.opened:
 		return true
 	case j != sizes && (sizes.value == nil || a.Empty()): // Given bytes need no records.
 		return j.valueOf.dataSet != a.revisions.dataSet

@@ -42,9 +42,9 @@ func (a *App) Experiment() experiment.Experiment { return a.work.Experiment }
 // Empty reports whether there are no records at all.
 func (a *App) Empty() bool { return a.work.Empty() }
 
-// Large reports whether the first answers come from only the start of the records.
+// Large reports whether the first answers come from only some of the records. A small table may have many.
 func (a *App) Large() bool {
-	return a.work.File != nil && a.work.File.Size > StartBytes || len(a.work.Experiment.Records) > StartBytes
+	return a.work.IsTable() || a.work.File != nil && a.work.File.Size > StartBytes || len(a.work.Experiment.Records) > StartBytes
 }
 
 // Typing reports whether more keys are likely to follow the last edit.
@@ -66,9 +66,13 @@ func (a *App) Apply(change func(*experiment.Experiment)) { a.set(a.work.edited(c
 // Open shows other work.
 func (a *App) Open(w Work) { a.show(w, Replaced) }
 
-// OpenExample shows an example. A log stays, since it is there to be set beside any prediction.
-func (a *App) OpenExample(e experiment.Experiment) {
+// OpenExample shows an example, with the file of its records if it has one. A log stays, since it
+// is there to be set beside any prediction.
+func (a *App) OpenExample(e experiment.Experiment, records *File) {
 	next := Lend(e)
+	if next.File = records; records != nil {
+		next.mark(Lent, append(next.Own(), Records)...)
+	}
 	if next.Log = a.work.Log; next.Log != nil {
 		next.mark(Carried, Log)
 	}

@@ -70,6 +70,11 @@ func (a *App) EngineReplied(reply protocol.Reply, download any) (news bool) {
 		return true
 	}
 	a.engine.running = nil
+	if reply.NeedsReader {
+		a.reader.neededAt = t.inputs.source
+		a.FetchReader()
+		return true
+	}
 	if reply.Problem == nil {
 		reply.Problem = t.take(reply.Result)
 	}
@@ -119,6 +124,9 @@ func (a *App) fill(m *Message, t *task) {
 	if query.Scope != protocol.Nothing {
 		m.Experiment, m.Text, m.Records = relevant(a.work.Experiment, query.UsesScale), a.work.Experiment.Records, a.work.File
 		m.Source, m.Limit = a.revisions.source, t.limit
+		if f := a.work.File; a.work.InParts() {
+			m.Folder = &protocol.Folder{Name: f.Name, ListBytes: f.Parts.ListBytes}
+		}
 	}
 }
 

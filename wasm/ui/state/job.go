@@ -19,6 +19,9 @@ type Headline struct {
 // API returns the job's API: the chosen one, or else the one that the types imply.
 func (a *App) API() *api.API {
 	found, _ := api.Find(cmp.Or(a.work.Experiment.API, a.summary().Job.API))
+	if a.work.Experiment.API == "" && a.work.IsTable() && a.Measured().Value == nil {
+		return api.Dataset
+	}
 	return cmp.Or(found, api.RDD)
 }
 

@@ -26,9 +26,9 @@ func (a *App) Questions() (open []Question) {
 		return slices.DeleteFunc(among, func(in Input) bool { return w.Origins[in] != Carried })
 	}
 	// about asks whether inputs should go.
-	about := func(id, text, change string, inputs []Input, dropped ...Input) {
+	about := func(id, text, change string, inputs []Input, along ...Input) {
 		if len(inputs) > 0 {
-			open = append(open, Question{id, text, change, "Keep", func(w *Work) { w.drop(append(inputs, dropped...)...) }, func(w *Work) { w.mark(Chosen, inputs...) }})
+			open = append(open, Question{id, text, change, "Keep", func(w *Work) { w.drop(append(inputs, along...)...) }, func(w *Work) { w.mark(Chosen, inputs...) }})
 		}
 	}
 	misfit := measured.Problem == nil && measured.Get().Summary.Misfit
@@ -44,7 +44,7 @@ func (a *App) Questions() (open []Question) {
 			"Infer the types from these records", carried(Types, Root), namesClasses...)
 	}
 	about("reading", "These records are read as you chose for your earlier ones.", "Detect how to read them", carried(w.readingChoices()...))
-	if w.SetAside != (experiment.Reading{}) {
+	if w.SetAside != (experiment.Reading{}) && !w.IsTable() {
 		open = append(open, Question{"set-aside", "These records are laid out unlike your earlier ones, so your choices of how to read them are set aside.",
 			"Use those choices", "Forget them", func(w *Work) { w.takeReadingBack(Chosen) }, func(w *Work) { w.SetAside, w.Layout = experiment.Reading{}, "" }})
 	}

@@ -21,7 +21,14 @@ func (a *App) TypeRecords(t Typing) {
 }
 
 // OpenRecords replaces the records with a text, or else a file. With neither, it clears them.
-func (a *App) OpenRecords(text string, f *File) { a.set(a.work.withRecords(text, f), Replaced) }
+// A table opens on what it takes in the cache.
+func (a *App) OpenRecords(text string, f *File) {
+	next := a.work.withRecords(text, f)
+	if next.IsTable() {
+		next.Experiment.View.Tab = string(experiment.InCache)
+	}
+	a.set(next, Replaced)
+}
 
 // Reread gives the same records again, as another encoding makes them.
 func (a *App) Reread(text string, f *File) {
@@ -38,7 +45,7 @@ func (w Work) withRecords(text string, f *File) Work {
 	next.Experiment.Records, next.File = text, f
 	next.mark(Chosen, Records, file)
 	delete(next.Refused, Encoding)
-	if w.has(madeUp) {
+	if next.drop(table); w.has(madeUp) {
 		next.dropMadeUp()
 	}
 	if origin := w.Origins[Types]; origin == Lent || origin == Detected || !w.has(Types) && !w.has(project) {
@@ -50,13 +57,13 @@ func (w Work) withRecords(text string, f *File) Work {
 		}
 	}
 	if !w.Empty() && !w.has(madeUp) { // Otherwise the choices were made for these records.
-		next.drop("title", Bytes)
+		next.drop("title", Bytes, dropped, flattened)
 		next.setReadingAside(w.layout())
 		next.mark(Carried, slices.DeleteFunc(next.Own(), func(in Input) bool { return in == Records || in == file })...)
 		view := &next.Experiment.View
 		*view = experiment.View{Tab: view.Tab, Codecs: view.Codecs}
 	}
-	if !next.Empty() && next.layout() == next.Layout && next.readingChoices() == nil {
+	if !next.Empty() && !next.IsTable() && next.layout() == next.Layout && next.readingChoices() == nil {
 		next.takeReadingBack(Carried)
 	}
 	return next
@@ -96,7 +103,7 @@ func (w Work) layout() string {
 	if w.File != nil {
 		text = w.File.Preview
 	}
-	line, _, _ := strings.Cut(strings.TrimLeft(text[:min(len(text), longest)], "\ufeff \r\n"), "\n")
+	line, _, _ := strings.Cut(strings.TrimLeft(text[:min(len(text), longest)], " \r\n"), "\n")
 	layout, inCell := []byte{':'}, false
 	for _, c := range []byte(line) {
 		switch separates := strings.IndexByte("\t,;|\x01{[(", c) >= 0; {

@@ -37,6 +37,7 @@ type urgency int
 const (
 	needless urgency = iota
 	refining         // a second answer, from all the records
+	leading          // the same, for the open view
 	later
 	prompt
 )
@@ -69,9 +70,10 @@ func (a *App) isAnswered(j *job) bool { return j.answered != nil && *j.answered 
 // plan returns what is next to do for a job.
 func (a *App) plan(j *job) task {
 	t := task{job: j, question: a.question(j), inputs: a.revisions}
-	scope := j.query.Scope
+	scope := j.query.Scope.For(a.work.IsTable())
+	awaitsReader, _ := a.AwaitsReader()
 	switch {
-	case !j.wanted || a.waits(j):
+	case !j.wanted || a.waits(j) || awaitsReader && scope != protocol.Nothing:
 	case !a.isAnswered(j):
 		if a.Large() && scope.FollowsEdits() && (scope != protocol.All || a.stopped()) {
 			t.limit = StartBytes
@@ -82,7 +84,9 @@ func (a *App) plan(j *job) task {
 			t.urgency = later
 		}
 	case j.partial && j.problem == nil && scope != protocol.Start && !a.stopped():
-		t.urgency = refining
+		if t.urgency = refining; j.query.Leads && a.work.IsTable() {
+			t.urgency = leading
+		}
 	}
 	return t
 }
@@ -136,7 +140,7 @@ func (a *App) Counting() (counting bool, progress experiment.Progress) {
 }
 
 // SetCounting stops or resumes the passes over all of a large input. While they are stopped, every
-// answer comes from its start.
+// answer comes from its start, or from records that are drawn from a table.
 func (a *App) SetCounting(on bool) {
 	if a.stoppedAt = a.revisions.source; on {
 		a.stoppedAt = -1

@@ -11,7 +11,7 @@ import (
 // namesClasses lists the inputs that mean nothing without the declarations, and namesFields those
 // that mean nothing without the root.
 var (
-	namesFields  = []Input{"shared", leftOut}
+	namesFields  = []Input{"shared", leftOut, dropped, flattened}
 	namesClasses = append([]Input{Root, Types, project, oldGuess, register}, namesFields...)
 )
 
@@ -64,14 +64,7 @@ func (w Work) withOwnTypes(source string) Work {
 
 // LeaveOut has fields measured as null, or puts them back.
 func (a *App) LeaveOut(out bool, fields ...string) {
-	a.Change(func(e *experiment.Experiment) {
-		e.LeftOut = slices.DeleteFunc(slices.Clone(e.LeftOut), func(id string) bool { return slices.Contains(fields, id) })
-		if out {
-			e.LeftOut = append(e.LeftOut, fields...)
-		} else if len(e.LeftOut) == 0 {
-			e.LeftOut = nil
-		}
-	})
+	a.Change(func(e *experiment.Experiment) { e.LeftOut = listed(e.LeftOut, out, fields...) })
 }
 
 func (w Work) withTypes(source string) Work {

@@ -54,6 +54,15 @@ type File struct {
 	Text    string `json:"-"`
 	Blob    any    `json:"-"`
 	Preview string `json:"preview"`
+	// Parts is set where Blob is the files of a data set, as protocol.Folder describes.
+	Parts *Parts `json:"parts,omitempty"`
+}
+
+// Parts describes the files of a data set. Its File's Preview is the start of one, if that is text.
+type Parts struct {
+	ListBytes int64 `json:"list_bytes"`
+	// Table is set where they are no text, but state their own columns.
+	Table bool `json:"table"`
 }
 
 // NewText makes a File of a text.
@@ -84,6 +93,9 @@ const (
 	leftOut     Input = "left_out"
 	oldGuess    Input = "root_by_types"
 	file        Input = "file"
+	table       Input = "table"
+	dropped     Input = "dropped"
+	flattened   Input = "flattened"
 )
 
 // Origin says where the value of an input came from.
@@ -109,7 +121,8 @@ func listInputs() (names []Input, places map[Input][]int) {
 	var list func(t reflect.Type, index []int)
 	list = func(t reflect.Type, index []int) {
 		for f := range t.Fields() {
-			switch name, at := Input(f.Tag.Get("json")), slices.Concat(index, f.Index); {
+			tag, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+			switch name, at := Input(tag), slices.Concat(index, f.Index); {
 			case name == "view" || name == "marks":
 			case f.Type.Kind() == reflect.Struct:
 				list(f.Type, at)
@@ -147,6 +160,12 @@ func (w Work) RecordsFile() *File { return cmp.Or(w.File, NewText("", w.Experime
 // Empty reports whether there are no records at all.
 func (w Work) Empty() bool { return w.File == nil && strings.TrimSpace(w.Experiment.Records) == "" }
 
+// InParts reports whether the records are a table or a folder.
+func (w Work) InParts() bool { return w.File != nil && w.File.Parts != nil }
+
+// IsTable reports whether they are a table.
+func (w Work) IsTable() bool { return w.InParts() && w.File.Parts.Table }
+
 // Own lists the inputs that the user chose for these records.
 func (w Work) Own() []Input {
 	return slices.DeleteFunc(slices.Clone(inputs), func(in Input) bool { return !w.has(in) || w.Origins[in] != Chosen })
@@ -176,6 +195,9 @@ func Recognize(w Work, examples ...experiment.Experiment) Work {
 	}
 	if w.mark(Lent, lent...); w.has(madeUp) {
 		w.mark(Detected, madeUpInputs...)
+	}
+	if w.has(table) { // These came with the sample, and say nothing of other records.
+		w.mark(Lent, slices.DeleteFunc([]Input{Types, Root, Rows, "partitions", "format", "api"}, func(in Input) bool { return !w.has(in) })...)
 	}
 	return w.withOldGuessMarked()
 }
@@ -231,8 +253,8 @@ func (w *Work) mark(origin Origin, marked ...Input) {
 	}
 }
 
-func (w *Work) drop(dropped ...Input) {
-	for _, in := range dropped {
+func (w *Work) drop(gone ...Input) {
+	for _, in := range gone {
 		w.field(in).SetZero()
 		delete(w.Origins, in)
 	}

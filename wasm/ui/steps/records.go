@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
@@ -59,14 +60,29 @@ func (r *Records) goTo() func(line int) {
 
 // offersInference reports whether the declared types may be what is wrong with the records.
 func (r *Records) offersInference() bool {
-	return r.problem() != nil && r.problem().Line > 0 && r.App.Declares()
+	return r.problem() != nil && (r.problem().Line > 0 || r.App.Work().IsTable()) && r.App.Declares()
+}
+
+func (r *Records) inference() string {
+	if r.App.Work().IsTable() {
+		return "Use the table’s own schema"
+	}
+	return "Infer the types from these records"
+}
+
+// opened describes a table or a folder.
+func (r *Records) opened() string {
+	f := r.App.Work().File
+	return conf.FormatSize(f.Size-f.Parts.ListBytes) + ". It stays on this device."
 }
 
 // source names the file, and says if the box shows only its start.
 func (r *Records) source() (text string) {
 	switch {
-	case intake.Opening != nil:
-		return "Opening " + intake.Opening.Name + "…"
+	case intake.Opening != "":
+		return "Opening " + intake.Opening + "…"
+	case r.App.Work().InParts():
+		return ""
 	case r.fromFile():
 		return dom.Describe(intake.Source.File, r.previewing())
 	default:

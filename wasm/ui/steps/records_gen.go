@@ -44,6 +44,14 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgn = markup.Element(vgparent, "", "input", "id", "open", "type", "file", "multiple", "", "class", "unseen")
 				markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Open(c.App, dom.Chosen(event), state.Records) })
 			}
+			vgn = markup.Element(vgparent, "", "label", "class", "button quiet")
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "Open a folder")
+				vgn = markup.Element(vgparent, "", "input", "id", "open-parts", "type", "file", "webkitdirectory", "", "class", "unseen")
+				markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Open(c.App, dom.ChosenFolder(event), state.Records) })
+			}
 			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet")
 			vgn.AddAttrInterface("disabled", c.App.Empty())
 			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.clear() })
@@ -53,10 +61,23 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Text(vgparent, "Clear")
 			}
 		}
-		vgn = markup.Element(vgparent, "", "textarea", "id", "records", "aria-label", "Records", "aria-describedby", "records-problem read", "rows", "7", "wrap", "off", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop CSV, TSV, JSON, or what df.show() or take(5) prints")
-		vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem() != nil))
-		vgn.AddAttrInterface("readonly", c.previewing())
-		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.ShowFile(value, c.App.Work().RecordsFile()) })
+		if c.App.Work().InParts() {
+			vgn = markup.Element(vgparent, "", "div", "id", "records", "class", "opened", "role", "group", "aria-label", "Records", "tabindex", "-1")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "strong")
+				markup.Property(vgn, "textContent", c.App.Work().File.Name)
+				vgn = markup.Element(vgparent, "", "span", "class", "hint")
+				markup.Property(vgn, "textContent", c.opened())
+			}
+		}
+		if !c.App.Work().InParts() {
+			vgn = markup.Element(vgparent, "", "textarea", "id", "records", "aria-label", "Records", "aria-describedby", "records-problem read", "rows", "7", "wrap", "off", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop CSV, TSV, JSON, or what df.show() or take(5) prints")
+			vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem() != nil))
+			vgn.AddAttrInterface("readonly", c.previewing())
+			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.ShowFile(value, c.App.Work().RecordsFile()) })
+		}
 		{
 			vgcompKey := vugu.MakeCompKey(0x6EF1350724F3C63C^vgin.CurrentPositionHash(), vgiterkey)
 			// ask BuildEnv for prior instance of this specific component
@@ -78,12 +99,8 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgparent := vgn
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "button", "type", "button")
+			markup.Property(vgn, "textContent", c.inference())
 			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.OpenTypes(""); dom.Focus("records") })
-			{
-				vgparent := vgn
-				_ = vgparent
-				markup.Text(vgparent, "Infer the types from these records")
-			}
 		}
 		vgn = markup.Element(vgparent, "", "div", "id", "questions", "role", "status")
 		{
@@ -161,11 +178,13 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgcomp.Items = c.summary().Notes
 			markup.Component(vgout, vgparent, vgcomp)
 		}
-		{
-			var vgcomp vugu.Builder = &c.reading
-			if vgcomp != nil {
-				vgin.BuildEnv.WireComponent(vgcomp)
-				markup.Component(vgout, vgparent, vgcomp)
+		if !c.App.Work().IsTable() && !c.summary().Table {
+			{
+				var vgcomp vugu.Builder = &c.reading
+				if vgcomp != nil {
+					vgin.BuildEnv.WireComponent(vgcomp)
+					markup.Component(vgout, vgparent, vgcomp)
+				}
 			}
 		}
 	}

@@ -50,6 +50,9 @@ func (t *Types) placeholder() string {
 	if t.App.Work().Project != nil && t.problem() == nil {
 		return "Looking through the sources…"
 	}
+	if t.App.Work().IsTable() {
+		return cmp.Or(t.App.Inferred(), "The table’s schema")
+	}
 	return cmp.Or(t.App.Inferred(), "Inferred from the records. Or paste a Scala or Java class, the output of printSchema(), or DDL")
 }
 
@@ -91,13 +94,38 @@ func (t *Types) isRoot(root string) bool {
 }
 
 func (t *Types) origin() string {
-	if !t.App.Declares() || t.App.Work().Origins[state.Types] == state.Detected {
+	switch inferred := !t.App.Declares() || t.App.Work().Origins[state.Types] == state.Detected; {
+	case inferred && t.App.Work().IsTable():
+		return "the table’s"
+	case inferred:
 		return "inferred"
-	}
-	if t.summary.Inferred {
+	case t.summary.Inferred:
 		return "edited"
+	default:
+		return languages[t.summary.Language]
 	}
-	return languages[t.summary.Language]
+}
+
+func (t *Types) invitation() string {
+	if t.App.Work().IsTable() {
+		return "Paste your own class, and its fields are filled by column name, as .as[T] fills them."
+	}
+	return "Edit this, or paste your own class: its package and names change the bytes."
+}
+
+// selection is "" unless the job selects other than all the columns as they are.
+func (t *Types) selection() string {
+	var parts []string
+	if n := len(t.App.Experiment().Dropped); n > 0 {
+		parts = append(parts, "drops "+words.Count(n, "column"))
+	}
+	if n := len(t.App.Experiment().Flattened); n > 0 {
+		parts = append(parts, "flattens "+words.Count(n, "struct"))
+	}
+	if parts == nil {
+		return ""
+	}
+	return "The job " + words.List(parts) + ". "
 }
 
 // shareable lists the fields that can be shared, after any that were and are no longer declared.

@@ -88,10 +88,21 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		}
 		vgn = markup.Element(vgparent, "", "p", "class", "hint")
 		vgn.AddAttrInterface("hidden", c.App.Declares())
+		markup.Property(vgn, "textContent", c.invitation())
+		vgn = markup.Element(vgparent, "", "p", "id", "selection", "class", "hint")
+		vgn.AddAttrInterface("hidden", c.selection() == "")
 		{
 			vgparent := vgn
 			_ = vgparent
-			markup.Text(vgparent, "Edit this, or paste your own class: its package and names change the bytes.")
+			vgn = markup.Element(vgparent, "", "span")
+			markup.Property(vgn, "textContent", c.selection())
+			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.SelectAll(); dom.Focus("types") })
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "Select all as they are")
+			}
 		}
 		vgn = markup.Element(vgparent, "", "div", "id", "sources")
 		{
@@ -137,7 +148,7 @@ func (c *Types) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							_ = vgparent
 							markup.Text(vgparent, "Choose a folder")
 							vgn = markup.Element(vgparent, "", "input", "id", "open-folder", "type", "file", "webkitdirectory", "", "class", "unseen")
-							markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Open(c.App, dom.ChosenFolder(event), state.Types) })
+							markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.OpenProject(c.App, dom.ChosenFolder(event)) })
 						}
 					}
 				}

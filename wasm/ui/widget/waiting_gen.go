@@ -28,7 +28,7 @@ func (c *Waiting) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn = markup.Element(vgparent, "", "p", "class", "problem", "role", "alert")
 			markup.Property(vgn, "textContent", words.Capital(c.unplaced().Message))
 		}
-		if c.Missing && c.Status.Problem == nil {
+		if c.busy() {
 			vgn = markup.Element(vgparent, "", "p", "class", "loading")
 			markup.Property(vgn, "textContent", c.Doing+"…")
 		}

@@ -50,6 +50,11 @@ type Waiting struct {
 	Doing string
 }
 
+func (w *Waiting) busy() bool {
+	_, failure := w.App.AwaitsReader()
+	return w.Missing && w.Status.Problem == nil && failure == ""
+}
+
 // unplaced returns the problem unless one of the steps already shows it.
 func (w *Waiting) unplaced() *experiment.Problem {
 	p, shown := w.Status.Problem, w.App.Measured().Problem
