@@ -48,7 +48,7 @@ func dataFrameJobs(a *api.API, version conf.Version) (jobs []experiment.Experime
 			Conf: map[string]string{conf.MaxPartitionBytes: "500k", conf.MemoryFraction: "1", conf.ReservedMemory: "0", conf.TestingMemory: "50000000"},
 		}
 		if i%2 == 1 {
-			e.Conf[conf.TestingMemory] = map[*api.API]string{api.Dataset: "2300000", api.PySpark: "1900000"}[a]
+			e.Conf[conf.TestingMemory] = "2300000"
 		}
 		if level.OffHeap {
 			e.Conf[conf.OffHeapEnabled], e.Conf[conf.OffHeapSize] = "true", "8m"
