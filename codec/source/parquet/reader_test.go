@@ -117,6 +117,14 @@ func TestADrawIsEvenRunsFromAllThroughTheTable(t *testing.T) {
 	}
 }
 
+func TestADrawPassesOverMostOfALongPage(t *testing.T) {
+	data, all := write(t, 0, 9000, library.PageBufferSize(1<<20))
+	src := must(openAs(folderOf(fileOf("a.parquet", data)), "", ""))(t)
+	if runs, err := drain(src.Schema().Root, must(src.Index().Draw(2))(t)); err != nil || !slices.Equal(slices.Concat(runs...), []string{all[2249], all[6749]}) {
+		t.Errorf("drew %q (%v)", runs, err)
+	}
+}
+
 func TestADrawThatWouldCostTooMuchStaysNearTheStartAndSaysSo(t *testing.T) {
 	data, all := write(t, 0, 1600)
 	data = editFooter(t, data, func(m *format.FileMetaData) {

@@ -123,19 +123,24 @@ func (c *Cursor) fill() bool {
 		}
 		c.startPage()
 	}
+	if present := c.nextLevels(); present > 0 {
+		c.decode(c.values[:present])
+	}
+	return true
+}
+
+// nextLevels decodes the levels of more entries of the page, and counts those with values.
+func (c *Cursor) nextLevels() (present int) {
 	c.at, c.next, c.count = 0, 0, min(c.left, len(c.defs))
 	c.left -= c.count
-	present := c.count
+	present = c.count
 	if c.leaf.Rep > 0 {
 		c.levels(&c.repRuns, c.reps[:c.count], c.leaf.Rep)
 	}
 	if c.leaf.Def > 0 {
 		present = c.levels(&c.defRuns, c.defs[:c.count], c.leaf.Def)
 	}
-	if present > 0 {
-		c.decode(c.values[:present])
-	}
-	return true
+	return present
 }
 
 // levels decodes levels, and counts those that are the highest.

@@ -59,6 +59,21 @@ func (r *runs) read(dst []int32) bool {
 	return true
 }
 
+// skip is read for numbers that nobody wants. It unpacks only the groups that it must cut.
+func (r *runs) skip(scratch []int32) bool {
+	for len(scratch) > 0 {
+		n := min(len(scratch), max(1, r.spare+r.same))
+		if r.spare == 0 && r.packed > 0 && len(scratch) >= len(r.group) {
+			n = min(r.packed, len(scratch)&^7)
+			r.src, r.packed = r.src[min(n/8*r.width, len(r.src)):], r.packed-n
+		} else if !r.read(scratch[:n]) {
+			return false
+		}
+		scratch = scratch[n:]
+	}
+	return true
+}
+
 // unpack reads past the end of src, into the padding that every buffer here has.
 func (r *runs) unpack(dst []int32) {
 	size := len(dst) / 8 * r.width

@@ -18,8 +18,10 @@ func (c *Cursor) Advance(from, to int64, index []byte) {
 		switch {
 		case c.at == c.count && c.left == 0:
 			rows -= c.passPage(rows)
-		case c.leaf.Rep == 0:
-			rows -= c.passEntries(rows)
+		case c.at == c.count && c.leaf.Rep == 0 && rows >= int64(c.left):
+			rows, c.left = rows-int64(c.left), 0
+		case c.at == c.count && rows >= step:
+			rows -= c.passUndecoded()
 		default:
 			rows -= c.passRows(rows)
 		}
@@ -70,20 +72,20 @@ func (c *Cursor) passPage(most int64) (passed int64) {
 	return 0
 }
 
-// passEntries takes up to so many entries of the page at hand.
-func (c *Cursor) passEntries(most int64) (passed int64) {
-	if c.at == c.count && most >= int64(c.left) {
-		passed, c.left = int64(c.left), 0
-		return passed
+// passUndecoded takes the next step of a page by its levels, and counts the rows that start in it.
+func (c *Cursor) passUndecoded() (passed int64) {
+	if present := c.nextLevels(); present > 0 {
+		c.discard(present)
 	}
-	if c.Def(); most >= int64(c.count-c.at) {
-		passed, c.at = int64(c.count-c.at), c.count
-		return passed
+	if c.at = c.count; c.leaf.Rep == 0 {
+		return int64(c.count)
 	}
-	for range most {
-		c.Skip()
+	for _, rep := range c.reps[:c.count] {
+		if rep == 0 {
+			passed++
+		}
 	}
-	return most
+	return passed
 }
 
 // passRows takes decoded entries, until so many of them have started a row.

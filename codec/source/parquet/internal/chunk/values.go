@@ -66,6 +66,20 @@ func (c *Cursor) decode(dst []int64) {
 	}
 }
 
+// discard is decode for values that nobody wants. It leaves the first of a page to decode.
+func (c *Cursor) discard(n int) {
+	switch d := &c.decoder; {
+	case d.started && d.encoding == format.Plain && c.leaf.Physical != format.ByteArray:
+		d.at += n * c.leastWidth()
+	case d.started && (d.encoding == format.PlainDictionary || d.encoding == format.RLEDictionary):
+		if !d.runs.skip(c.pages.indices[:n]) {
+			c.tooFew()
+		}
+	default:
+		c.decode(c.values[:n])
+	}
+}
+
 func (c *Cursor) tooFew() { c.pages.corrupt("has a page with fewer values than it claims") }
 
 func (c *Cursor) indices(n int) []int32 {
