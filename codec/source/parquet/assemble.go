@@ -26,12 +26,12 @@ type assembler struct {
 	maker    text.Maker
 	decimals decimals
 	text     []byte
-	notes    []string
+	noted    []string
 }
 
 func (a *assembler) note(note string) {
-	if len(a.notes) < maxNotes && !slices.Contains(a.notes, note) {
-		a.notes = append(a.notes, note)
+	if len(a.noted) < maxNotes && !slices.Contains(a.noted, note) {
+		a.noted = append(a.noted, note)
 	}
 }
 

@@ -75,7 +75,7 @@ func primitiveCast(from *schema.Type, to schema.Kind, narrows bool) cast {
 	switch f := from.Kind; {
 	case f == to, isWhole(f) && isWhole(to) && f < to:
 		return castSame
-	case isWhole(f) && isWhole(to) && narrows, f == schema.JavaBigDecimal && from.Scale == 0 && from.Precision <= wholeDigits[to]:
+	case isWhole(f) && isWhole(to) && narrows, f == schema.JavaBigDecimal && from.Scale == 0 && from.Precision < wholeDigits[to]:
 		return castNarrower
 	case isWhole(f) && to == schema.Float:
 		return func(_ *assembler, _ *place, s scalar) record.Value { return record.Float(float32(s.n)) }

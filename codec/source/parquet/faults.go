@@ -48,7 +48,8 @@ func inParallel(tasks, most int, newWorker func() func(task int) error) (first e
 	for range min(runtime.GOMAXPROCS(0), tasks, most) {
 		work := newWorker()
 		workers.Go(func() {
-			for task, ok := take(0, nil); ok; task, ok = take(task, work(task)) {
+			for task, ok := take(0, nil); ok; {
+				task, ok = take(task, work(task))
 			}
 		})
 	}

@@ -72,10 +72,10 @@ func show(b *record.Batch, t *schema.Type, v record.Value) string {
 	for i, item := range b.Items(v) {
 		items[i] = show(b, t.Item(i), item)
 	}
-	switch list := strings.Join(items, " "); {
-	case t.Kind == schema.Option:
+	switch list := strings.Join(items, " "); t.Kind {
+	case schema.Option:
 		return "?" + list
-	case t.Kind == schema.Object || t.Kind == schema.Tuple:
+	case schema.Object, schema.Tuple:
 		return "(" + list + ")"
 	default:
 		return "[" + list + "]"

@@ -91,7 +91,7 @@ func (b *binder) bindLeaf(n *node, s slot) {
 		refuseType(n.place, s)
 	case from == to && isPlain(s.Node, from):
 		n.way = plainLeaf
-	case from == to && from == schema.String:
+	case from == schema.String && to == schema.String:
 		n.way = textLeaf
 	default:
 		n.way = castLeaf

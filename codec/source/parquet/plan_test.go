@@ -1,10 +1,14 @@
 package parquet
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 func TestAClassIsFilledAsDatasetAsDoes(t *testing.T) {
@@ -63,4 +67,27 @@ func TestRootsThatAreNoClass(t *testing.T) {
 	checkRows(t, crafted(xs), "", "Seq[Long]", "[4 5]; []")
 	checkRows(t, crafted(leafOf(optional, "n", format.Int32, "0:1=4 0:0")), "", "Option[Int]", "?4; ?")
 	checkRows(t, crafted(leafOf(required, "z", format.Int32, "0:0=1 0:0=2"), xs), "", "(Long, List[Int])", "(1 [4 5]); (2 [])")
+}
+
+// The lists are what UpCastRule.canUpCast of Spark 4.1.2 allows.
+func TestCastsAreSparksUpCasts(t *testing.T) {
+	const wide = "DECIMAL(20,0) DECIMAL(38,18) STRING"
+	allowed := map[string]string{
+		"BOOLEAN": "STRING", "FLOAT": "DOUBLE STRING", "DOUBLE": "STRING", "STRING": "", "BINARY": "STRING",
+		"TINYINT":  "SMALLINT INT BIGINT FLOAT DOUBLE DECIMAL(10,0) DECIMAL(6,2) " + wide,
+		"SMALLINT": "INT BIGINT FLOAT DOUBLE DECIMAL(10,0) " + wide,
+		"INT":      "BIGINT FLOAT DOUBLE DECIMAL(10,0) " + wide,
+		"BIGINT":   "FLOAT DOUBLE TIMESTAMP " + wide,
+
+		"DECIMAL(10,0)": "BIGINT " + wide, "DECIMAL(20,0)": wide, "DECIMAL(6,2)": "DECIMAL(38,18) STRING", "DECIMAL(38,18)": "STRING",
+		"DATE": "STRING TIMESTAMP TIMESTAMP_NTZ", "TIMESTAMP": "BIGINT STRING TIMESTAMP_NTZ", "TIMESTAMP_NTZ": "STRING TIMESTAMP",
+	}
+	parse := func(ddl string) *schema.Type { return must(schema.Parse("c "+ddl, ""))(t).Root.Item(0) }
+	for from, list := range allowed {
+		for to := range allowed {
+			if got, want := castOf(parse(from), parse(to), false) != nil, from == to || slices.Contains(strings.Fields(list), to); got != want {
+				t.Errorf("%s to %s: %t, want %t", from, to, got, want)
+			}
+		}
+	}
 }

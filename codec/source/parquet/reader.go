@@ -71,7 +71,7 @@ func (r *reader) Offset() int64 {
 	return int64(float64(r.size) * float64(r.done) / float64(r.total))
 }
 
-func (r *reader) Notes() []string { return slices.Concat(r.assembler.notes, r.maker.Notes()) }
+func (r *reader) Notes() []string { return slices.Concat(r.noted, r.maker.Notes()) }
 
 func (r *reader) Close() {
 	if r.content != nil {

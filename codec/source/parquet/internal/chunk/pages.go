@@ -170,7 +170,9 @@ func (p *pages) unpack(into *[]byte, id format.CompressionCodec, plain int) []by
 		p.unsupported(fmt.Sprint("is compressed with ", id))
 	}
 	stored, size := p.stored(), int(p.header.Unpacked)
-	if size-plain > (len(stored)-plain)*codec.ratio {
+	// Some writers miscount a chunk's size, so that is held only against a large page.
+	const largePage = 8 << 20
+	if size-plain > (len(stored)-plain)*codec.ratio || int64(size) > max(p.chunk.Unpacked, largePage) {
 		p.corrupt("has a page of %d bytes that claims to unpack to %d", len(stored), size)
 	}
 	*into = grow(p.Workspace, *into, size)

@@ -34,13 +34,17 @@ type dictionary struct {
 	data   []byte
 }
 
+func isDictionary(e format.Encoding) bool {
+	return e == format.RLEDictionary || e == format.PlainDictionary //nolint:staticcheck // Spark still writes it.
+}
+
 // decode fills dst with the page's next values.
 func (c *Cursor) decode(dst []int64) {
 	d, isFirst := &c.decoder, !c.decoder.started
 	switch d.started = true; {
 	case d.encoding == format.Plain:
 		c.data, d.at = d.body, c.plain(dst, d.body, d.at)
-	case d.encoding == format.PlainDictionary || d.encoding == format.RLEDictionary:
+	case isDictionary(d.encoding):
 		if len(d.body) == 0 {
 			c.tooFew()
 		} else if isFirst {
@@ -71,7 +75,7 @@ func (c *Cursor) discard(n int) {
 	switch d := &c.decoder; {
 	case d.started && d.encoding == format.Plain && c.leaf.Physical != format.ByteArray:
 		d.at += n * c.leastWidth()
-	case d.started && (d.encoding == format.PlainDictionary || d.encoding == format.RLEDictionary):
+	case d.started && isDictionary(d.encoding):
 		if !d.runs.skip(c.pages.indices[:n]) {
 			c.tooFew()
 		}
@@ -115,7 +119,7 @@ func (c *Cursor) loadDictionary() {
 	switch {
 	case p.header.Type != format.DictionaryPage || !about.Valid:
 		p.corrupt("lacks its dictionary")
-	case about.V.Encoding != format.Plain && about.V.Encoding != format.PlainDictionary:
+	case about.V.Encoding != format.Plain && !isDictionary(about.V.Encoding):
 		p.unsupported(fmt.Sprint("has a dictionary in the encoding ", about.V.Encoding))
 	case count < 0 || count > max(2, int(p.header.Unpacked)/c.leastWidth()):
 		p.corrupt("claims %d values in a dictionary of %d bytes", count, p.header.Unpacked)

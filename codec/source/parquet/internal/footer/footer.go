@@ -82,7 +82,7 @@ type (
 	}
 	columnChunk struct {
 		File        string         `thrift:"1"`
-		Meta        columnMetaData `thrift:"3"`
+		Meta        columnMetaData `thrift:"3,required"`
 		IndexOffset int64          `thrift:"4"`
 		IndexLength int32          `thrift:"5"`
 	}

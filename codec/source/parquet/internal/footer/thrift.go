@@ -2,6 +2,7 @@ package footer
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -12,6 +13,7 @@ const (
 	maxThriftDepth = 20
 	// leastStructBytes is less than the required fields of any struct in a long list take.
 	leastStructBytes = 3
+	maxListItems     = 500_000
 )
 
 var errAbsurd = errors.New("it claims more than it holds")
@@ -57,6 +59,9 @@ func walk(r thrift.Reader, t thrift.Type, depth int) (err error) {
 func walkList(r thrift.Reader, depth int) error {
 	start := r.BytesRead()
 	list, err := r.ReadList()
+	if list.Size > maxListItems {
+		return fmt.Errorf("it claims a list of %d items", list.Size)
+	}
 	for i := int32(0); i < list.Size && err == nil; i++ {
 		err = walk(r, list.Type, depth+1)
 	}
