@@ -2,12 +2,15 @@ package e2e
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/kryoscope/kryoscope/codec/source/parquet/parquettest"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 	"github.com/kryoscope/kryoscope/site/browsertest"
+	"github.com/kryoscope/kryoscope/site/builder"
 )
 
 // whenShown defines a function that gives the time of the first frame in which a test holds.
@@ -55,22 +58,64 @@ func BenchmarkLargeFile(b *testing.B) {
 	for b.Loop() {
 		p := openWithUserInfo(b)
 		waitAnswered(p)
-		p.Run(whenShown)
-		p.Run(`addEventListener("drop", () => {
-			const start = performance.now(), read = () => document.querySelector("#read").textContent;
-			let last = start;
-			window.result = {stall: 0};
-			setInterval(() => { result.stall = Math.max(result.stall, performance.now() - last); last = performance.now() }, 5);
-			whenShown(() => read().includes("the first")).then(now => result.first = now - start);
-			whenShown(() => read().includes("2,450,000")).then(now => result.exact = now - start);
-		}, true)`)
-		dropFile(p, path)
-		p.Wait("result.exact")
-		result := browsertest.Eval[map[string]float64](p, "result")
+		result := timeDrop(p, path, `{
+			first: () => document.querySelector("#read").textContent.includes("the first"),
+			exact: () => document.querySelector("#read").textContent.includes("2,450,000"),
+		}`)
 		first, exact, stall = append(first, result["first"]), append(exact, result["exact"]), append(stall, result["stall"])
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(first), "first-sizes-ms")
 	b.ReportMetric(median(exact), "exact-ms")
 	b.ReportMetric(slices.Max(stall), "stall-ms")
+}
+
+// BenchmarkTable drops 1 GB of Parquet on a page that has the reader, and then a small table of
+// 2,000 files. The target for the first answer of the former is 2 s.
+func BenchmarkTable(b *testing.B) {
+	large, many := filepath.Join(b.TempDir(), "large"), builder.Files{}
+	if _, err := parquettest.Write(large, 1e9); err != nil {
+		b.Fatal(err)
+	}
+	parts, err := builder.ReadFiles(filepath.Join(ordersFolder(b), "country=DE"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	for i := range 2000 {
+		many[fmt.Sprintf("day=%d/part-%d.parquet", i/10, i)] = parts[parts.Names()[0]]
+	}
+	for name, path := range map[string]string{"gigabyte": large, "many-files": writeFolder(b, "many", many)} {
+		b.Run(name, func(b *testing.B) {
+			var first, stall []float64
+			for b.Loop() {
+				p := openFirstExample(b)
+				dropFile(p, ordersFolder(b))
+				waitExact(p)
+				chooseExample(p, "userinfo")
+				p.Sizes()
+				waitAnswered(p)
+				result := timeDrop(p, path, `{first: () => document.querySelector("#by-column")}`)
+				first, stall = append(first, result["first"]), append(stall, result["stall"])
+				p.ClickText("Clear") // Or it would go on reading through the next run.
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(first), "first-answer-ms")
+			b.ReportMetric(slices.Max(stall), "stall-ms")
+		})
+	}
+}
+
+// timeDrop returns the milliseconds until each of some named tests holds, and the longest stall.
+func timeDrop(p *browsertest.Page, path, tests string) map[string]float64 {
+	p.Run(whenShown)
+	p.Run(`addEventListener("drop", () => {
+		const start = performance.now(), times = {stall: 0};
+		let last = start;
+		setInterval(() => { times.stall = Math.max(times.stall, performance.now() - last); last = performance.now() }, 5);
+		const shown = Object.entries(` + tests + `).map(async ([name, holds]) => times[name] = await whenShown(holds) - start);
+		Promise.all(shown).then(() => window.result = {...times});
+	}, true)`)
+	dropFile(p, path)
+	p.Wait("window.result")
+	return browsertest.Eval[map[string]float64](p, "result")
 }

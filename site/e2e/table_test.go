@@ -135,7 +135,9 @@ func TestAFailedDownloadOfTheReaderCanBeTriedAgain(t *testing.T) {
 	gate <- true
 	p.WaitText("#read", "2 files")
 
+	p.Fill(typesBox, userinfo.Types)
 	p.Upload("#open", parts[0])
+	p.ClickText("Use the table’s own schema")
 	p.WaitText("#read", "1 file")
 	p.Fill(typesBox, "case class Order(due: Option[java.sql.Date], id: Long)")
 	p.WaitText("#types-origin", "Scala")
@@ -160,6 +162,8 @@ func TestTheParquetExampleWorksOfflineInALaterRelease(t *testing.T) {
 	p.Wait(`!document.querySelector('` + column("device_os") + `')`)
 
 	p.Click("#tab-apply")
+	p.WaitText("#advice", "Only if the job does not use that data")
+	look(p, "table-advice")
 	p.Click(`[data-change^="drop"] > button:not([aria-disabled=true])`)
 	p.WaitText("#selection", "drops")
 

@@ -160,6 +160,18 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									_ = vgparent
 									vgn = markup.Element(vgparent, "", "h3")
 									markup.Property(vgn, "textContent", c.shown(card).Title)
+									vgn = markup.Element(vgparent, "", "p")
+									vgn.AddAttrInterface("hidden", !card.LosesData)
+									{
+										vgparent := vgn
+										_ = vgparent
+										vgn = markup.Element(vgparent, "", "span", "class", "tag warning")
+										{
+											vgparent := vgn
+											_ = vgparent
+											markup.Text(vgparent, "Only if the job does not use that data")
+										}
+									}
 									vgn = markup.Element(vgparent, "", "fieldset", "class", "chips", "aria-label", "Variant")
 									vgn.AddAttrInterface("hidden", card.Variants == nil)
 									{

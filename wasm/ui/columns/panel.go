@@ -115,13 +115,13 @@ func (p *Panel) flattenText(l line) string {
 	return "Flatten"
 }
 
-// cell is a figure of a line. The one that is the line's share has a bar, and the last says why.
-type cell struct{ label, text, bar, why, class string }
+// cell is a figure of a line. Its share has a bar.
+type cell struct{ label, text, bar, class string }
 
 func (p *Panel) cells(l line) []cell {
 	cells := make([]cell, len(p.titles))
 	share, encoding := &cells[len(cells)-2], &cells[len(cells)-1]
-	share.class, encoding.class, encoding.why = "share", "cause", l.row.Why
+	share.class, encoding.class = "share", "encoding"
 	for i := 0; i < len(cells) && len(l.row.Cells) == len(cells)+2; i++ {
 		cells[i].label, cells[i].text = p.titles[i], l.row.Cells[i+2]
 	}

@@ -36,30 +36,35 @@ func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn = markup.Element(vgparent, "", "span", "class", "tag")
 			markup.Property(vgn, "textContent", string(c.ByColumn.Basis))
 		}
-		vgn = markup.Element(vgparent, "", "p", "id", "columns-verdict")
-		vgn.AddAttrInterface("class", widget.Fade(c.Status))
+		vgn = markup.Element(vgparent, "", "div", "class", "columns-head")
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = markup.Element(vgparent, "", "strong")
-			markup.Property(vgn, "textContent", c.ByColumn.Lead)
-			markup.Text(vgparent, " ")
-			vgn = markup.Element(vgparent, "", "span")
-			markup.Property(vgn, "textContent", c.ByColumn.Rest())
-		}
-		vgn = markup.Element(vgparent, "", "p", "class", "hint")
-		vgn.AddAttrInterface("hidden", len(c.choices) < 2)
-		{
-			vgparent := vgn
-			_ = vgparent
-			markup.Text(vgparent, "Untick a column to see what a ")
-			vgn = markup.Element(vgparent, "", "code")
+			vgn = markup.Element(vgparent, "", "p", "id", "columns-verdict")
+			vgn.AddAttrInterface("class", widget.Fade(c.Status))
 			{
 				vgparent := vgn
 				_ = vgparent
-				markup.Text(vgparent, "select")
+				vgn = markup.Element(vgparent, "", "strong")
+				markup.Property(vgn, "textContent", c.ByColumn.Lead)
+				markup.Text(vgparent, " ")
+				vgn = markup.Element(vgparent, "", "span")
+				markup.Property(vgn, "textContent", c.ByColumn.Rest())
 			}
-			markup.Text(vgparent, " without it would cache.")
+			vgn = markup.Element(vgparent, "", "p", "class", "hint")
+			vgn.AddAttrInterface("hidden", len(c.choices) < 2)
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "Untick a column to see what a ")
+				vgn = markup.Element(vgparent, "", "code")
+				{
+					vgparent := vgn
+					_ = vgparent
+					markup.Text(vgparent, "select")
+				}
+				markup.Text(vgparent, " without it would cache.")
+			}
 		}
 		vgn = markup.Element(vgparent, "", "div", "class", "panel-head")
 		vgn.AddAttrInterface("hidden", len(c.all) <= window && c.filter == "")
@@ -95,6 +100,7 @@ func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		}
 		vgn = markup.Element(vgparent, "", "table", "aria-label", "Columns, the largest in the cache first")
 		vgn.AddAttrInterface("class", "columns "+widget.Fade(c.Status))
+		vgn.AddAttrInterface("style", fmt.Sprint("--figures:", len(c.titles)-2))
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -116,7 +122,7 @@ func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn = markup.Element(vgparent, "", "th", "scope", "col")
 						markup.Property(vgn, "textContent", title)
 					}
-					vgn = markup.Element(vgparent, "", "th", "scope", "col", "class", "cause")
+					vgn = markup.Element(vgparent, "", "th", "scope", "col", "class", "encoding")
 					{
 						vgparent := vgn
 						_ = vgparent
@@ -134,8 +140,9 @@ func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							vgcomp.Text = "Encoding"
 							markup.Component(vgout, vgparent, vgcomp)
 						}
-						markup.Text(vgparent, ", and why")
 					}
+					vgn = markup.Element(vgparent, "", "th", "scope", "col", "class", "unseen")
+					vgn.SetInnerHTML(vugu.HTML("Why"))
 				}
 			}
 			vgn = markup.Element(vgparent, "", "tbody")
@@ -207,12 +214,10 @@ func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								}
 								vgn = markup.Element(vgparent, "", "span")
 								markup.Property(vgn, "textContent", cell.text)
-								if cell.why != "" {
-									vgn = markup.Element(vgparent, "", "small")
-									markup.Property(vgn, "textContent", cell.why)
-								}
 							}
 						}
+						vgn = markup.Element(vgparent, "", "td", "class", "cause")
+						markup.Property(vgn, "textContent", l.row.Why)
 					}
 				}
 			}

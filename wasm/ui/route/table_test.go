@@ -26,7 +26,9 @@ func exampleTable(t *testing.T) *state.File {
 // link answers the Share dialog's question, and no other.
 func (t *tab) link() (made protocol.MadeLink) {
 	for range 9 {
-		t.app.Frame(func() { made = state.Ask(t.app, protocol.Link, protocol.LinkWanted{Settings: t.app.Experiment()}).Get() })
+		t.app.Frame(func() {
+			made = state.Ask(t.app, protocol.Link, protocol.LinkWanted{Settings: t.app.Experiment()}).Get()
+		})
 		if len(t.requests) > 0 && made.Fragment == "" {
 			m := t.requests[0]
 			t.requests = t.requests[1:]

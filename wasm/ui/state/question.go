@@ -39,6 +39,8 @@ func (a *App) Questions() (open []Question) {
 			func(w *Work) { *w = w.withRecords("", nil) }, func(w *Work) { w.mark(Chosen, Records) }})
 	case w.has(project) && w.Origins[Root] == Carried && (misfit || unread):
 		about("root", "The root was chosen for earlier records, and does not fit these.", "Find their class in the sources", []Input{Root}, namesFields...)
+	case w.IsTable() && measured.Problem != nil && measured.Problem.In == experiment.InTypes:
+		about("types", "The types were given for earlier records, and this table does not fill them.", "Use the table’s own schema", carried(Types, Root), namesClasses...)
 	case misfit:
 		about("types", "The types were given for earlier records. They name other fields than these records have.",
 			"Infer the types from these records", carried(Types, Root), namesClasses...)

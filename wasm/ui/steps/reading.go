@@ -118,6 +118,9 @@ func (r *Reading) hint() string {
 	if count == 1 && r.App.Experiment().MadeUp {
 		return "as they were made"
 	}
+	if count == 1 && r.App.OfTable() {
+		return "as the sample was written"
+	}
 	if count == 0 {
 		return "all detected"
 	}

@@ -60,14 +60,7 @@ func (r *Records) goTo() func(line int) {
 
 // offersInference reports whether the declared types may be what is wrong with the records.
 func (r *Records) offersInference() bool {
-	return r.problem() != nil && (r.problem().Line > 0 || r.App.Work().IsTable()) && r.App.Declares()
-}
-
-func (r *Records) inference() string {
-	if r.App.Work().IsTable() {
-		return "Use the table’s own schema"
-	}
-	return "Infer the types from these records"
+	return r.problem() != nil && r.problem().Line > 0 && r.App.Declares()
 }
 
 // opened describes a table or a folder.

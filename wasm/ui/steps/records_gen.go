@@ -48,8 +48,8 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				markup.Text(vgparent, "Open a folder")
-				vgn = markup.Element(vgparent, "", "input", "id", "open-parts", "type", "file", "webkitdirectory", "", "class", "unseen")
+				markup.Text(vgparent, "Folder")
+				vgn = markup.Element(vgparent, "", "input", "id", "open-parts", "type", "file", "aria-label", "Open a folder", "webkitdirectory", "", "class", "unseen")
 				markup.On(vgn, "change", func(event vugu.DOMEvent) { intake.Open(c.App, dom.ChosenFolder(event), state.Records) })
 			}
 			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet")
@@ -99,8 +99,12 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgparent := vgn
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "button", "type", "button")
-			markup.Property(vgn, "textContent", c.inference())
 			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.OpenTypes(""); dom.Focus("records") })
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "Infer the types from these records")
+			}
 		}
 		vgn = markup.Element(vgparent, "", "div", "id", "questions", "role", "status")
 		{
