@@ -17,12 +17,13 @@ import (
 var explainCommand = command{
 	name:     "explain",
 	operands: "RECORDS, or --bytes FILE",
-	summary:  "Annotate every byte of one cached block",
+	summary:  "Annotate every byte of one cached block, or of one block of a shuffle",
 	setup: func(flags *pflag.FlagSet) action {
 		index := flags.Int64("record", 0, "explain only the record of this `INDEX`, counted from 0")
 		path := flags.String("bytes", "", "explain the block in `FILE` (raw, hex or Base64) instead; a Java stream needs no other flag")
 		input := addExperimentFlags(flags)
-		id := input.addCodecFlag(func() bool { return *path == "" })
+		id := input.addCodecFlag(func() bool { return *path == "" && !flags.Changed("reducer") })
+		shuffled := input.addShuffleBlockFlags()
 		return func(ctx context.Context, c *console, operands []string) error {
 			show := func(block *explain.Block, err error) error {
 				if err != nil {
@@ -32,6 +33,9 @@ var explainCommand = command{
 					return printRecord(c, block, *index)
 				}
 				return printBlock(ctx, c, block)
+			}
+			if flags.Changed("reducer") {
+				return shuffled.explain(ctx, c, operands, *id, show)
 			}
 			if *path == "" {
 				return input.withLab(ctx, c, operands, func(l *lab.Lab) error { return show(l.Explain(ctx, *id)) })

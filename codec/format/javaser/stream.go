@@ -52,7 +52,8 @@ func (d *decoder) Fork() wire.Decoder {
 	return fork
 }
 
-func (d *decoder) Decode(c *wire.Cursor) (*record.Batch, error) {
+// begin reads what comes before an object.
+func (d *decoder) begin(c *wire.Cursor) {
 	d.c, d.b.Records, d.stack, d.repeated = c, d.b.Records[:0], d.stack[:0], 0
 	if !d.started {
 		d.header()
@@ -61,7 +62,10 @@ func (d *decoder) Decode(c *wire.Cursor) (*record.Batch, error) {
 		d.forget()
 	}
 	d.prune()
-	switch {
+}
+
+func (d *decoder) Decode(c *wire.Cursor) (*record.Batch, error) {
+	switch d.begin(c); {
 	case !c.More():
 	case d.plan == nil:
 		d.content()

@@ -56,10 +56,15 @@ func (p *plan) NewDecoder() wire.Decoder { return &decoder{plan: p} }
 func (d *decoder) Fork() wire.Decoder { return d.NewDecoder() }
 
 func (d *decoder) Decode(c *wire.Cursor) (*record.Batch, error) {
+	return d.decodeAt(d.model.Root, c)
+}
+
+// decodeAt reads one object graph.
+func (d *decoder) decodeAt(n *jvm.Node, c *wire.Cursor) (*record.Batch, error) {
 	d.b.Reset()
 	d.c, d.objects, d.stack, d.repeated, d.wrong = c, d.objects[:0], d.stack[:0], 0, ""
 	d.names = d.names[:0]
-	v := d.classAndObject(d.model.Root)
+	v := d.classAndObject(n)
 	if d.wrong != "" || c.Failed() {
 		return nil, d.fault()
 	}

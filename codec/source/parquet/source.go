@@ -95,7 +95,7 @@ func (p *partitions) Scan(ctx context.Context, newSink func() source.Sink, progr
 		done += bytes
 		progress(done)
 	}
-	err = inParallel(p.Count(), p.mostReaders(), func() func(int) error {
+	err = inParallel(p.Count(), min(p.mostReaders(), source.Cores(ctx)), func() func(int) error {
 		r, sink, batch := p.newReader(), newSink(), new(record.Batch)
 		readers = append(readers, r)
 		return func(i int) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
 	"sort"
 	"sync"
 
@@ -47,7 +46,7 @@ type scan struct {
 func (s *scan) run(ctx context.Context, newSink func() source.Sink) ([]string, error) {
 	var workers sync.WaitGroup
 	stretches := (s.count + s.stretch - 1) / s.stretch
-	for range min(runtime.GOMAXPROCS(0), stretches) - 1 {
+	for range min(source.Cores(ctx), stretches) - 1 {
 		workers.Go(func() { s.work(ctx, newSink()) })
 	}
 	s.work(ctx, newSink())
