@@ -24,6 +24,7 @@ var cacheCommand = command{
 		input := addExperimentFlags(flags)
 		input.addCodecsFlag()
 		input.addCacheFlags()
+		input.addCachedShuffleFlags()
 		input.edits = append(input.edits, func(_ *console, e *experiment.Experiment) error { return checkCacheCodecs(flags, e) })
 		return func(ctx context.Context, c *console, operands []string) error {
 			return input.withRequest(ctx, c, operands, func(r *request) error {

@@ -36,10 +36,18 @@ var shuffleCommand = command{
 				if err != nil {
 					return err
 				}
+				instead, err := l.Broadcast(ctx)
+				if err != nil {
+					return err
+				}
 				if *asJSON {
-					err = c.printJSON(answer)
+					err = c.printJSON(struct {
+						*report.Shuffle
+						Broadcast *report.Broadcast `json:"broadcast"`
+					}{answer, instead})
 				} else {
 					printShuffle(c, answer)
+					printBroadcast(c, instead)
 				}
 				return errors.Join(err, shuffleFailure(answer))
 			})

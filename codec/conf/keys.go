@@ -19,6 +19,8 @@ const (
 	BypassThreshold      = "spark.shuffle.sort.bypassMergeThreshold"
 	ShufflePartitions    = "spark.sql.shuffle.partitions"
 	SortedRoundRobin     = "spark.sql.execution.sortBeforeRepartition"
+	BroadcastCompress    = "spark.broadcast.compress"
+	MaxResultSize        = "spark.driver.maxResultSize"
 	CompressionCodec     = "spark.io.compression.codec"
 	LZ4BlockSize         = "spark.io.compression.lz4.blockSize"
 	SnappyBlockSize      = "spark.io.compression.snappy.blockSize"
@@ -74,6 +76,8 @@ var Keys = []Key{
 	{BypassThreshold, "200", integer(0, math.MaxInt32, func(s *Settings) *int { return &s.BypassThreshold })},
 	{ShufflePartitions, "200", integer(1, math.MaxInt32, func(s *Settings) *int { return &s.ShufflePartitions })},
 	{SortedRoundRobin, "true", boolean(func(s *Settings) *bool { return &s.SortedRoundRobin })},
+	{BroadcastCompress, "true", boolean(func(s *Settings) *bool { return &s.BroadcastCompress })},
+	{MaxResultSize, "1g", size(0, 1<<50, func(s *Settings) *int64 { return &s.MaxResultSize })},
 	{CompressionCodec, "lz4", setCompressionCodec},
 	{LZ4BlockSize, "32k", size(64, 32<<20, func(s *Settings) *int64 { return &s.LZ4BlockSize })},
 	{SnappyBlockSize, "32k", size(1<<10, 32<<20, func(s *Settings) *int64 { return &s.SnappyBlockSize })},

@@ -41,6 +41,9 @@ type Settings struct {
 	ShufflePartitions int
 	SortedRoundRobin  bool
 
+	BroadcastCompress bool
+	MaxResultSize     int64 // 0 is no limit
+
 	MemoryFraction     float64
 	StorageFraction    float64
 	OffHeapEnabled     bool

@@ -95,6 +95,8 @@ type CacheInputs struct {
 	Cores        int   `json:"cores"`
 	// Level is named as in the job's API.
 	Level string `json:"level"`
+	// AfterShuffle says that the job caches the result of Experiment.Shuffle, and not what it reads.
+	AfterShuffle bool `json:"after_shuffle,omitempty"`
 }
 
 // View is what the page shows.

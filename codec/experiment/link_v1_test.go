@@ -106,6 +106,8 @@ var addedSinceVersion1 = map[string]any{
 	"/defaults/conf/" + conf.BypassThreshold:   "200",
 	"/defaults/conf/" + conf.ShufflePartitions: "200",
 	"/defaults/conf/" + conf.SortedRoundRobin:  "true",
+	"/defaults/conf/" + conf.BroadcastCompress: "true",
+	"/defaults/conf/" + conf.MaxResultSize:     "1g",
 
 	"/settings/api":                            "",
 	"/settings/made_up":                        false,

@@ -220,6 +220,9 @@ func (n *Node) AdoptConstant(b *record.Batch, c *Class, v record.Value) (record.
 // Repeats reports whether the i-th field of an object here holds the very object that another
 // does, which then counts for both.
 func (n *Node) Repeats(items []record.Value, i int) bool {
+	if n.uncounted != nil && n.uncounted[i] {
+		return true
+	}
 	same := n.Items[i].Field
 	return n.Items[i].twin && n.Kind == schema.Object && same.Same != nil && items[i] == items[slices.Index(n.Type.Class.Fields, same.Same)]
 }

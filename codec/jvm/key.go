@@ -17,9 +17,15 @@ import (
 // NewPairs builds the model of a shuffle's pairs. The two Items of its Root are the key and the value.
 func NewPairs(spec wire.Spec, pair wire.Pair) *Model {
 	m := New(pair.Schema(spec.Schema), spec.Conf.Spark)
+	m.holdKey(pair.Held)
+	return m
+}
+
+// holdKey makes a pair's key of the very objects at these places of its value.
+func (m *Model) holdKey(held []*schema.Type) {
 	last := map[*schema.Type]*Node{}
 	for _, n := range m.Nodes {
-		if slices.Contains(pair.Held, n.Type) {
+		if slices.Contains(held, n.Type) {
 			n.markTwin()
 			last[n.Type] = n
 		}
@@ -36,10 +42,9 @@ func NewPairs(spec wire.Spec, pair wire.Pair) *Model {
 		}
 		return n
 	}
-	if pair.Held != nil {
+	if held != nil {
 		m.Root.Items[0] = borrow(m.Root.Items[0])
 	}
-	return m
 }
 
 // HashCode returns a value's, and 0 for null. It holds where Unhashable finds nothing.

@@ -83,6 +83,8 @@ type Node struct {
 	inRow bool
 	// twin says that another field of the same object may hold this very value.
 	twin bool
+	// uncounted marks the items of a received object that bring no object of their own.
+	uncounted []bool
 	// hashed lists the items of an Object that its hash code takes in, in order.
 	hashed []int
 	// literal is the one value that is shared here, if no other is.
@@ -116,6 +118,9 @@ func New(s *schema.Schema, version conf.Version) *Model {
 	m.Root = m.node(s.Root, setting{})
 	for i := 0; i < len(m.unfinished); i++ {
 		m.finish(m.unfinished[i])
+	}
+	if s.Received != nil {
+		m.receive(s.Received)
 	}
 	return m
 }

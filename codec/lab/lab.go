@@ -10,6 +10,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/lab/broadcasting"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
 	"github.com/kryoscope/kryoscope/codec/lab/shuffling"
 	"github.com/kryoscope/kryoscope/codec/measure"
@@ -56,8 +57,9 @@ type Lab struct {
 	rivals []string
 	work   job.Work
 	// forecasts outlives a change of settings, which are part of its keys.
-	forecasts *forecast.Memo
-	shuffles  *shuffling.Memo
+	forecasts  *forecast.Memo
+	shuffles   *shuffling.Memo
+	broadcasts broadcasting.Memo
 	// whole is the lab without a Limit, once a sample has needed it.
 	whole *Lab
 }
@@ -68,7 +70,7 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 	if o, err = o.opened(); err != nil {
 		return nil, err
 	}
-	l = &Lab{options: o, forecasts: new(forecast.Memo)}
+	l = &Lab{options: o, forecasts: &forecast.Memo{Deal: shuffling.Deal}}
 	typed := o.withStatedTypes(e)
 	declared, origin, err := declaredTypes(typed, o)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -24,6 +25,9 @@ type Form struct {
 	OnHeap, Wide bool
 	// Compression names the method around the bytes, or is empty.
 	Compression string
+	// Make is set where a cache's prediction holds something other than the records: it adds that to
+	// a batch. Spec has its schema.
+	Make func(to, from *record.Batch, v record.Value) record.Value
 }
 
 // IsObjects reports whether the form is the user's own objects.

@@ -7,6 +7,8 @@ type Cache struct {
 	Job Job `json:"job"`
 	// Inputs has the defaults filled in.
 	Inputs experiment.CacheInputs `json:"inputs"`
+	// Shuffle is set where the cache comes after one, whose reducers are then the partitions.
+	Shuffle *experiment.ShuffleInputs `json:"shuffle,omitempty"`
 	// Basis is Exact for the whole data set, and Projected for a sample of it.
 	Basis Basis `json:"basis"`
 	Verdict

@@ -44,6 +44,8 @@ type Schema struct {
 	LeftOut []string
 	// Notes are sentences on what was assumed about the classes that Root reaches.
 	Notes []string
+	// Received is nil for records that parsing code makes.
+	Received *Received
 }
 
 // Class is a class or enum of the user's, or a library's class of the same plain sort. A generic

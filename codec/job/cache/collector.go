@@ -61,3 +61,6 @@ func (c Collector) MaxMemory(xmx int64) int64 {
 }
 
 func roundUp(n, unit int64) int64 { return (n + unit - 1) / unit * unit }
+
+// HasRegions reports whether the heap is made of them, as G1's is.
+func (c Collector) HasRegions() bool { return c.survivorShare == 0 }

@@ -100,13 +100,21 @@ func (t *Task) Finish() (_ Written, err error) {
 
 func rank(hash int32, index int) uint64 { return uint64(uint32(hash)^1<<31)<<32 | uint64(index) }
 
-func (t *Task) combine(b *record.Batch, v record.Value, p Pair) {
+// isFirst reports whether a pair's key is new, and notes it.
+func (t *Task) isFirst(b *record.Batch, p Pair) bool {
 	var equalsItself bool
 	t.key, equalsItself = t.plan.model.Root.Items[0].AppendEquality(binary.AppendUvarint(t.key[:0], uint64(p.Reducer)), b, p.Key)
 	if _, known := t.keys[string(t.key)]; known && equalsItself {
-		return
+		return false
 	}
 	t.keys[string(t.key)] = struct{}{}
+	return true
+}
+
+func (t *Task) combine(b *record.Batch, v record.Value, p Pair) {
+	if !t.isFirst(b, p) {
+		return
+	}
 	t.waiting = append(t.waiting, rank(p.Hash, len(t.firsts.Records)))
 	t.firsts.Records = append(t.firsts.Records, t.firsts.Copy(b, t.plan.Root, v))
 }
@@ -138,8 +146,17 @@ func (t *Task) holdRows(b *record.Batch, rows []record.Value) error {
 	return nil
 }
 
-// dealRows sorts the rows that are held by their hash codes, and deals them out.
 func (t *Task) dealRows() {
+	t.dealSorted(func(reducer, _ int, row []byte) {
+		if s := t.blocks.of(reducer); s != nil {
+			s.out.Bytes = append(s.out.Bytes, row...)
+			t.blocks.added(s)
+		}
+	})
+}
+
+// dealSorted sorts the rows that are held by their hash codes, and deals them out.
+func (t *Task) dealSorted(to func(reducer, index int, row []byte)) {
 	starts := append(t.starts, uint32(len(t.rows.Bytes)))
 	row := func(place uint64) []byte { return t.rows.Bytes[starts[uint32(place)]:starts[uint32(place)+1]] }
 	slices.SortFunc(t.waiting, func(x, y uint64) int {
@@ -149,10 +166,7 @@ func (t *Task) dealRows() {
 		return unsaferow.Compare(row(x), row(y))
 	})
 	for _, place := range t.waiting {
-		if s := t.blocks.of(t.plan.reducer(t.router.next(record.Null).Hash)); s != nil {
-			s.out.Bytes = append(s.out.Bytes, row(place)...)
-			t.blocks.added(s)
-		}
+		to(t.plan.reducer(t.router.next(record.Null).Hash), int(uint32(place)), row(place))
 	}
 	t.waiting, t.starts = t.waiting[:0], starts[:0]
 	t.rows.Reset()

@@ -10,6 +10,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/job/shuffle"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -102,7 +103,10 @@ func (a *adviser) reopen(id string, s step) *trial {
 		a.err = a.ctx.Err()
 		return nil
 	}
-	a.judge(new(forecast.Memo), []*trial{t})
+	if _, err := shuffle.NewRoute(t.work, 1); err != nil && e.Cache.AfterShuffle { // It has lost the key.
+		return nil
+	}
+	a.judge(&forecast.Memo{Deal: a.Forecasts.Deal}, []*trial{t})
 	return t
 }
 

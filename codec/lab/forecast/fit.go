@@ -10,6 +10,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
 	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -33,13 +34,18 @@ func (r *fit) fitObjects(s measure.Sample) {
 	draws := int(max(min(mostDraws, budget/s.Footprint/float64(2*each)), 2))
 	rng, model := rand.New(rand.NewPCG(1, 1)), r.scale.form.Heap()
 	var larger, smaller, squares float64
+	var scratch record.Batch
 	for range draws {
 		objects := model.NewPartition()
 		var sets [2]float64
 		for i := range sets {
 			before := objects.Estimate(2 * drawn)
 			for range each {
-				objects.Add(s.At(rng.IntN(s.Records)))
+				b, v := s.At(rng.IntN(s.Records))
+				if scratch.Reset(); r.scale.form.Make != nil {
+					b, v = &scratch, r.scale.form.Make(&scratch, b, v)
+				}
+				objects.Add(b, v)
 			}
 			sets[i] = float64(objects.Estimate(2*drawn)-before) * drawn / float64(each)
 		}

@@ -22,10 +22,15 @@ import (
 )
 
 // Memo keeps what was measured of one measure.Data, so that another heap, level or row count is
-// answered without reading again. The zero value is empty.
+// answered without reading again.
 type Memo struct {
-	whole  *wholeSource
-	sample *sample
+	// Deal is given, since the package that knows a sample's keys builds on this one.
+	Deal Dealer
+
+	whole    *wholeSource
+	sample   *sample
+	gathered map[shuffledID]*gathered
+	dealt    map[shuffledID]*dealtSample
 }
 
 // mostForms bounds each of a Memo's tables, which is emptied when it is full.
@@ -76,6 +81,7 @@ func (m *Memo) Cache(ctx context.Context, w job.Work) (*report.Cache, error) {
 		answer.Notes.Add(report.OfJob, "A "+w.Subject()+" cannot be cached with "+words.List(leftOut)+".")
 	}
 	answer.Verdict = verdict(answer, w)
+	answer.Verdict = report.Say(answer.Lead, unevenness(answer), answer.Rest())
 	w.Caveats().Cache(answer)
 	return answer, nil
 }
@@ -120,6 +126,12 @@ func (m *Memo) Predict(ctx context.Context, works ...job.Work) (*report.Cache, e
 	p := &predictor{data: own.Data, scale: scale}
 	if p.set, err = m.dataSet(own.Data, scale); err != nil {
 		return nil, blameCut(err)
+	}
+	if scale.Inputs.AfterShuffle {
+		if p.after, err = m.shuffled(own, scale, p.set); err != nil {
+			return nil, err
+		}
+		p.set = p.after
 	}
 	answer := &report.Cache{
 		Job: own.Report(), Inputs: p.scale.Inputs,

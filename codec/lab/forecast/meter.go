@@ -25,6 +25,12 @@ func newMeter(f measure.Form) (meter, error) {
 	switch {
 	case f.Err != nil:
 		return nil, f.Err
+	case f.Make != nil:
+		m := &makingMeter{make: f.Make}
+		var err error
+		f.Make = nil
+		m.meter, err = newMeter(f)
+		return m, err
 	case f.IsObjects():
 		return &objectMeter{settings: f.Spec.Conf, oops: !f.Wide, model: f.Heap()}, nil
 	case f.OnHeap:

@@ -10,6 +10,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/job/shuffle"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
@@ -19,6 +20,8 @@ type predictor struct {
 	data  *measure.Data
 	scale *job.Scale
 	set   dataSet
+	// after is that set, where the cache comes after a shuffle.
+	after *shuffled
 	// partitions is scratch space.
 	partitions []cache.Partition
 }
@@ -29,9 +32,18 @@ type plan struct {
 	shape cache.Shape
 	// sent is how a block goes to a disk or a peer. It is held where it does neither.
 	held, sent measure.Form
+	// after is the shuffle that comes first, if one does.
+	after *shuffle.Plan
 }
 
 func (p *predictor) plan(w job.Work) plan {
+	if p.after != nil {
+		return p.after.receive(p, w)
+	}
+	return p.planOf(w)
+}
+
+func (p *predictor) planOf(w job.Work) plan {
 	row := plan{Work: w, shape: p.scale.Shape(w.Level.Storage), held: w.Held().Widened(p.scale.WideReferences)}
 	if row.sent = row.held; row.held.OnHeap && (w.Level.Disk || row.copies() > 1) {
 		row.sent = w.Serialized()
@@ -80,24 +92,32 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 		return row, nil
 	}
 
-	cluster := cache.NewCluster(plan.shape, plan.Settings)
-	if !level.OffHeap {
-		cluster.Broadcast(cache.TextFileBroadcast)
-	}
-	rdd := cluster.Persist(level.Storage, p.pair(held, sent))
-	if cluster.Run(rdd); plan.hasLaterStage() && rdd.Placement().Fits {
-		cluster.Broadcast(cache.JobBroadcast)
-	}
-	row.Placement, row.Bytes = rdd.Placement(), held.bytes*plan.copies()
+	row.Placement, row.Bytes = p.place(plan, held, sent), held.bytes*plan.copies()
 	row.Basis, row.Notes = qualify(plan, held, &row.Placement)
 	if held.margin != nil {
 		row.Projection = projectionOf(plan, held, row.FirstShortage)
 	}
+	if plan.after != nil {
+		p.mindShuffle(plan, held, &row)
+	} else if level.Memory {
+		row.MostRows = mostRows(plan, held, row.Fits)
+	}
 	if !level.Memory {
 		return row, nil
 	}
-	row.MostRows = mostRows(plan, held, row.Fits)
 	return row, p.sizeMemory(ctx, plan, &row)
+}
+
+func (p *predictor) place(plan plan, held, sent *sizes) report.Placement {
+	cluster := cache.NewCluster(plan.shape, plan.Settings)
+	if !plan.Level.OffHeap {
+		cluster.Broadcast(cache.TextFileBroadcast)
+	}
+	rdd := cluster.Persist(plan.Level.Storage, p.pair(held, sent))
+	if cluster.Run(rdd); plan.hasLaterStage() && rdd.Placement().Fits {
+		cluster.Broadcast(cache.JobBroadcast)
+	}
+	return rdd.Placement()
 }
 
 func (p *predictor) pair(held, sent *sizes) []cache.Partition {

@@ -21,7 +21,8 @@ type projection struct {
 	sample *sample
 	scale  *job.Scale
 
-	rows int64
+	// among is set where the rows are only some of a data set, and counts all of that.
+	rows, among int64
 	// rowMargin bounds a row count that was taken from a file's size, as factors of it.
 	rowMargin estimate
 	groups    []group
@@ -50,6 +51,8 @@ type margin struct {
 	// crowding is how many times its even share of the rows an early partition may hold.
 	crowding float64
 	groups   []group
+	// ends is set for uneven partitions, and gives them at one end of the range.
+	ends func(high bool) *sizes
 	// doubts say why the true size may well lie outside.
 	doubts report.Notes
 }
@@ -154,8 +157,8 @@ func (p *projection) scaleUp(r *fit) *sizes {
 	if r.scale.err != nil {
 		return &sizes{err: r.scale.err}
 	}
-	if r.extraFor != p.rows {
-		r.extra, r.extraFor = p.sample.extraBytes(r, p.rows), p.rows
+	if rows := max(p.rows, p.among); r.extraFor != rows {
+		r.extra, r.extraFor = p.sample.extraBytes(r, rows), rows
 	}
 	s, extra := &sizes{records: p.rows, curve: r.curve}, r.extra
 	s.curve.block = func(records int64) estimate { return r.block(records).plus(extra.times(float64(records))) }
