@@ -13,3 +13,6 @@ type ShuffleInputs struct {
 	// of map tasks.
 	Reducers int `json:"reducers,omitempty"`
 }
+
+// IsSet reports whether the user has described a shuffle at all.
+func (in ShuffleInputs) IsSet() bool { return len(in.Key) > 0 || in.Combine || in.Reducers != 0 }

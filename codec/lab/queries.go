@@ -81,12 +81,26 @@ func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
 	if err := l.needsRecords(); err != nil {
 		return report.Advice{}, err
 	}
-	answer, err := advice.Advise(ctx, advice.Subject{
-		Work: l.work, Forecasts: l.forecasts, Declarations: l.types,
-		Open: func(e experiment.Experiment) (job.Work, error) { return openWork(ctx, e, l.options) },
-	})
+	answer, err := advice.Advise(ctx, l.subject(ctx))
 	l.work.Caveats().Advice(&answer)
 	return blamed(answer, err)
+}
+
+// AdviseShuffle ranks the changes that make the job's shuffle move less, or more evenly.
+func (l *Lab) AdviseShuffle(ctx context.Context) (report.Advice, error) {
+	if err := l.needsRecords(); err != nil {
+		return report.Advice{}, err
+	}
+	answer, err := advice.AdviseShuffle(ctx, l.subject(ctx))
+	l.work.Caveats().ShuffleAdvice(&answer)
+	return blamed(answer, err)
+}
+
+func (l *Lab) subject(ctx context.Context) advice.Subject {
+	return advice.Subject{
+		Work: l.work, Forecasts: l.forecasts, Shuffles: l.shuffler(), Declarations: l.types,
+		Open: func(e experiment.Experiment) (job.Work, error) { return openWork(ctx, e, l.options) },
+	}
 }
 
 // Check holds the job to its registrations and to these limits, and sees that Spark would not throw.

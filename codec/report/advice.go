@@ -9,7 +9,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// Advice ranks changes to a job by what each saves on all the user's records.
+// Advice ranks changes to a job by what each saves on all the user's records: in its cache, or in its shuffle.
 type Advice struct {
 	Job Job `json:"job"`
 	// From is the ID of the codec that the job keeps its records in now, or Objects.
@@ -21,7 +21,8 @@ type Advice struct {
 	Changes []Change `json:"changes"`
 }
 
-// Promise is what Sizes and Cache show for a job.
+// Promise is what Sizes and Cache show for a job, or else Shuffle. Held is then all that moves,
+// and PerRecord counts by the records that the map tasks read.
 type Promise struct {
 	Held
 	// Fits is nil unless the experiment has cache inputs. Outcome says the same in words.
@@ -32,6 +33,9 @@ type Promise struct {
 	// CachedBytes is what the whole data set then takes, and CacheBasis how far that can be trusted.
 	CachedBytes int64 `json:"cached_bytes,omitempty"`
 	CacheBasis  Basis `json:"cache_basis,omitempty"`
+	// Reducers, and what the largest reads, are a shuffle's. Outcome then says the same in words.
+	Reducers     int   `json:"reducers,omitempty"`
+	LargestBytes int64 `json:"largest_reducer_bytes,omitempty"`
 }
 
 // Then words what becomes of the whole data set, or returns "".
@@ -47,9 +51,12 @@ type Change struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
 	Promise
-	// Saves is the difference from Advice.Bytes.
+	// Goal is set for a shuffle. Saves is the difference from Advice.Bytes, unless it says otherwise.
+	Goal    Goal    `json:"judged_by,omitempty"`
 	Saves   int64   `json:"saves"`
 	Percent float64 `json:"saves_percent"`
+	// Also is what a change for the cache does to the shuffle, or one for the shuffle to the cache.
+	Also *Effect `json:"also,omitempty"`
 	// Cost says what the change costs or risks.
 	Cost string `json:"cost"`
 	// LosesData marks a change that only a job that does not use that data can make. Those come last.
@@ -62,6 +69,36 @@ type Change struct {
 	// Variants has the other ways to make the same change, and Variant names each: "zstd".
 	Variant  string   `json:"variant,omitempty"`
 	Variants []Change `json:"variants,omitempty"`
+}
+
+// Goal is what a change to a shuffle is judged by.
+type Goal string
+
+// The goals. Runs is that of a job that fails as it is, so that nothing counts as saved.
+const (
+	FewerBytes     Goal = "bytes"
+	SmallerReducer Goal = "largest_reducer"
+	Runs           Goal = "runs"
+)
+
+// Of follows a saving in a sentence. It is "" for the cache.
+func (g Goal) Of() string {
+	switch g {
+	case FewerBytes:
+		return " of the bytes that move"
+	case SmallerReducer:
+		return " of the largest reducer"
+	default:
+		return ""
+	}
+}
+
+// Effect is what becomes of the other of cache and shuffle. A size is 0 where that fails.
+type Effect struct {
+	Before int64  `json:"bytes_before"`
+	Bytes  int64  `json:"bytes"`
+	Basis  Basis  `json:"basis,omitempty"`
+	Text   string `json:"text"`
 }
 
 // Steps returns the settings and the code as lines to paste.

@@ -156,6 +156,13 @@ func (c Caveats) Advice(a *Advice) {
 	c.label(&a.Verdict, &a.Notes, c.whole(a.Held))
 }
 
+// ShuffleAdvice labels the advice on a shuffle.
+func (c Caveats) ShuffleAdvice(a *Advice) {
+	c.promise(&a.Promise)
+	c.changes(a.Changes)
+	c.label(&a.Verdict, &a.Notes)
+}
+
 func (c Caveats) changes(changes []Change) {
 	for i := range changes {
 		c.promise(&changes[i].Promise)

@@ -1,5 +1,5 @@
-// Package advice tries whole changes to a job, and judges each by the code that gives Sizes and
-// Cache their figures. What it promises is therefore what they show once the change is made.
+// Package advice tries whole changes to a job, and judges each by the code that gives Sizes, Cache
+// and Shuffle their figures. What it promises is therefore what they show once the change is made.
 package advice
 
 import (
@@ -11,6 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/lab/shuffling"
 	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -20,6 +21,7 @@ import (
 type Subject struct {
 	job.Work
 	Forecasts *forecast.Memo
+	Shuffles  *shuffling.Memo
 	// Declarations is the text of the types.
 	Declarations string
 	// Open reads the same records again, for an experiment with other types or columns.
@@ -37,28 +39,23 @@ func Advise(ctx context.Context, s Subject) (report.Advice, error) {
 	a.judge(s.Forecasts, append([]*trial{a.now}, slices.Concat(a.cards...)...))
 	a.tryNarrowerTypes()
 	a.trySelections()
+	a.addShuffleEffects()
 	if a.err != nil {
 		return report.Advice{}, a.err
 	}
 
-	advice := report.Advice{Job: s.Report(), From: s.Own().ID, Records: s.Data.Records, Promise: a.now.promise, Changes: []report.Change{}}
+	cards := a.ranked()
+	advice := report.Advice{Job: s.Report(), From: s.Own().ID, Records: s.Data.Records, Promise: a.now.promise, Changes: a.reports(cards)}
 	if a.now.work.Held().IsObjects() {
 		advice.From = report.Objects
-	}
-	cards := a.ranked()
-	for _, card := range cards {
-		change := a.report(card[0])
-		for _, variant := range card[1:] {
-			change.Variants = append(change.Variants, a.report(variant))
-		}
-		advice.Changes = append(advice.Changes, change)
 	}
 	advice.Verdict, advice.Notes = a.verdict(cards), a.closingNotes(slices.Concat(cards...))
 	return advice, nil
 }
 
 // ranked keeps what still saves on all the records. A card leads with its first variant, unless
-// another fits where that does not, or is clearly smaller and loses no more.
+// another fits where that does not, or is clearly smaller and loses no more. Cards for the
+// largest reducer come first.
 func (a *adviser) ranked() (cards [][]*trial) {
 	for _, card := range a.cards {
 		card = slices.DeleteFunc(card, func(t *trial) bool { return !t.beats(a.now) })
@@ -74,17 +71,33 @@ func (a *adviser) ranked() (cards [][]*trial) {
 		cards = append(cards, slices.Concat(card[lead:lead+1], card[:lead], card[lead+1:]))
 	}
 	order.Sort(cards, func(x, y []*trial) int {
-		return cmp.Or(cmp.Compare(x[0].drops, y[0].drops), cmp.Compare(x[0].promise.Bytes, y[0].promise.Bytes))
+		return cmp.Or(cmp.Compare(x[0].drops, y[0].drops), cmp.Compare(y[0].goal, x[0].goal), cmp.Compare(x[0].size(x[0].goal), y[0].size(x[0].goal)))
 	})
 	return cards
 }
 
+func (a *adviser) reports(cards [][]*trial) []report.Change {
+	changes := make([]report.Change, len(cards))
+	for i, card := range cards {
+		changes[i] = a.report(card[0])
+		for _, variant := range card[1:] {
+			changes[i].Variants = append(changes[i].Variants, a.report(variant))
+		}
+	}
+	return changes
+}
+
 // report turns a trial into what the user reads.
 func (a *adviser) report(t *trial) report.Change {
-	saves := a.now.promise.Bytes - t.promise.Bytes
 	change := report.Change{
-		ID: t.id, Variant: t.variant, Promise: t.promise, Saves: saves, Percent: 100 * float64(saves) / float64(a.now.promise.Bytes),
+		ID: t.id, Variant: t.variant, Promise: t.promise, Goal: t.goal, Also: t.also,
 		Settings: t.work.ConfSince(a.Work), Apply: t.work.Experiment, LosesData: t.drops != "",
+	}
+	if before := a.now.size(t.goal); a.now.promise.Error == "" {
+		change.Saves = before - t.size(t.goal)
+		change.Percent = 100 * float64(change.Saves) / float64(before)
+	} else {
+		change.Goal = report.Runs
 	}
 	var titles, costs, code []string
 	for _, s := range t.steps {
@@ -93,7 +106,7 @@ func (a *adviser) report(t *trial) report.Change {
 	change.Title = words.Capital(words.List(titles))
 	change.Cost = strings.Join(strings.Fields(strings.Join(append(costs, a.padding(t.work)...), " ")), " ")
 	change.Code = strings.TrimSpace(strings.Join(code, "\n"))
-	if a.now.promise.Basis == report.Estimated {
+	if a.now.promise.Basis == report.Estimated && change.Basis == report.Exact {
 		change.Basis = report.Estimated
 	}
 	if change.Apply.Records = ""; change.Apply.Codecs != nil && !slices.Contains(change.Apply.Codecs, t.work.Own().ID) {

@@ -26,6 +26,12 @@ func (a *adviser) tryRDDChanges() {
 	if persist != nil {
 		a.offer("persist", nil, base)
 	}
+	a.trySettings(persist, base)
+	a.tryDataset()
+}
+
+// trySettings builds on the trial of some first steps.
+func (a *adviser) trySettings(persist []step, base *trial) {
 	starts := []*trial{base}
 	for _, f := range job.Serializers() {
 		t := base
@@ -37,7 +43,6 @@ func (a *adviser) tryRDDChanges() {
 	}
 	a.tryCompression(persist, base)
 	a.tryCombinations(slices.Compact(starts))
-	a.tryDataset()
 }
 
 // tryDatasetChanges leaves the serializer alone, which only copies a Dataset's columns.
@@ -121,16 +126,19 @@ func (a *adviser) tryTunings(f wire.Format, base *trial) (tuned *trial) {
 	return tuned
 }
 
-func compressWith(method string) step {
-	cost := "Every pass over the cache decompresses it."
+func (a *adviser) compressWith(method string) step {
+	key, cost, others := conf.RDDCompress, "Every pass over the cache decompresses it.", "shuffles"
+	if a.screenMoves != nil {
+		key, cost, others = conf.ShuffleCompress, "Map tasks spend CPU to compress, and reducers to decompress.", "a compressed cache, spills"
+	}
 	if method == compress.Zstd {
 		cost += " zstd takes more CPU than lz4."
 	}
 	if method != compress.LZ4 {
-		cost += " The choice of codec also applies to shuffles and broadcasts."
+		cost += " The choice of codec also applies to " + others + " and broadcasts."
 	}
 	return step{title: "compress with " + method, cost: cost, edit: func(e *experiment.Experiment) {
-		e.Conf[conf.RDDCompress], e.Conf[conf.CompressionCodec] = "true", method
+		e.Conf[key], e.Conf[conf.CompressionCodec] = "true", method
 	}}
 }
 
@@ -138,7 +146,7 @@ func compressWith(method string) step {
 func (a *adviser) tryCompression(persist []step, base *trial) {
 	var variants []*trial
 	for _, method := range conf.CompressionCodecs {
-		if t := a.try(append(slices.Clone(persist), compressWith(method))...); t != nil {
+		if t := a.try(append(slices.Clone(persist), a.compressWith(method))...); t != nil {
 			t.variant, variants = method, append(variants, t)
 		}
 	}
@@ -151,7 +159,7 @@ func (a *adviser) tryCombinations(starts []*trial) {
 	var best *trial
 	for _, start := range starts {
 		// Kryo's flushes can cost zstd more than lz4, which ignores them.
-		for _, t := range []*trial{start, a.then(start, compressWith(compress.LZ4)), a.then(start, compressWith(compress.Zstd))} {
+		for _, t := range []*trial{start, a.then(start, a.compressWith(compress.LZ4)), a.then(start, a.compressWith(compress.Zstd))} {
 			if t.beats(best) {
 				best = t
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/lab/shuffling"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
@@ -30,6 +31,8 @@ type adviser struct {
 	partitions int
 	// lost has, by format, what a round trip through it does to the records.
 	lost map[string]measure.Weight
+	// screenMoves is set where the changes are to the shuffle, and screens them.
+	screenMoves func(*trial)
 	// cards holds the trials that are worth advising, each with its variants.
 	cards [][]*trial
 	notes report.Notes
@@ -41,6 +44,8 @@ type step struct {
 	// title stands inside a sentence.
 	title, cost, code string
 	edit              func(*experiment.Experiment)
+	// routes marks one that changes only where a shuffle's records go.
+	routes bool
 }
 
 // trial is the job after some steps, and what it then takes.
@@ -55,6 +60,10 @@ type trial struct {
 	failed bool
 	// drops names the columns that it gives up, in a sentence.
 	drops string
+	// goal is set for a change to the shuffle, and moved is then its prediction.
+	goal  report.Goal
+	moved *report.ShuffleRow
+	also  *report.Effect
 }
 
 func newAdviser(ctx context.Context, s Subject) *adviser {
@@ -82,7 +91,7 @@ func (a *adviser) try(steps ...step) *trial {
 	for _, s := range steps {
 		s.edit(&e)
 	}
-	t := &trial{steps: steps, work: a.Work}
+	t := &trial{steps: steps, work: a.Work, goal: a.now.goal}
 	var err error
 	if t.work.Job, err = job.Parse(e, a.Types); err != nil || a.loses(t.work) {
 		return nil
@@ -95,18 +104,26 @@ func (a *adviser) try(steps ...step) *trial {
 
 // reopen judges a step that changes the records' schema. It returns nil where they do not read so.
 func (a *adviser) reopen(id string, s step) *trial {
-	e, t := a.Spelled(), &trial{id: id, steps: []step{s}}
+	e, t := a.Spelled(), &trial{id: id, steps: []step{s}, goal: a.now.goal}
 	s.edit(&e)
 	var err error
 	if t.work, err = a.Open(e); err != nil {
 		a.err = a.ctx.Err()
 		return nil
 	}
-	a.judge(new(forecast.Memo), []*trial{t})
+	if a.screenMoves != nil {
+		a.move(shuffling.NewMemo(new(forecast.Memo)), t)
+	} else {
+		a.judge(new(forecast.Memo), []*trial{t})
+	}
 	return t
 }
 
 func (a *adviser) screen(t *trial) {
+	if a.screenMoves != nil {
+		a.screenMoves(t)
+		return
+	}
 	a.weigh(a.Data.Over(a.ctx, "Trying changes", a.sample), int64(a.sample.Records), t)
 }
 
@@ -132,6 +149,10 @@ func (a *adviser) judge(forecasts *forecast.Memo, trials []*trial) {
 	if data != a.Data || int64(a.sample.Records) < data.Records {
 		a.weigh(data.All(a.ctx, "Measuring the changes"), data.Records, trials...)
 	}
+	a.predict(forecasts, trials)
+}
+
+func (a *adviser) predict(forecasts *forecast.Memo, trials []*trial) {
 	if a.err != nil || !a.Experiment.Cache.IsSet() {
 		return
 	}
@@ -160,11 +181,21 @@ func (t *trial) beats(other *trial) bool {
 	if t == nil || t.promise.Error != "" || t.row != nil && t.row.Error != "" {
 		return false
 	}
-	if other == nil {
+	if other == nil || other.moved != nil && other.moved.Error != "" {
 		return true
 	}
-	ours, theirs := t.promise, other.promise
-	return ours.Bytes < theirs.Bytes && (ours.Basis == report.Exact && theirs.Basis == report.Exact || !compress.Ties(ours.Bytes, theirs.Bytes))
+	ours, theirs := t.size(t.goal), other.size(t.goal)
+	if t.goal == report.SmallerReducer {
+		return float64(ours) <= (1-worthEvening)*float64(theirs)
+	}
+	return ours < theirs && (t.promise.Basis == report.Exact && other.promise.Basis == report.Exact || !compress.Ties(ours, theirs))
+}
+
+func (t *trial) size(goal report.Goal) int64 {
+	if goal == report.SmallerReducer {
+		return t.promise.LargestBytes
+	}
+	return t.promise.Bytes
 }
 
 // offer makes one card of the variants that beat both the job as it is and the trial that they
