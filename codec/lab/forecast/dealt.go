@@ -142,6 +142,7 @@ func (p *dealtProjection) join(f measure.Form, parts []*sizes) *sizes {
 	s := &sizes{records: p.rows, margin: &margin{crowding: 1, groups: []group{{int64(len(p.records)), p.rows / int64(len(p.records))}}}}
 	var total estimate
 	var most int64
+	var ofLargest float64
 	for _, part := range parts {
 		switch {
 		case part == nil:
@@ -149,12 +150,21 @@ func (p *dealtProjection) join(f measure.Form, parts []*sizes) *sizes {
 		case part.err != nil:
 			return part
 		case part.records >= most:
-			s.curve, most = part.curve, part.records
+			s.curve, most, ofLargest = part.curve, part.records, float64(part.bytes)/float64(max(part.records, 1))
 		}
 		total = total.plus(estimate{part.margin.low, 1, part.margin.high}.times(float64(part.bytes)))
 		s.bytes += part.bytes
 		s.margin.doubts.Merge(part.margin.doubts)
 	}
+	perRecord := float64(s.bytes) / float64(max(p.rows, 1))
+	for r, i := range p.partOf { // Its share is in doubt, and its records are unlike the others.
+		if rest := p.rows - p.records[r]; rest > 0 && p.records[r] > 0 && !p.route.Combine {
+			each := float64(parts[i].bytes) / float64(p.records[r])
+			doubt := (p.Reducers[r].High - p.Reducers[r].Likely) * math.Abs(each-float64(s.bytes-parts[i].bytes)/float64(rest))
+			total = total.plus(estimate{-doubt, 0, doubt})
+		}
+	}
+	s.curve = s.curve.scaled(perRecord / max(ofLargest, math.SmallestNonzeroFloat32))
 	if f.Batches || f.Compression != "" {
 		total = total.widened(repeatsError, repeatsError)
 	}
