@@ -165,7 +165,7 @@ func (p *dealtProjection) join(f measure.Form, parts []*sizes) *sizes {
 		}
 	}
 	s.curve = s.curve.scaled(perRecord / max(ofLargest, math.SmallestNonzeroFloat32))
-	if f.Batches || f.Compression != "" {
+	if !p.route.RoundRobin() && (f.Batches || f.Compression != "") {
 		total = total.widened(repeatsError, repeatsError)
 	}
 	total = total.times(1 / max(total.likely, 1))
