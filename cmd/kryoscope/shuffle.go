@@ -90,7 +90,6 @@ func checkShuffleCodecs(flags *pflag.FlagSet, e *experiment.Experiment) error {
 func printShuffle(c *console, answer *report.Shuffle) {
 	c.printf("%s\n\nJob: %s\n%s\n\n", answer.Text, answer.Job.Words, answer.Scale())
 	c.printTable(answer.Table())
-	notes := slices.Concat(answer.Warnings, answer.Notes).Texts()
 	if own := &answer.Codecs[0]; own.Error == "" {
 		c.printf("\n%s, by reducer:\n  [%s]\n", own.ID, reducerChart(own))
 		var table [][]string
@@ -102,20 +101,7 @@ func printShuffle(c *console, answer *report.Shuffle) {
 			c.printTable(own.KeyTable())
 		}
 	}
-	for _, row := range answer.Codecs {
-		if row.Error != "" {
-			notes = append(notes, row.ID+" fails: "+row.Error)
-		}
-		for _, note := range row.Notes {
-			if note.Code == report.SmallBlocks {
-				note.Text = row.ID + ": " + note.Text
-			}
-			if !slices.Contains(notes, note.Text) {
-				notes = append(notes, note.Text)
-			}
-		}
-	}
-	c.printNotes(notes)
+	c.printNotes(append(answer.Warnings.Texts(), answer.Remarks()...))
 }
 
 func reducerChart(row *report.ShuffleRow) string {

@@ -99,7 +99,7 @@ type CacheInputs struct {
 
 // View is what the page shows.
 type View struct {
-	// Tab is "sizes", "bytes", "cache", "apply" or "log".
+	// Tab is "sizes", "bytes", "cache", "shuffle", "apply" or "log".
 	Tab string `json:"tab"`
 	// Codecs lists the one or two codecs of the Bytes view.
 	Codecs []string `json:"codecs"`
@@ -108,6 +108,8 @@ type View struct {
 	Path   string `json:"path"`
 	// Span is the chosen part of that value's bytes. It is zero where all of the value is chosen.
 	Span Span `json:"span,omitzero"`
+	// Block is set where the Bytes view explains one of the shuffle's, in place of the cache's.
+	Block *ShuffleBlock `json:"block,omitempty"`
 	// Given holds bytes from elsewhere, which the Bytes view explains in place of the records' own.
 	// They are text that spells bytes if Pasted, and otherwise a file. Only a link sets these.
 	Given  string `json:"-"`

@@ -13,3 +13,9 @@ type ShuffleInputs struct {
 	// of map tasks.
 	Reducers int `json:"reducers,omitempty"`
 }
+
+// ShuffleBlock is what one map task writes for one reducer. A Task of -1 is the first that writes any.
+type ShuffleBlock struct {
+	Task    int `json:"task"`
+	Reducer int `json:"reducer"`
+}

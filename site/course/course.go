@@ -81,6 +81,7 @@ func (s *Step) Made(e experiment.Experiment, sizes report.Sizes) bool {
 		(a.Register == nil || made(b.Register, a.Register, e.Register)) &&
 		made(b.Cache.Heap, a.Cache.Heap, e.Cache.Heap) && made(b.Cache.Level, a.Cache.Level, e.Cache.Level) &&
 		made(b.Cache.Rows, a.Cache.Rows, e.Cache.Rows) && made(b.Cache.Partitions, a.Cache.Partitions, e.Cache.Partitions) &&
+		made(b.Shuffle, a.Shuffle, e.Shuffle) &&
 		made(b.View.Tab, a.View.Tab, e.View.Tab) && made(b.View.Codecs, a.View.Codecs, e.View.Codecs) &&
 		made(b.View.Record, a.View.Record, e.View.Record) && made(b.View.Path, a.View.Path, e.View.Path)
 }

@@ -48,6 +48,17 @@ func doAsAsked(p *browsertest.Page, step *course.Step) {
 	} else if !slices.Equal(after.Register, before.Register) {
 		p.Click(`[data-class="` + after.Register[0] + `"] .up`)
 	}
+	for i, field := range after.Shuffle.Key {
+		if !slices.Contains(before.Shuffle.Key, field) {
+			p.Set(fmt.Sprint("#key-", i), field)
+		}
+	}
+	if after.Shuffle.Combine != before.Shuffle.Combine {
+		p.Click("#combine")
+	}
+	if after.Shuffle.Reducers != before.Shuffle.Reducers {
+		p.Fill("#cache-reducers", fmt.Sprint(after.Shuffle.Reducers))
+	}
 	if after.View.Record != before.View.Record {
 		p.Set("#bytes-record", fmt.Sprint(after.View.Record))
 	}
@@ -85,7 +96,7 @@ func TestAReaderTakesEveryLessonInARow(t *testing.T) {
 	p := openFirstExample(t)
 	p.Fill(recordsBox, own)
 	p.ClickText("Lessons")
-	p.WaitText("#lessons", lessons.Lessons[7].Title)
+	p.WaitText("#lessons", lessons.Lessons[9].Title)
 	p.Screenshots("lessons-menu", 1440, 380)
 	p.Click("#lessons a")
 	invited := 0

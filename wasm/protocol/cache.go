@@ -12,7 +12,9 @@ const NoBlock = -1
 // Blocks, so that its size does not grow with the partitions.
 type CacheArgs struct {
 	Inputs experiment.CacheInputs `json:"inputs"`
-	Block  int                    `json:"block"`
+	// Shuffle is zero unless the question is about it.
+	Shuffle experiment.ShuffleInputs `json:"shuffle"`
+	Block   int                      `json:"block"`
 }
 
 // Cache predicts Spark's cache.

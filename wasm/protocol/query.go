@@ -43,7 +43,7 @@ func (s Scope) For(table bool) Scope {
 type Query[A, R any] struct {
 	Name  string
 	Scope Scope
-	// UsesScale is set if the answer depends on more of Experiment.Cache than its level. Other
+	// UsesScale is set if the answer depends on Experiment.Shuffle, or on more of Cache than its level. Other
 	// queries are not shown those fields, nor asked again when they change.
 	UsesScale bool
 	// ScaleInArgs is set if it takes those fields as its argument instead.

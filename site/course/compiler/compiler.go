@@ -30,7 +30,7 @@ func Compile(ctx context.Context, folder fs.FS) (*course.Course, error) {
 	}
 	for _, file := range files {
 		if !fileName.MatchString(file) {
-			return nil, fmt.Errorf("%s: name a lesson like 9-my-lesson.md", file)
+			return nil, fmt.Errorf("%s: name a lesson like 11-my-lesson.md", file)
 		}
 	}
 	number := func(file string) int {
@@ -120,7 +120,7 @@ func (c *compiler) step(s stepSource, e *experiment.Experiment, title string) (s
 // stage edits e, stores it as the page will get it, and runs it.
 func (c *compiler) stage(e *experiment.Experiment, edit json.RawMessage, stored *experiment.Experiment) (*run, error) {
 	// Decoding writes into a slice or map that is there, which an earlier stage still holds.
-	e.Conf, e.View.Codecs = maps.Clone(e.Conf), slices.Clone(e.View.Codecs)
+	e.Conf, e.View.Codecs, e.Shuffle.Key = maps.Clone(e.Conf), slices.Clone(e.View.Codecs), slices.Clone(e.Shuffle.Key)
 	e.Shared, e.Codecs, e.Register = slices.Clone(e.Shared), slices.Clone(e.Codecs), slices.Clone(e.Register)
 	if edit != nil {
 		if err := decode(edit, e); err != nil {

@@ -34,6 +34,8 @@ func (r *run) figure(subject, name string, args []string) (float64, error) {
 	switch {
 	case name == "shortage" || name == "in_memory" || name == "partitions":
 		return r.cacheFigure(subject, name)
+	case slices.Contains(shuffleFigures, name):
+		return r.shuffleFigure(subject, name)
 	case name == "record" && len(args) > 0:
 		return r.recordBytes(subject, args[0], args[1:])
 	case name == "id" && len(args) == 1:

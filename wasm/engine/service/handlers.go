@@ -27,6 +27,8 @@ var handlers = []handler{
 	onCall(protocol.LookAtBlock, lookAtBlock),
 	onCall(protocol.CopyBlock, copyBlock),
 	onCall(protocol.Cache, predictCache),
+	onCall(protocol.Shuffle, predictShuffle),
+	onLab(protocol.KeyFields, keyFields),
 	onCall(protocol.Log, readLog),
 	onCall(protocol.Link, link),
 	onCall(protocol.SampleLink, sampleLink),

@@ -9,6 +9,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 )
 
 // Card is one RDD: a strip of its partitions over a chart of memory, and its figures.
@@ -57,24 +58,12 @@ func (c *Card) click(event vugu.DOMEvent) {
 }
 
 func (c *Card) key(event vugu.DOMEvent) {
-	to, ok := moved(c.index(), c.Placement.Partitions, event.PropString("key"))
-	if ok && !event.PropBool("altKey") && !event.PropBool("metaKey") {
-		event.PreventDefault()
+	if to, ok := dom.Slid(event, c.index(), c.Placement.Partitions); ok {
 		c.choose(to)
 	}
 }
 
 func (c *Card) choose(index int) { *c.Selected = max(0, min(index, c.Placement.Partitions-1)) }
-
-// moved follows the keys of a slider.
-func moved(from, count int, key string) (to int, ok bool) {
-	page := max(count/20, 2)
-	to, ok = map[string]int{
-		"ArrowLeft": from - 1, "ArrowDown": from - 1, "ArrowRight": from + 1, "ArrowUp": from + 1,
-		"PageDown": from - page, "PageUp": from + page, "Home": 0, "End": count - 1,
-	}[key]
-	return to, ok
-}
 
 var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "on disk", report.Dropped: "dropped"}
 

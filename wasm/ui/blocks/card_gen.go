@@ -132,25 +132,18 @@ func (c *Card) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Component(vgout, vgparent, vgcomp)
 			}
 		}
-		vgn = markup.Element(vgparent, "", "dl", "class", "blocks-figures")
 		{
-			vgparent := vgn
-			_ = vgparent
-			for vgiterkeyt, figure := range c.Figures {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				figure := figure
-				_ = figure
-				vgn = markup.Element(vgparent, "", "div")
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = markup.Element(vgparent, "", "dt")
-					markup.Property(vgn, "textContent", figure.Name)
-					vgn = markup.Element(vgparent, "", "dd")
-					markup.Property(vgn, "textContent", figure.Value)
-				}
+			vgcompKey := vugu.MakeCompKey(0x36AC3F099209B05^vgin.CurrentPositionHash(), vgiterkey)
+			// ask BuildEnv for prior instance of this specific component
+			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Figures)
+			if vgcomp == nil {
+				// create new one if needed
+				vgcomp = new(widget.Figures)
+				vgin.BuildEnv.WireComponent(vgcomp)
 			}
+			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+			vgcomp.Items = c.Figures
+			markup.Component(vgout, vgparent, vgcomp)
 		}
 	}
 	return vgout

@@ -8,16 +8,25 @@ import (
 	"github.com/vugu/vugu"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/ui/choose"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
+// Use is what a job does with its data, which decides the controls that it has.
+type Use int
+
+// The uses.
+const (
+	ToCache Use = iota
+	ToShuffle
+)
+
 // Controls edits the job.
 type Controls struct {
 	state.Wired
-	answer report.Cache
+	Use   Use
+	Found Found
 	// typed has what was typed into each knob, which stays as typed while the knob has the value that it left.
 	typed map[state.Input]typed
 	// typing names the knob that was last used.
@@ -44,7 +53,7 @@ func (c *Controls) value(k knob) string {
 	if text := k.get(c.App.Experiment()); text != "" || k.stops[0] == "" {
 		return text
 	}
-	return k.usual(c.answer)
+	return k.usual(c.Found)
 }
 
 // problem waits for a pause in the typing, since "500 mil" is on its way to a number.
@@ -76,10 +85,20 @@ func (c *Controls) enter(k knob, text string) {
 	c.App.Enter(k.input, text, func(e *experiment.Experiment) error { return k.set(e, strings.TrimSpace(text)) })
 }
 
-// knobs lists those that the job's level has a use for.
+// lacks reports whether the job has no use for a knob.
+func (c *Controls) lacks(k knob) bool {
+	if c.Use == ToShuffle {
+		return k.pool == offHeap || k.id == "fraction"
+	}
+	return k.input == reducers || k.pool != "" && (k.pool == offHeap) != c.App.Level().OffHeap
+}
+
 func (c *Controls) knobs() []knob {
-	used := slices.DeleteFunc(slices.Clone(knobs), func(k knob) bool { return k.pool != "" && (k.pool == offHeap) != c.App.Level().OffHeap })
+	used := slices.DeleteFunc(slices.Clone(knobs), c.lacks)
 	for i, k := range used {
+		if k.id == "partitions" && c.Use == ToShuffle {
+			used[i].label, used[i].term = "Map tasks", "map task"
+		}
 		if other, differs := ofTable[k.id]; differs && c.App.OfTable() {
 			used[i].label, used[i].term = other[0], other[1]
 		}
@@ -90,6 +109,11 @@ func (c *Controls) knobs() []knob {
 // choices lists those that the job has a use for. Spark SQL cuts a file by its own settings.
 func (c *Controls) choices() []choose.Choice {
 	choices := []choose.Choice{choose.Level, choose.Serializer, choose.Collector}
+	if c.Use == ToShuffle {
+		if choices = nil; !c.App.API().SQL {
+			choices = []choose.Choice{choose.Serializer}
+		}
+	}
 	if !c.App.OfTable() && (!c.App.API().SQL || c.App.Experiment().Cache.Partitions > 0) {
 		choices = append(choices, choose.BlockSize)
 	}

@@ -34,6 +34,20 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
+			if c.Use != ToCache {
+				{
+					vgcompKey := vugu.MakeCompKey(0xCFF9550CBC78F84A^vgin.CurrentPositionHash(), vgiterkey)
+					// ask BuildEnv for prior instance of this specific component
+					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*choose.Key)
+					if vgcomp == nil {
+						// create new one if needed
+						vgcomp = new(choose.Key)
+						vgin.BuildEnv.WireComponent(vgcomp)
+					}
+					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+					markup.Component(vgout, vgparent, vgcomp)
+				}
+			}
 			for vgiterkeyt, k := range c.knobs() {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey
@@ -61,7 +75,7 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem(k) != nil))
 					vgn.AddAttrInterface("aria-label", k.label)
 					vgn.AddAttrInterface("id", "cache-"+k.id)
-					vgn.AddAttrInterface("placeholder", k.usual(c.answer))
+					vgn.AddAttrInterface("placeholder", k.usual(c.Found))
 					markup.Property(vgn, "value", c.text(k))
 					markup.On(vgn, "input", func(event vugu.DOMEvent) { c.typeInto(k, event) })
 					vgn = markup.Element(vgparent, "", "input", "type", "range", "min", "0")
@@ -97,7 +111,7 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			for vgiterkeyt, k := range knobs {
+			for vgiterkeyt, k := range c.knobs() {
 				var vgiterkey interface{} = vgiterkeyt
 				_ = vgiterkey
 				k := k

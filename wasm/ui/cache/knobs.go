@@ -6,7 +6,6 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
-	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
@@ -26,17 +25,33 @@ type knob struct {
 	size func(text string) float64
 	// get returns blank for a number that is unset, and usual what then stands in for it.
 	get   func(e experiment.Experiment) string
-	usual func(answer report.Cache) string
+	usual func(Found) string
 	set   func(e *experiment.Experiment, text string) error
 }
 
 const onHeap, offHeap = "on", "off"
 
+const reducers state.Input = "reducers"
+
+// Found has what the engine made of the numbers that are unset.
+type Found struct {
+	Rows            int64
+	Tasks, Reducers int
+	// OfLog is set where a log's storage memory stands in for the heap.
+	OfLog bool
+}
+
 var knobs = []knob{
+	{
+		id: "reducers", input: reducers, label: "Reducers", term: "reducer", stops: append([]string{""}, countStops(1, 100_000)...), size: countSize,
+		get:   func(e experiment.Experiment) string { return countText(e.Shuffle.Reducers) },
+		usual: func(f Found) string { return countText(f.Reducers) },
+		set:   setReducers,
+	},
 	{
 		id: "rows", input: state.Rows, label: "Rows", term: "rows", stops: append([]string{""}, countStops(1000, 1e12)...), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Rows) },
-		usual: func(r report.Cache) string { return countText(r.Records) },
+		usual: func(f Found) string { return countText(f.Rows) },
 		set: setCount("rows", experiment.MaxRows, func(in *experiment.CacheInputs, n int64) {
 			in.Rows, in.FileBytes = n, 0
 		}),
@@ -44,20 +59,20 @@ var knobs = []knob{
 	{
 		id: "file-size", input: state.FileSize, label: "or file size", term: "file size", stops: append([]string{""}, sizeStops(1<<20, 4<<40, 2)...), size: byteSize(1),
 		get:   func(e experiment.Experiment) string { return sizeText(e.Cache.FileBytes) },
-		usual: func(report.Cache) string { return "" },
+		usual: func(Found) string { return "" },
 		set:   setFileSize,
 	},
 	{
 		id: "partitions", input: "partitions", label: "Partitions", term: "partition", stops: append([]string{""}, countStops(1, 100_000)...), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Partitions) },
-		usual: func(r report.Cache) string { return countText(r.Partitions) },
+		usual: func(f Found) string { return countText(f.Tasks) },
 		set:   setCount("partitions", experiment.MaxPartitions, func(in *experiment.CacheInputs, n int64) { in.Partitions = int(n) }),
 	},
 	{
 		id: "heap", input: "heap", label: "Heap", term: "heap", pool: onHeap, stops: sizeStops(512<<20, 256<<30, 8), size: byteSize(1 << 20),
 		get: func(e experiment.Experiment) string { return e.Cache.Heap },
-		usual: func(r report.Cache) string {
-			if r.Inputs.StorageBytes > 0 {
+		usual: func(f Found) string {
+			if f.OfLog {
 				return ""
 			}
 			return experiment.DefaultCacheInputs.Heap
@@ -70,7 +85,7 @@ var knobs = []knob{
 	{
 		id: "off-heap", input: conf.OffHeapSize, label: "Off-heap size", term: conf.OffHeapSize, pool: offHeap, stops: append([]string{""}, sizeStops(64<<20, 256<<30, 4)...), size: byteSize(1),
 		get:   func(e experiment.Experiment) string { return e.Conf[conf.OffHeapSize] },
-		usual: func(report.Cache) string { return "" },
+		usual: func(Found) string { return "" },
 		set: func(e *experiment.Experiment, text string) error {
 			if e.Conf[conf.OffHeapEnabled], e.Conf[conf.OffHeapSize] = "true", text; text == "" {
 				delete(e.Conf, conf.OffHeapEnabled)
@@ -82,19 +97,19 @@ var knobs = []knob{
 	{
 		id: "executors", input: "executors", label: "Executors", term: "executor", stops: countStops(1, 1000), size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Executors) },
-		usual: func(report.Cache) string { return countText(experiment.DefaultCacheInputs.Executors) },
+		usual: func(Found) string { return countText(experiment.DefaultCacheInputs.Executors) },
 		set:   setCount("executors", experiment.MaxExecutors, func(in *experiment.CacheInputs, n int64) { in.Executors = int(n) }),
 	},
 	{
 		id: "cores", input: "cores", label: "Cores each", term: "cores", stops: []string{"1", "2", "3", "4", "5", "6", "8", "12", "16", "24", "32", "48", "64"}, size: countSize,
 		get:   func(e experiment.Experiment) string { return countText(e.Cache.Cores) },
-		usual: func(report.Cache) string { return countText(experiment.DefaultCacheInputs.Cores) },
+		usual: func(Found) string { return countText(experiment.DefaultCacheInputs.Cores) },
 		set:   setCount("cores", experiment.MaxCores, func(in *experiment.CacheInputs, n int64) { in.Cores = int(n) }),
 	},
 	{
 		id: "fraction", input: conf.MemoryFraction, label: "Memory fraction", term: conf.MemoryFraction, pool: onHeap, stops: fractionStops(), size: fractionSize,
 		get:   func(e experiment.Experiment) string { return e.Conf[conf.MemoryFraction] },
-		usual: func(report.Cache) string { return conf.Defaults()[conf.MemoryFraction] },
+		usual: func(Found) string { return conf.Defaults()[conf.MemoryFraction] },
 		set: func(e *experiment.Experiment, text string) error {
 			if e.Conf[conf.MemoryFraction] = text; text == "" {
 				delete(e.Conf, conf.MemoryFraction)
@@ -133,6 +148,14 @@ func setCount(name string, most int64, set func(*experiment.CacheInputs, int64))
 		}
 		return err
 	}
+}
+
+func setReducers(e *experiment.Experiment, text string) error {
+	set := setCount("reducers", experiment.MaxReducers, func(_ *experiment.CacheInputs, n int64) { e.Shuffle.Reducers = int(n) })
+	if err := set(e, text); err != nil {
+		return experiment.Problemf(experiment.InShuffle, "%v", err)
+	}
+	return nil
 }
 
 func setFileSize(e *experiment.Experiment, text string) (err error) {

@@ -23,7 +23,7 @@ func TestEveryStopIsAValidInputAndKeepsItsPlace(t *testing.T) {
 
 func TestBadTextChangesNothing(t *testing.T) {
 	before := experiment.CacheInputs{Rows: 5, Partitions: 3}
-	for _, k := range knobs[:3] {
+	for _, k := range knobs[:4] {
 		if e := (experiment.Experiment{Cache: before}); k.set(&e, "0") == nil || e.Cache != before {
 			t.Errorf("%s: 0 gives %+v", k.id, e.Cache)
 		}

@@ -39,7 +39,8 @@ func (v *View) Init() {
 // Compute is called before each render.
 func (v *View) Compute() {
 	v.answer = v.ask(v.App)
-	v.controls.answer = v.answer.Get()
+	shown := v.answer.Get()
+	v.controls.Found = Found{Rows: shown.Records, Tasks: shown.Partitions, OfLog: shown.Inputs.StorageBytes > 0}
 	v.columns.ByColumn, v.columns.Status = v.answer.Get().ByColumn, v.answer.Status
 	v.reference = examples.ReferenceFor(v.App.Experiment())
 }

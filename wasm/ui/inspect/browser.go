@@ -1,24 +1,11 @@
 package inspect
 
 import (
-	"strconv"
-
 	"github.com/vugu/vugu"
 	"github.com/vugu/vugu/js"
 
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 )
-
-// indexAt returns the data-index of the line or run that an event happened in, or -1. A pane has
-// one handler, since hundreds would each be set again at every render.
-func indexAt(event vugu.DOMEvent) int {
-	if element := event.JSEventTarget().Call("closest", "[data-index]"); element.Truthy() {
-		if index, err := strconv.Atoi(element.Call("getAttribute", "data-index").String()); err == nil {
-			return index
-		}
-	}
-	return -1
-}
 
 func happenedIn(event vugu.DOMEvent, selector string) bool {
 	return event.JSEventTarget().Call("closest", selector).Truthy()

@@ -12,6 +12,7 @@ import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
 	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -48,7 +49,7 @@ func (c *Side) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn.AddAttrInterface("id", c.id+"-tree")
 			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.clickTree(event) })
 			markup.On(vgn, "keydown", func(event vugu.DOMEvent) { c.keyInTree(event) })
-			markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.view.point(c.lineMark(indexAt(event)), c.id+"-tree") })
+			markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.view.point(c.lineMark(dom.IndexAt(event)), c.id+"-tree") })
 			markup.On(vgn, "pointerleave", func(event vugu.DOMEvent) { c.view.point(nil, "") })
 			{
 				vgparent := vgn
@@ -118,9 +119,9 @@ func (c *Side) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgn.AddAttrInterface("aria-label", "Hex under "+c.stream().Title+". Arrow keys move from span to span.")
 			vgn.AddAttrInterface("id", c.id+"-hex")
 			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.watchScrolling(value) })
-			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.view.pin(c.runMark(indexAt(event))) })
+			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.view.pin(c.runMark(dom.IndexAt(event))) })
 			markup.On(vgn, "keydown", func(event vugu.DOMEvent) { c.keyInHex(event) })
-			markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.view.point(c.runMark(indexAt(event)), c.id+"-hex") })
+			markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.view.point(c.runMark(dom.IndexAt(event)), c.id+"-hex") })
 			markup.On(vgn, "pointerleave", func(event vugu.DOMEvent) { c.view.point(nil, "") })
 			{
 				vgparent := vgn

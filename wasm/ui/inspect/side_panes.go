@@ -80,7 +80,7 @@ func (s *Side) lineMark(index int) *mark { return s.markIn(&s.record().Excerpt, 
 func (s *Side) runMark(index int) *mark { return s.markIn(&s.sight.Window, index) }
 
 func (s *Side) clickTree(event vugu.DOMEvent) {
-	if i := indexAt(event); happenedIn(event, ".twist") {
+	if i := dom.IndexAt(event); happenedIn(event, ".twist") {
 		s.tree.fold(i, !s.tree.folded[i])
 	} else {
 		s.view.pin(s.lineMark(i))

@@ -213,9 +213,9 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn = markup.Element(vgparent, "", "div", "class", "lines", "role", "tree", "tabindex", "0", "aria-label", "Values of the record")
 						vgn.AddAttrInterface("aria-activedescendant", c.activeValue())
 						vgn.AddAttrInterface("id", valuesID)
-						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.pin(c.valueMark(indexAt(event))) })
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.pin(c.valueMark(dom.IndexAt(event))) })
 						markup.On(vgn, "keydown", func(event vugu.DOMEvent) { c.keyInValues(event) })
-						markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.point(c.valueMark(indexAt(event)), valuesID) })
+						markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.point(c.valueMark(dom.IndexAt(event)), valuesID) })
 						markup.On(vgn, "pointerleave", func(event vugu.DOMEvent) { c.point(nil, "") })
 						{
 							vgparent := vgn

@@ -23,6 +23,9 @@ var controls = map[state.Input]control{
 	"codecs":      {"the codecs", ".chips input"},
 	"register":    {"the classes to register", "#registration input"},
 	"conf":        {"the Spark settings", "#settings"},
+	"key":         {"the key", "#key-0"},
+	"combine":     {"the combine", "#combine"},
+	"reducers":    {"the number of reducers", "#cache-reducers"},
 	"api":         {"the API", "#api"},
 	"spark":       {"the version of Spark", "#spark"},
 }

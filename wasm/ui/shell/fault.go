@@ -31,6 +31,8 @@ func (f *Fault) fault() string {
 		fault = "The " + string(p.In) + " have an error."
 	case p.In == experiment.InCache:
 		fault = "A number of the job has an error."
+	case p.In == experiment.InShuffle:
+		fault = "The shuffle has an error."
 	case p.In == experiment.InLog:
 		fault = "The log has an error."
 	}
@@ -46,11 +48,13 @@ func (f *Fault) show() {
 		dom.Focus(string(p.In))
 		return
 	}
-	f.App.Change(func(e *experiment.Experiment) { e.View.Tab = string(experiment.InCache) })
+	if in := f.problem().In; f.App.Experiment().View.Tab != string(experiment.InShuffle) { // That view has the job's numbers too.
+		f.App.Change(func(e *experiment.Experiment) { e.View.Tab = string(in) })
+	}
 	dom.Reveal(`#view [aria-invalid="true"], #view .problem`, true)
 }
 
 func (f *Fault) hasPlace() bool {
 	p := f.problem()
-	return steps.Shows(p) || p != nil && p.In == experiment.InCache
+	return steps.Shows(p) || p != nil && (p.In == experiment.InCache || p.In == experiment.InShuffle)
 }

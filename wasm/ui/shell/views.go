@@ -9,6 +9,7 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/ui/cache"
 	"github.com/kryoscope/kryoscope/wasm/ui/inspect"
 	"github.com/kryoscope/kryoscope/wasm/ui/logs"
+	"github.com/kryoscope/kryoscope/wasm/ui/shuffle"
 	"github.com/kryoscope/kryoscope/wasm/ui/sizes"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
@@ -27,6 +28,7 @@ var views = []view{
 	{id: "sizes", title: "Sizes", component: new(sizes.View)},
 	{id: "bytes", title: "Bytes", component: new(inspect.View), standsAlone: true},
 	{id: "cache", title: "Cache", component: new(cache.View)},
+	{id: "shuffle", title: "Shuffle", component: new(shuffle.View)},
 	{id: "apply", title: "Apply", component: new(apply.View)},
 	{id: "log", title: "Log", component: new(logs.View), standsAlone: true},
 }

@@ -27,7 +27,8 @@ func (a *App) Enter(in Input, text string, set func(*experiment.Experiment) erro
 // depend on the job's scale.
 func (a *App) Refusal(withScale bool) *experiment.Problem {
 	for _, in := range inputs {
-		if p := a.work.Refused[in].Problem; p != nil && (withScale || p.In != experiment.InCache) {
+		if p := a.work.Refused[in].Problem; p != nil && (withScale || p.In != experiment.InCache) &&
+			(withScale && a.showsShuffle() || p.In != experiment.InShuffle) {
 			return p
 		}
 	}

@@ -51,7 +51,7 @@ func relevant(e experiment.Experiment, withScale bool) experiment.Experiment {
 	e.Title, e.Records, e.View = "", "", experiment.View{}
 	e.Reading.Encoding = "" // The page has decoded the records already.
 	if !withScale {
-		e.Cache = experiment.CacheInputs{Level: e.Cache.Level}
+		e.Cache, e.Shuffle = experiment.CacheInputs{Level: e.Cache.Level}, experiment.ShuffleInputs{}
 	}
 	return e
 }

@@ -15,6 +15,16 @@ import (
 // Notes lists remarks that qualify a result.
 type Notes struct{ Items []string }
 
+// Figures lists names with their values.
+type Figures struct{ Items []report.Figure }
+
+// Table shows Lines, of which the first is the heading. Those after it stand out where Marked.
+type Table struct {
+	ID, Class, Title string
+	Lines            [][]string
+	Marked           []bool
+}
+
 // Problem shows a fault beside the input at fault.
 type Problem struct {
 	ID      string

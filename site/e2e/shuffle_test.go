@@ -1,0 +1,147 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/site/browsertest"
+)
+
+// visits has "US" in four rows of five. Its hash code is 2,718, which among 8 reducers is the 6th.
+func visits(n int) string {
+	var rows strings.Builder
+	rows.WriteString("visit,country,seconds\n")
+	for i := range n {
+		country := "US"
+		if i%5 == 0 {
+			country = fmt.Sprintf("%c%c", 'A'+i/5%7, 'A'+i/5%9)
+		}
+		fmt.Fprintf(&rows, "%d,%s,%d\n", i, country, i*i%977)
+	}
+	return rows.String()
+}
+
+func openSkewed(t *testing.T) *browsertest.Page {
+	p := openFirstExample(t)
+	p.Fill(recordsBox, visits(3000))
+	p.Click("#tab-shuffle")
+	p.Fill("#cache-reducers", "8")
+	p.WaitText("#shuffle-job", "to 8 reducers")
+	p.WaitText("#verdict", "no reducer gets too much")
+	p.Set("#key-0", "country")
+	p.WaitText("#verdict", "reducer 6 gets too much")
+	waitAnswered(p)
+	return p
+}
+
+func TestASkewedKeyIsNamed(t *testing.T) {
+	p := openSkewed(t)
+	p.WaitText("#verdict", `for the key "US"`)
+	p.WaitText("#shuffle-keys .hot", "2,400")
+	p.WaitText("#shuffled .why", "Reducer 6, the largest, reads")
+	look(p, "shuffle-skewed")
+	p.Run(`document.querySelector("#reducers").focus()`)
+	p.Press(kb.ArrowLeft)
+	p.WaitText("#shuffled .why", "Reducer 5 reads")
+
+	p.Fill("#cache-reducers", "100000")
+	p.WaitText("#shuffled .why", "Reducer 2718, the largest")
+	waitAnswered(p)
+	look(p, "shuffle-many")
+	p.Click("#sensible")
+	p.WaitText("#shuffle-job", "to 1 reducer")
+	p.Fill("#cache-reducers", "2")
+	p.Click("#combine")
+	p.WaitText("#verdict", "The combine leaves")
+	waitAnswered(p)
+	p.Screenshots("shuffle-two", 1440, 380)
+
+	p.Fill("#cache-reducers", "0")
+	p.WaitText("#cache-problem", "from 1 to 200,000")
+	p.Text("#shuffled.stale")
+	p.Click("#tab-cache")
+	p.Text("#prediction:not(.stale)")
+}
+
+func TestAShuffleOutlastsAReloadAndALinkButNotItsRecords(t *testing.T) {
+	p := openSkewed(t)
+	verdict := p.Text("#verdict")
+	p.Reload()
+	p.WaitText("#verdict", verdict)
+	p.Click("#share")
+	link, _ := linkOf(t, p)
+	other := browsertest.NewProfile(t)
+	other.Go(link)
+	other.WaitText("#verdict", verdict)
+
+	other.Fill(recordsBox, priced)
+	other.WaitText("#job", "round robin")
+	other.Back()
+	other.WaitText("#verdict", verdict)
+}
+
+func TestAKeyThatTheRecordsLackCanBeReplaced(t *testing.T) {
+	p := browsertest.Open(t, "#"+fragmentOf(t, experiment.Experiment{
+		Records: visits(50), Shuffle: experiment.ShuffleInputs{Key: []string{"city"}}, View: experiment.View{Tab: "shuffle"},
+	}))
+	p.WaitText("#view .problem", `no field "city"`)
+	look(p, "shuffle-no-field")
+	p.Set("#key-0", "visit")
+	p.WaitText("#job", "by visit")
+}
+
+func TestATableIsShuffledByANestedField(t *testing.T) {
+	p := openFirstExample(t)
+	chooseExample(p, "parquet")
+	p.Click("#tab-shuffle")
+	p.Wait(`document.querySelector("#key-0 [value^='device.']")`)
+	field := browsertest.Eval[string](p, `document.querySelector("#key-0 [value^='device.']").value`)
+	p.Set("#key-0", field)
+	p.WaitText("#job", "by "+field)
+	p.WaitText("#shuffle-codecs", "exact")
+	p.Fill("#cache-rows", "1 billion")
+	p.WaitText("#shuffle-codecs", "projected")
+	waitAnswered(p)
+	look(p, "shuffle-table")
+}
+
+// BenchmarkABillionRowsShuffled times from an edit to the frame that shows the new prediction of a
+// billion rows to 2,000 reducers: of the number of reducers, and of the key. The target is 200 ms.
+func BenchmarkABillionRowsShuffled(b *testing.B) {
+	p := openBenchmark(b)
+	p.Click("#tab-shuffle")
+	p.Fill("#cache-rows", "1000000000")
+	p.Fill("#cache-reducers", "2000")
+	p.WaitText("#shuffle-job", "1,000,000,000 rows from")
+	p.Run(whenShown)
+	edit := func(control, value, changes string) float64 {
+		waitAnswered(p)
+		return browsertest.Eval[float64](p, fmt.Sprintf(`(async () => {
+			await new Promise(done => setTimeout(done, 100));
+			const text = () => document.querySelector(%q).textContent, before = text();
+			const shown = whenShown(() => text() !== before), start = performance.now();
+			const control = document.querySelector(%q);
+			control.value = %q;
+			for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, {bubbles: true}));
+			return await shown - start;
+		})()`, changes, control, value))
+	}
+	var keyed, resized []float64
+	for b.Loop() {
+		for _, key := range []string{"id", "name", "gender", "thirdParty", ""} {
+			keyed = append(keyed, edit("#key-0", key, "#job"))
+			for range 3 { // Each number is new, so that no answer is remembered.
+				resized = append(resized, edit("#cache-reducers", fmt.Sprint(2001+len(resized)), "#shuffle-job"))
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(resized), "reducers-median-ms")
+	b.ReportMetric(median(keyed), "key-median-ms")
+	b.ReportMetric(slices.Max(append(keyed, resized...)), "worst-ms")
+}

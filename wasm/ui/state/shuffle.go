@@ -1,0 +1,17 @@
+package state
+
+import "github.com/kryoscope/kryoscope/codec/experiment"
+
+// ChooseKey makes the shuffle's key of the fields that are not blank. Without one nothing is combined.
+func (a *App) ChooseKey(fields ...string) {
+	a.Change(func(e *experiment.Experiment) {
+		e.Shuffle.Key = listed(fields, false, "")
+		e.Shuffle.Combine = e.Shuffle.Combine && e.Shuffle.Key != nil
+	})
+}
+
+// showsShuffle reports whether the open view is about the shuffle.
+func (a *App) showsShuffle() bool {
+	e := &a.work.Experiment
+	return e.View.Tab == string(experiment.InShuffle) || e.View.Tab == string(experiment.InBytes) && e.View.Block != nil
+}
