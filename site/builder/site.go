@@ -108,6 +108,9 @@ func addModules(root string, files Files) (err error) {
 		if files[name], err = compile(root, program, browser, "", flags...); err != nil {
 			return err
 		}
+		if files[name], err = joinSegments(files[name]); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
 	}
 	return nil
 }
