@@ -19,3 +19,6 @@ type ShuffleBlock struct {
 	Task    int `json:"task"`
 	Reducer int `json:"reducer"`
 }
+
+// IsSet reports whether the user has described a shuffle at all.
+func (in ShuffleInputs) IsSet() bool { return len(in.Key) > 0 || in.Combine || in.Reducers != 0 }
