@@ -108,8 +108,8 @@ type View struct {
 	Path   string `json:"path"`
 	// Span is the chosen part of that value's bytes. It is zero where all of the value is chosen.
 	Span Span `json:"span,omitzero"`
-	// Block is set where the Bytes view explains one of the shuffle's, in place of the cache's.
-	Block *ShuffleBlock `json:"block,omitempty"`
+	// Reducer is set where the Bytes view explains a block that the shuffle writes for it.
+	Reducer *int `json:"reducer,omitempty"`
 	// Given holds bytes from elsewhere, which the Bytes view explains in place of the records' own.
 	// They are text that spells bytes if Pasted, and otherwise a file. Only a link sets these.
 	Given  string `json:"-"`

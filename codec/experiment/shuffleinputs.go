@@ -14,11 +14,5 @@ type ShuffleInputs struct {
 	Reducers int `json:"reducers,omitempty"`
 }
 
-// ShuffleBlock is what one map task writes for one reducer. A Task of -1 is the first that writes any.
-type ShuffleBlock struct {
-	Task    int `json:"task"`
-	Reducer int `json:"reducer"`
-}
-
 // IsSet reports whether the user has described a shuffle at all.
 func (in ShuffleInputs) IsSet() bool { return len(in.Key) > 0 || in.Combine || in.Reducers != 0 }

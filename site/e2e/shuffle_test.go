@@ -28,7 +28,8 @@ func visits(n int) string {
 
 func openSkewed(t *testing.T) *browsertest.Page {
 	p := openFirstExample(t)
-	p.Fill(recordsBox, visits(3000))
+	dropFile(p, writeTemp(t, "visits.csv", visits(1000)))
+	p.WaitText("#read", "1,000 rows")
 	p.Click("#tab-shuffle")
 	p.Fill("#cache-reducers", "8")
 	p.WaitText("#shuffle-job", "to 8 reducers")
@@ -42,7 +43,7 @@ func openSkewed(t *testing.T) *browsertest.Page {
 func TestASkewedKeyIsNamed(t *testing.T) {
 	p := openSkewed(t)
 	p.WaitText("#verdict", `for the key "US"`)
-	p.WaitText("#shuffle-keys .hot", "2,400")
+	p.WaitText("#shuffle-keys .hot", "800")
 	p.WaitText("#shuffled .why", "Reducer 6, the largest, reads")
 	look(p, "shuffle-skewed")
 	p.Run(`document.querySelector("#reducers").focus()`)
@@ -66,6 +67,33 @@ func TestASkewedKeyIsNamed(t *testing.T) {
 	p.Text("#shuffled.stale")
 	p.Click("#tab-cache")
 	p.Text("#prediction:not(.stale)")
+}
+
+func TestAClickOnAReducerOpensItsBlock(t *testing.T) {
+	p := openSkewed(t)
+	p.Click("#reducers .hot")
+	p.WaitText("#view", "from map task 0 to reducer 6")
+	p.WaitText("#bytes-values", `"US"`)
+	waitAnswered(p)
+	look(p, "shuffle-block")
+	p.Reload()
+	p.WaitText("#view", "from map task 0 to reducer 6")
+	p.Fill("#bytes-reducer", "8")
+	p.WaitText("#view .problem", "choose from 0 to 7")
+	p.ClickText("Back to the records' own bytes")
+	p.WaitText("#view", "0 to 999")
+}
+
+func TestAdviceOnAShuffleIsApplied(t *testing.T) {
+	p := openSkewed(t)
+	promised := p.Text("#advice [data-change] .outcome")
+	before := p.Text("#verdict")
+	p.Click("#advice [data-change] > button")
+	p.Wait(`document.querySelector("#verdict").innerText !== ` + browsertest.Quote(before))
+	waitAnswered(p)
+	if moved := p.Text("#shuffle-codecs td"); !strings.Contains(promised, moved) {
+		t.Errorf("it moves %s, after the promise %q", moved, promised)
+	}
 }
 
 func TestAShuffleOutlastsAReloadAndALinkButNotItsRecords(t *testing.T) {

@@ -12,6 +12,9 @@ type BlockName struct {
 	Given int `json:"given"`
 	// Pasted is set if the file is text that must spell the bytes.
 	Pasted bool `json:"pasted"`
+	// Shuffled is set for the first block that the shuffle writes for Reducer.
+	Shuffled bool `json:"shuffled"`
+	Reducer  int  `json:"reducer"`
 }
 
 // BlockHandle names a block that the engine has indexed.

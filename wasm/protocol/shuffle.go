@@ -26,7 +26,8 @@ type Shuffled struct {
 
 // The queries of the Shuffle view.
 var (
-	Shuffle = Query[CacheArgs, Shuffled]{Name: "shuffle", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
+	Shuffle       = Query[CacheArgs, Shuffled]{Name: "shuffle", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
+	AdviseShuffle = Query[None, report.Advice]{Name: "advise-shuffle", Scope: DrawnThenAll, UsesScale: true, Later: true}
 	// KeyFields has an answer even where the key is at fault.
 	KeyFields = Query[None, []string]{Name: "key-fields", Scope: Start}
 )

@@ -89,6 +89,9 @@ func (c *Call) explain(ctx context.Context, name protocol.BlockName) (*explain.B
 		if err != nil {
 			return nil, err
 		}
+		if name.Shuffled {
+			return l.ExplainShuffle(ctx, name.Codec, explain.AnyTask, name.Reducer)
+		}
 		return l.Explain(ctx, name.Codec)
 	}
 	data, err := c.givenBytes(name.Pasted)

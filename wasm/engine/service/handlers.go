@@ -28,6 +28,7 @@ var handlers = []handler{
 	onCall(protocol.CopyBlock, copyBlock),
 	onCall(protocol.Cache, predictCache),
 	onCall(protocol.Shuffle, predictShuffle),
+	onLab(protocol.AdviseShuffle, adviseShuffle),
 	onLab(protocol.KeyFields, keyFields),
 	onCall(protocol.Log, readLog),
 	onCall(protocol.Link, link),

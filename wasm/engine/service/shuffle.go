@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
@@ -26,6 +27,10 @@ func predictShuffle(ctx context.Context, call *Call, args protocol.CacheArgs) (s
 	}
 	s.Own.Reducers, s.Own.TaskBytes = nil, nil
 	return s, nil
+}
+
+func adviseShuffle(ctx context.Context, l *lab.Lab, _ protocol.None) (report.Advice, error) {
+	return l.AdviseShuffle(ctx)
 }
 
 func keyFields(_ context.Context, l *lab.Lab, _ protocol.None) ([]string, error) {

@@ -11,10 +11,7 @@ import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
-	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/choose"
-	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -107,131 +104,10 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 			{
-				vgcompKey := vugu.MakeCompKey(0x4DB334D134B6DCAC^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Waiting)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(widget.Waiting)
+				var vgcomp vugu.Builder = &c.changes
+				if vgcomp != nil {
 					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Missing = c.advice.Value == nil
-				vgcomp.Status = c.advice.Status
-				vgcomp.Doing = "Trying each change on your records"
-				markup.Component(vgout, vgparent, vgcomp)
-			}
-			if c.advice.Value != nil {
-				vgn = markup.Element(vgparent, "", "div")
-				vgn.AddAttrInterface("class", "stack "+widget.Fade(c.advice.Status))
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = markup.Element(vgparent, "", "p", "class", "echo")
-					markup.Property(vgn, "textContent", c.advice.Value.Text)
-					vgn = markup.Element(vgparent, "", "ol", "class", "changes")
-					{
-						vgparent := vgn
-						_ = vgparent
-						for vgiterkeyt, card := range c.advice.Value.Changes {
-							var vgiterkey interface{} = vgiterkeyt
-							_ = vgiterkey
-							card := card
-							_ = card
-							vgn = markup.Element(vgparent, "", "li")
-							vgn.AddAttrInterface("data-change", card.ID)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = markup.Element(vgparent, "", "p", "class", "saving")
-								{
-									vgparent := vgn
-									_ = vgparent
-									vgn = markup.Element(vgparent, "", "strong")
-									markup.Property(vgn, "textContent", saving(c.shown(card)))
-									vgn = markup.Element(vgparent, "", "span")
-									markup.Property(vgn, "textContent", present.Qualified(c.App.Caveats(), report.Bytes(c.shown(card).PerRecord))+" a record")
-									vgn = markup.Element(vgparent, "", "span")
-									markup.Property(vgn, "textContent", "saves "+words.Number(c.shown(card).Saves)+" B"+c.savedOn())
-								}
-								vgn = markup.Element(vgparent, "", "div", "class", "stack")
-								{
-									vgparent := vgn
-									_ = vgparent
-									vgn = markup.Element(vgparent, "", "h3")
-									markup.Property(vgn, "textContent", c.shown(card).Title)
-									vgn = markup.Element(vgparent, "", "p")
-									vgn.AddAttrInterface("hidden", !card.LosesData)
-									{
-										vgparent := vgn
-										_ = vgparent
-										vgn = markup.Element(vgparent, "", "span", "class", "tag warning")
-										{
-											vgparent := vgn
-											_ = vgparent
-											markup.Text(vgparent, "Only if the job does not use that data")
-										}
-									}
-									vgn = markup.Element(vgparent, "", "fieldset", "class", "chips", "aria-label", "Variant")
-									vgn.AddAttrInterface("hidden", card.Variants == nil)
-									{
-										vgparent := vgn
-										_ = vgparent
-										for vgiterkeyt, variant := range variants(card) {
-											var vgiterkey interface{} = vgiterkeyt
-											_ = vgiterkey
-											variant := variant
-											_ = variant
-											vgn = markup.Element(vgparent, "", "label", "class", "chip")
-											{
-												vgparent := vgn
-												_ = vgparent
-												vgn = markup.Element(vgparent, "", "input", "type", "radio")
-												vgn.AddAttrInterface("name", "variant-"+card.ID)
-												vgn.AddAttrInterface("value", variant.Variant)
-												markup.Property(vgn, "checked", variant.ID == c.shown(card).ID)
-												markup.On(vgn, "change", func(event vugu.DOMEvent) { c.variant = variant.Variant })
-												vgn = markup.Element(vgparent, "", "span")
-												markup.Property(vgn, "textContent", variant.Variant+" "+saving(variant))
-											}
-										}
-									}
-									vgn = markup.Element(vgparent, "", "p", "class", "hint")
-									markup.Property(vgn, "textContent", c.shown(card).Cost)
-									vgn = markup.Element(vgparent, "", "p")
-									vgn.AddAttrInterface("class", outcomeClass(c.shown(card)))
-									vgn.AddAttrInterface("hidden", c.shown(card).Then() == "")
-									markup.Property(vgn, "textContent", c.shown(card).Then())
-									if c.shown(card).Steps() != "" {
-										vgn = markup.Element(vgparent, "", "pre", "class", "code wrapped")
-										markup.Property(vgn, "textContent", c.shown(card).Steps())
-									}
-								}
-								vgn = markup.Element(vgparent, "", "button", "type", "button")
-								vgn.AddAttrInterface("aria-disabled", fmt.Sprint(!c.advice.Current()))
-								vgn.AddAttrInterface("aria-label", "Apply: "+c.shown(card).Title)
-								markup.On(vgn, "click", func(event vugu.DOMEvent) { c.apply(c.shown(card)) })
-								{
-									vgparent := vgn
-									_ = vgparent
-									markup.Text(vgparent, "Apply")
-								}
-							}
-						}
-					}
-					{
-						vgcompKey := vugu.MakeCompKey(0x69D75E8B02C6CE5A^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Notes)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(widget.Notes)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Items = c.advice.Value.Notes.Texts()
-						markup.Component(vgout, vgparent, vgcomp)
-					}
+					markup.Component(vgout, vgparent, vgcomp)
 				}
 			}
 		}

@@ -24,6 +24,8 @@ func (g *Given) name(side int, codec string) protocol.BlockName {
 	name := protocol.BlockName{Side: side, Codec: codec}
 	if file := g.file(); file != nil {
 		name.Given, name.Pasted = g.view.App.Attachments(), file.Pasted
+	} else if g.view.shuffled() {
+		name.Shuffled, name.Reducer = true, g.view.reducer()
 	}
 	return name
 }
@@ -69,7 +71,7 @@ func (g *Given) keep() {
 }
 
 func (g *Given) canKeep() bool {
-	return g.file() == nil && len(g.view.sides) > 0 && g.view.sides[0].ready()
+	return g.file() == nil && !g.view.shuffled() && len(g.view.sides) > 0 && g.view.sides[0].ready()
 }
 
 func (g *Given) caveat() string {

@@ -33,6 +33,7 @@ type Side struct {
 func (s *Side) ask(name protocol.BlockName, file *state.File) {
 	open, look := protocol.OpenBlock, protocol.LookAtBlock
 	open.Slot, look.Slot = s.id, s.id
+	open.UsesScale, look.UsesScale = name.Shuffled, name.Shuffled
 	s.name, s.opened = name, state.AskFile(s.view.App, open, name, file)
 	if s.opened.Value == nil {
 		s.sight, s.rows, s.changed = nil, nil, nil

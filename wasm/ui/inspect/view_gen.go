@@ -149,6 +149,29 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 					}
 				}
+				if c.shuffled() {
+					vgn = markup.Element(vgparent, "", "p", "id", "bytes-shuffled", "class", "caveat")
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = markup.Element(vgparent, "", "label", "class", "inline")
+						{
+							vgparent := vgn
+							_ = vgparent
+							markup.Text(vgparent, "Showing a shuffle block of reducer\n          ")
+							vgn = markup.Element(vgparent, "", "input", "id", "bytes-reducer", "type", "number", "min", "0")
+							markup.Property(vgn, "value", c.reducer())
+							markup.On(vgn, "input", func(event vugu.DOMEvent) { c.typeReducer(event) })
+						}
+						vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.leaveShuffle() })
+						{
+							vgparent := vgn
+							_ = vgparent
+							markup.Text(vgparent, "Back to the records' own bytes")
+						}
+					}
+				}
 				for _, side := range c.sides {
 					var vgiterkey interface{} = side.id
 					_ = vgiterkey

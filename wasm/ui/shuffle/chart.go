@@ -113,7 +113,7 @@ func (c *Chart) open() {
 	}
 	c.App.Attach(state.Bytes, nil, state.Chosen)
 	c.App.Change(func(e *experiment.Experiment) {
-		e.View = experiment.View{Tab: string(experiment.InBytes), Codecs: []string{c.answer.Own.ID}, Block: &experiment.ShuffleBlock{Task: -1, Reducer: bar.Largest}}
+		e.View = experiment.View{Tab: string(experiment.InBytes), Codecs: []string{c.answer.Own.ID}, Reducer: &bar.Largest}
 	})
 	dom.Focus("tab-bytes")
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
+	"github.com/kryoscope/kryoscope/wasm/ui/apply"
 	"github.com/kryoscope/kryoscope/wasm/ui/cache"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
@@ -16,6 +17,7 @@ type View struct {
 	answer   state.Answer[protocol.Shuffled]
 	controls cache.Controls
 	chart    Chart
+	changes  apply.Changes
 }
 
 // Compute is called before each render.
@@ -24,6 +26,10 @@ func (v *View) Compute() {
 	shown := v.answer.Get()
 	v.controls.Use, v.controls.Found = cache.ToShuffle, cache.Found{Rows: shown.Records, Tasks: shown.Tasks, Reducers: shown.Inputs.Reducers}
 	v.chart.show(v.answer.Value)
+	v.changes.Advice = state.Ask(v.App, protocol.AdviseShuffle, protocol.None{})
+	if v.changes.Placed = nil; v.answer.Problem != nil {
+		v.changes.Placed = v.changes.Advice.Problem
+	}
 }
 
 func ask(app *state.App) state.Answer[protocol.Shuffled] {

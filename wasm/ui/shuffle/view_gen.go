@@ -164,6 +164,21 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
+		vgn = markup.Element(vgparent, "", "section", "id", "advice", "class", "panel", "tabindex", "-1")
+		vgn.AddAttrInterface("hidden", c.answer.Value == nil)
+		{
+			vgparent := vgn
+			_ = vgparent
+			vgn = markup.Element(vgparent, "", "h2")
+			vgn.SetInnerHTML(vugu.HTML("What to change"))
+			{
+				var vgcomp vugu.Builder = &c.changes
+				if vgcomp != nil {
+					vgin.BuildEnv.WireComponent(vgcomp)
+					markup.Component(vgout, vgparent, vgcomp)
+				}
+			}
+		}
 	}
 	return vgout
 }

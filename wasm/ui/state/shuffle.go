@@ -13,5 +13,5 @@ func (a *App) ChooseKey(fields ...string) {
 // showsShuffle reports whether the open view is about the shuffle.
 func (a *App) showsShuffle() bool {
 	e := &a.work.Experiment
-	return e.View.Tab == string(experiment.InShuffle) || e.View.Tab == string(experiment.InBytes) && e.View.Block != nil
+	return e.View.Tab == string(experiment.InShuffle) || e.View.Tab == string(experiment.InBytes) && e.View.Reducer != nil
 }

@@ -1,0 +1,81 @@
+package apply
+
+import (
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/present"
+	"github.com/kryoscope/kryoscope/wasm/ui/state"
+)
+
+// Changes has a card for each piece of advice. The element around it has the ID "advice".
+type Changes struct {
+	state.Wired
+	Advice state.Answer[report.Advice]
+	// Leads is set where the advice's verdict is the page's headline.
+	Leads bool
+	// Placed is a problem that the view shows elsewhere.
+	Placed *experiment.Problem
+	// variant names the one that the user has picked.
+	variant string
+}
+
+// shown returns the variant of a change that the user has picked.
+func (c *Changes) shown(change report.Change) report.Change {
+	for _, variant := range change.Variants {
+		if variant.Variant == c.variant {
+			return variant
+		}
+	}
+	return change
+}
+
+// variants lists the ways to make a change, if there are several.
+func variants(change report.Change) []report.Change {
+	if change.Variants == nil {
+		return nil
+	}
+	return append([]report.Change{change}, change.Variants...)
+}
+
+func (c *Changes) apply(change report.Change) {
+	if !c.Advice.Current() {
+		return // It would undo the edits made since.
+	}
+	c.App.Apply(func(e *experiment.Experiment) { *e = applied(*e, change) })
+	dom.Focus("advice")
+}
+
+// applied keeps what the engine was not shown.
+func applied(e experiment.Experiment, change report.Change) experiment.Experiment {
+	next := change.Apply
+	next.Title, next.Records, next.View, next.Reading.Encoding = e.Title, e.Records, e.View, e.Reading.Encoding
+	return next
+}
+
+func saving(change report.Change) string {
+	if change.Goal == report.Runs {
+		return "Runs"
+	}
+	return change.Basis.OfRatio().Mark("−" + words.Percent(change.Percent/100))
+}
+
+func outcomeClass(change report.Change) string {
+	return present.Class("outcome", "fits", change.Fits != nil && *change.Fits)
+}
+
+// saved words a saving, which bounds nothing where fields are left out.
+func (c *Changes) saved(change report.Change) string {
+	text := "saves " + words.Number(change.Saves) + " B"
+	switch change.Goal {
+	case report.Runs:
+		return ""
+	case report.FewerBytes, report.SmallerReducer:
+		text = "saves " + report.Amount(change.Saves) + change.Goal.Of()
+	}
+	if c.App.Caveats().LeftOut != nil {
+		text += " on the other fields"
+	}
+	return text
+}
