@@ -96,6 +96,32 @@ func TestAdviceOnAShuffleIsApplied(t *testing.T) {
 	}
 }
 
+func TestABroadcastIsSetAgainstItsLimits(t *testing.T) {
+	p := openSkewed(t)
+	fits := p.Text("#broadcast .gist")
+	p.Fill("#cache-rows", "1 billion")
+	p.WaitText("#broadcast-sizes", "projected")
+	if text := p.WaitText("#broadcast .gist", "spark.driver.maxResultSize"); text == fits {
+		t.Errorf("a thousand rows and a billion both get %q", text)
+	}
+	waitAnswered(p)
+	look(p, "shuffle-billion")
+}
+
+func TestTheCacheTakesTheShufflesKey(t *testing.T) {
+	p := openSkewed(t)
+	p.Click("#tab-cache")
+	p.WaitText("#cache-job", "1,000 rows")
+	p.Click("#after-shuffle .fold")
+	p.Click("#after-shuffle input")
+	p.WaitText("#after-shuffle .fold", "by country")
+	p.WaitText("#cache-job", "8 partitions")
+	p.Fill("#cache-reducers", "5")
+	p.WaitText("#cache-job", "5 partitions")
+	waitAnswered(p)
+	look(p, "cache-after-shuffle")
+}
+
 func TestAShuffleOutlastsAReloadAndALinkButNotItsRecords(t *testing.T) {
 	p := openSkewed(t)
 	verdict := p.Text("#verdict")

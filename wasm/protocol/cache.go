@@ -17,6 +17,15 @@ type CacheArgs struct {
 	Block   int                      `json:"block"`
 }
 
+// CacheOf asks about an experiment's cache.
+func CacheOf(e experiment.Experiment, block int) CacheArgs {
+	args := CacheArgs{Inputs: e.Cache, Block: block}
+	if e.Cache.AfterShuffle {
+		args.Shuffle = e.Shuffle
+	}
+	return args
+}
+
 // Cache predicts Spark's cache.
 var Cache = Query[CacheArgs, report.Cache]{Name: "cache", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
 

@@ -28,6 +28,7 @@ type Shuffled struct {
 var (
 	Shuffle       = Query[CacheArgs, Shuffled]{Name: "shuffle", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
 	AdviseShuffle = Query[None, report.Advice]{Name: "advise-shuffle", Scope: DrawnThenAll, UsesScale: true, Later: true}
+	Broadcast     = Query[None, report.Broadcast]{Name: "broadcast", Scope: DrawnThenAll, UsesScale: true, Later: true}
 	// KeyFields has an answer even where the key is at fault.
 	KeyFields = Query[None, []string]{Name: "key-fields", Scope: Start}
 )

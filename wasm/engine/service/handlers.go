@@ -29,6 +29,7 @@ var handlers = []handler{
 	onCall(protocol.Cache, predictCache),
 	onCall(protocol.Shuffle, predictShuffle),
 	onLab(protocol.AdviseShuffle, adviseShuffle),
+	onLab(protocol.Broadcast, broadcast),
 	onLab(protocol.KeyFields, keyFields),
 	onCall(protocol.Log, readLog),
 	onCall(protocol.Link, link),

@@ -33,6 +33,14 @@ func adviseShuffle(ctx context.Context, l *lab.Lab, _ protocol.None) (report.Adv
 	return l.AdviseShuffle(ctx)
 }
 
+func broadcast(ctx context.Context, l *lab.Lab, _ protocol.None) (report.Broadcast, error) {
+	answer, err := l.Broadcast(ctx)
+	if err != nil {
+		return report.Broadcast{}, err
+	}
+	return *answer, nil
+}
+
 func keyFields(_ context.Context, l *lab.Lab, _ protocol.None) ([]string, error) {
 	return l.KeyFields()
 }

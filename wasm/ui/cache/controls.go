@@ -20,6 +20,8 @@ type Use int
 const (
 	ToCache Use = iota
 	ToShuffle
+	// ToDeal is the shuffle before a cache, whose own controls stand beside these.
+	ToDeal
 )
 
 // Controls edits the job.
@@ -87,16 +89,27 @@ func (c *Controls) enter(k knob, text string) {
 
 // lacks reports whether the job has no use for a knob.
 func (c *Controls) lacks(k knob) bool {
-	if c.Use == ToShuffle {
+	switch c.Use {
+	case ToShuffle:
 		return k.pool == offHeap || k.id == "fraction"
+	case ToDeal:
+		return k.input != reducers
+	default:
+		return k.input == reducers || k.pool != "" && (k.pool == offHeap) != c.App.Level().OffHeap
 	}
-	return k.input == reducers || k.pool != "" && (k.pool == offHeap) != c.App.Level().OffHeap
+}
+
+func (c *Controls) problemID() string {
+	if c.Use == ToDeal {
+		return "reducers-problem"
+	}
+	return "cache-problem"
 }
 
 func (c *Controls) knobs() []knob {
 	used := slices.DeleteFunc(slices.Clone(knobs), c.lacks)
 	for i, k := range used {
-		if k.id == "partitions" && c.Use == ToShuffle {
+		if k.id == "partitions" && (c.Use == ToShuffle || c.App.Experiment().Cache.AfterShuffle) {
 			used[i].label, used[i].term = "Map tasks", "map task"
 		}
 		if other, differs := ofTable[k.id]; differs && c.App.OfTable() {
@@ -109,10 +122,13 @@ func (c *Controls) knobs() []knob {
 // choices lists those that the job has a use for. Spark SQL cuts a file by its own settings.
 func (c *Controls) choices() []choose.Choice {
 	choices := []choose.Choice{choose.Level, choose.Serializer, choose.Collector}
-	if c.Use == ToShuffle {
-		if choices = nil; !c.App.API().SQL {
-			choices = []choose.Choice{choose.Serializer}
-		}
+	switch {
+	case c.Use == ToDeal:
+		return nil
+	case c.Use == ToShuffle && c.App.API().SQL:
+		choices = nil
+	case c.Use == ToShuffle:
+		choices = []choose.Choice{choose.Serializer}
 	}
 	if !c.App.OfTable() && (!c.App.API().SQL || c.App.Experiment().Cache.Partitions > 0) {
 		choices = append(choices, choose.BlockSize)

@@ -71,7 +71,8 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgcomp.Text = k.label
 						markup.Component(vgout, vgparent, vgcomp)
 					}
-					vgn = markup.Element(vgparent, "", "input", "type", "text", "aria-describedby", "cache-problem", "autocomplete", "off", "spellcheck", "false")
+					vgn = markup.Element(vgparent, "", "input", "type", "text", "autocomplete", "off", "spellcheck", "false")
+					vgn.AddAttrInterface("aria-describedby", c.problemID())
 					vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem(k) != nil))
 					vgn.AddAttrInterface("aria-label", k.label)
 					vgn.AddAttrInterface("id", "cache-"+k.id)
@@ -107,7 +108,8 @@ func (c *Controls) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
-		vgn = markup.Element(vgparent, "", "div", "id", "cache-problem", "class", "stack", "role", "alert")
+		vgn = markup.Element(vgparent, "", "div", "class", "stack", "role", "alert")
+		vgn.AddAttrInterface("id", c.problemID())
 		{
 			vgparent := vgn
 			_ = vgparent

@@ -61,6 +61,13 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 			{
+				var vgcomp vugu.Builder = &c.after
+				if vgcomp != nil {
+					vgin.BuildEnv.WireComponent(vgcomp)
+					markup.Component(vgout, vgparent, vgcomp)
+				}
+			}
+			{
 				vgcompKey := vugu.MakeCompKey(0x4DB334D134B6DCAC^vgin.CurrentPositionHash(), vgiterkey)
 				// ask BuildEnv for prior instance of this specific component
 				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Waiting)

@@ -14,10 +14,11 @@ import (
 // View is the Shuffle tab.
 type View struct {
 	state.Wired
-	answer   state.Answer[protocol.Shuffled]
-	controls cache.Controls
-	chart    Chart
-	changes  apply.Changes
+	answer    state.Answer[protocol.Shuffled]
+	broadcast state.Answer[report.Broadcast]
+	controls  cache.Controls
+	chart     Chart
+	changes   apply.Changes
 }
 
 // Compute is called before each render.
@@ -27,9 +28,16 @@ func (v *View) Compute() {
 	v.controls.Use, v.controls.Found = cache.ToShuffle, cache.Found{Rows: shown.Records, Tasks: shown.Tasks, Reducers: shown.Inputs.Reducers}
 	v.chart.show(v.answer.Value)
 	v.changes.Advice = state.Ask(v.App, protocol.AdviseShuffle, protocol.None{})
-	if v.changes.Placed = nil; v.answer.Problem != nil {
-		v.changes.Placed = v.changes.Advice.Problem
+	v.changes.Placed = v.placed(v.changes.Advice.Problem)
+	v.broadcast = state.Ask(v.App, protocol.Broadcast, protocol.None{})
+}
+
+// placed returns another query's problem if the shuffle's own says as much.
+func (v *View) placed(problem *experiment.Problem) *experiment.Problem {
+	if v.answer.Problem == nil {
+		return nil
 	}
+	return problem
 }
 
 func ask(app *state.App) state.Answer[protocol.Shuffled] {

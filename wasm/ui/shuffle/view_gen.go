@@ -164,6 +164,86 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
+		vgn = markup.Element(vgparent, "", "section", "id", "broadcast", "class", "panel")
+		vgn.AddAttrInterface("hidden", c.answer.Value == nil)
+		{
+			vgparent := vgn
+			_ = vgparent
+			vgn = markup.Element(vgparent, "", "h2")
+			{
+				vgparent := vgn
+				_ = vgparent
+				{
+					vgcompKey := vugu.MakeCompKey(0x6A6EE91212FF812E^vgin.CurrentPositionHash(), vgiterkey)
+					// ask BuildEnv for prior instance of this specific component
+					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Term)
+					if vgcomp == nil {
+						// create new one if needed
+						vgcomp = new(widget.Term)
+						vgin.BuildEnv.WireComponent(vgcomp)
+					}
+					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+					vgcomp.Name = "broadcast"
+					vgcomp.Text = "Broadcast"
+					markup.Component(vgout, vgparent, vgcomp)
+				}
+				markup.Text(vgparent, " instead?")
+			}
+			{
+				vgcompKey := vugu.MakeCompKey(0xCB37A1E6CE25BDF4^vgin.CurrentPositionHash(), vgiterkey)
+				// ask BuildEnv for prior instance of this specific component
+				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Waiting)
+				if vgcomp == nil {
+					// create new one if needed
+					vgcomp = new(widget.Waiting)
+					vgin.BuildEnv.WireComponent(vgcomp)
+				}
+				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+				vgcomp.Missing = c.broadcast.Value == nil
+				vgcomp.Placed = c.placed(c.broadcast.Problem)
+				vgcomp.Status = c.broadcast.Status
+				vgcomp.Doing = "Collecting the records"
+				markup.Component(vgout, vgparent, vgcomp)
+			}
+			if c.broadcast.Value != nil {
+				vgn = markup.Element(vgparent, "", "div")
+				vgn.AddAttrInterface("class", "stack "+widget.Fade(c.broadcast.Status))
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = markup.Element(vgparent, "", "p", "class", "gist")
+					markup.Property(vgn, "textContent", c.broadcast.Value.Text)
+					{
+						vgcompKey := vugu.MakeCompKey(0x273817BE032DE5C9^vgin.CurrentPositionHash(), vgiterkey)
+						// ask BuildEnv for prior instance of this specific component
+						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Table)
+						if vgcomp == nil {
+							// create new one if needed
+							vgcomp = new(widget.Table)
+							vgin.BuildEnv.WireComponent(vgcomp)
+						}
+						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+						vgcomp.Lines = c.broadcast.Value.Table()
+						vgcomp.ID = "broadcast-sizes"
+						vgcomp.Class = "sizes"
+						markup.Component(vgout, vgparent, vgcomp)
+					}
+					{
+						vgcompKey := vugu.MakeCompKey(0xC93577F3868757E^vgin.CurrentPositionHash(), vgiterkey)
+						// ask BuildEnv for prior instance of this specific component
+						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Notes)
+						if vgcomp == nil {
+							// create new one if needed
+							vgcomp = new(widget.Notes)
+							vgin.BuildEnv.WireComponent(vgcomp)
+						}
+						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+						vgcomp.Items = c.broadcast.Value.Notes.Texts()
+						markup.Component(vgout, vgparent, vgcomp)
+					}
+				}
+			}
+		}
 		vgn = markup.Element(vgparent, "", "section", "id", "advice", "class", "panel", "tabindex", "-1")
 		vgn.AddAttrInterface("hidden", c.answer.Value == nil)
 		{

@@ -10,8 +10,8 @@ func (a *App) ChooseKey(fields ...string) {
 	})
 }
 
-// showsShuffle reports whether the open view is about the shuffle.
+// showsShuffle reports whether the open view may depend on the shuffle.
 func (a *App) showsShuffle() bool {
 	e := &a.work.Experiment
-	return e.View.Tab == string(experiment.InShuffle) || e.View.Tab == string(experiment.InBytes) && e.View.Reducer != nil
+	return e.Cache.AfterShuffle || e.View.Tab == string(experiment.InShuffle) || e.View.Tab == string(experiment.InBytes) && e.View.Reducer != nil
 }
