@@ -152,6 +152,7 @@ func TestAKeyThatTheRecordsLackCanBeReplaced(t *testing.T) {
 func TestATableIsShuffledByANestedField(t *testing.T) {
 	p := openFirstExample(t)
 	chooseExample(p, "parquet")
+	p.Text("#by-column")
 	p.Click("#tab-shuffle")
 	p.Wait(`document.querySelector("#key-0 [value^='device.']")`)
 	field := browsertest.Eval[string](p, `document.querySelector("#key-0 [value^='device.']").value`)
