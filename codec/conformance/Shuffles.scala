@@ -12,7 +12,7 @@ import scala.util.control.NonFatal
 import _root_.kryoscope.{Answerer, Builder, Json, Question, Shape}
 import org.apache.spark.{HashPartitioner, SparkContext, TaskContext}
 import org.apache.spark.rdd.RDD
-import org.apache.spark.sql.{Encoder, Encoders, SparkSession}
+import org.apache.spark.sql.{Column, Dataset, Encoder, Encoders, SparkSession}
 import org.apache.spark.sql.catalyst.ScalaReflection
 import org.apache.spark.sql.catalyst.encoders.{AgnosticEncoder, ExpressionEncoder}
 import org.apache.spark.sql.functions.col
@@ -25,7 +25,10 @@ object Shuffles extends Answerer {
   @volatile private var build: String => Any = _
   @volatile private var keyOf: Any => Any = _
 
-  def answer(q: Question): Any = {
+  def answer(q: Question): Any =
+    withRecords(q)((records, key) => Map("reducers" -> read(if (q.params.get("SQL").asBoolean) rows(q, records, key).queryExecution.toRdd else pairs(q, records, key))))
+
+  def withRecords(q: Question)(use: (RDD[Any], List[List[String]]) => Any): Any = {
     forgetBigInts()
     val builder = new Builder(q.params.path("Shared").asScala.map(_.asText).toSet)
     build = line => builder.record(q.shape, Json.parse(line))
@@ -33,7 +36,7 @@ object Shuffles extends Answerer {
     Files.write(file, q.params.get("Text").asText.getBytes(UTF_8))
     def records = context(q).textFile(file.toUri.toString, q.params.get("Partitions").asInt).map(line => Shuffles.build(line))(q.classTag)
     val key = q.params.path("Key").asScala.map(_.asScala.map(_.asText).toList).toList
-    try Map("reducers" -> read(if (q.params.get("SQL").asBoolean) rows(q, records, key) else pairs(q, records, key)))
+    try use(records, key)
     catch { case NonFatal(e) => Map("error" -> e.toString) }
     finally Files.delete(file)
   }
@@ -57,15 +60,19 @@ object Shuffles extends Answerer {
     running.get._2
   }
 
-  private def rows(q: Question, records: RDD[Any], key: List[List[String]]): RDD[_] = {
+  def dataset(q: Question, records: RDD[Any]): Dataset[Any] = {
     val encoder = if (q.isJava) Encoders.bean(q.shape.erased) else ExpressionEncoder(ScalaReflection.encoderFor(q.scalaType).asInstanceOf[AgnosticEncoder[Any]])
-    val data = SparkSession.builder().getOrCreate().createDataset(records)(encoder.asInstanceOf[Encoder[Any]])
-    val columns = key.map(path => col(path.mkString("`", "`.`", "`")))
-    val reducers = q.params.get("Reducers").asInt
-    (if (key.isEmpty) data.repartition(reducers) else data.repartition(reducers, columns: _*)).queryExecution.toRdd
+    SparkSession.builder().getOrCreate().createDataset(records)(encoder.asInstanceOf[Encoder[Any]])
   }
 
-  private def pairs(q: Question, records: RDD[Any], key: List[List[String]]): RDD[_] = {
+  def columns(key: List[List[String]]): List[Column] = key.map(path => col(path.mkString("`", "`.`", "`")))
+
+  def rows(q: Question, records: RDD[Any], key: List[List[String]]): Dataset[Any] = {
+    val reducers = q.params.get("Reducers").asInt
+    if (key.isEmpty) dataset(q, records).repartition(reducers) else dataset(q, records).repartition(reducers, columns(key): _*)
+  }
+
+  def pairs(q: Question, records: RDD[Any], key: List[List[String]]): RDD[_] = {
     val reducers = q.params.get("Reducers").asInt
     if (key.isEmpty) return records.repartition(reducers)
     val shapes = key.map(_.foldLeft(q.shape)((shape, name) => Try(shape.members).getOrElse(Nil).find(_.name == name).fold(shape)(_.shape)))

@@ -41,7 +41,7 @@ func (a *adviser) addCacheEffects() {
 	for i, g := range groups {
 		forecasts := a.Forecasts
 		if i > 0 {
-			forecasts = new(forecast.Memo)
+			forecasts = &forecast.Memo{Deal: a.Forecasts.Deal}
 		}
 		a.weigh(g.copies[0].work.Data.All(a.ctx, "Measuring the cache"), g.copies[0].work.Data.Records, g.copies...)
 		a.predict(forecasts, g.copies)

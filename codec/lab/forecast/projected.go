@@ -209,7 +209,7 @@ func (p *projection) describe(answer *report.Cache) {
 	case int64(s.Records) < s.data.Span:
 		from += " from all through the " + words.Number(s.data.Span)
 	}
-	if s.data.Source.Index() == nil {
+	if s.data.Source.Index() == nil && !answer.Inputs.AfterShuffle {
 		from += ", in partitions of even size"
 	}
 	answer.Notes.Add(report.Extent, "Projected from "+from+".")
