@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/userinfo"
@@ -48,4 +49,9 @@ func TestShuffleRefusals(t *testing.T) {
 			t.Errorf("%v: exit status %d, want %d", c.args, got.status, c.status)
 		}
 	}
+}
+
+func TestShuffleReadsAParquetFolder(t *testing.T) {
+	out := kryoscope(t, "", "shuffle", filepath.Join("..", "..", "testdata", "tables", "users"), "--key", "name", "--reducers", "8", "--cores", "2").ok(t)
+	wantText(t, out, "under UnsafeRow with lz4", "30,000 rows from 2 map tasks", "6, with 20,786 records")
 }

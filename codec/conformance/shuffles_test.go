@@ -68,8 +68,6 @@ func TestShuffles(t *testing.T) {
 				full, difference := c.compare(c.predict(t, version), answer)
 				if difference != "" {
 					t.Errorf("%s: %s\n%s %+v %v, root %s\n%.1500s\n%.300s", c.name, difference, c.codec, c.ShuffleInputs, c.conf, c.Root, c.Types, c.Records)
-				} else if c.conf[conf.CompressionCodec] != "" {
-					t.Logf("%s %v: %v, and Spark %v", c.codec, c.conf, c.predict(t, version).Reducers[0], answer.Reducers[0]) //TMP
 				} else if full {
 					inFull[c.isSQL()]++
 				}

@@ -53,8 +53,8 @@ type ShuffleRow struct {
 	// Blocks counts the pairs of map task and reducer that have records.
 	Blocks       int64 `json:"blocks"`
 	LargestBlock int64 `json:"largest_block_bytes"`
-	// HeaderBytes and LostCompression are the parts of Bytes that one block for each task would
-	// save. They are estimates.
+	// HeaderBytes and LostCompression are what the blocks cost beyond one for each task. They are
+	// estimates.
 	HeaderBytes     int64 `json:"header_bytes"`
 	LostCompression int64 `json:"lost_compression_bytes"`
 

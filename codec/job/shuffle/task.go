@@ -140,8 +140,8 @@ func (t *Task) holdRows(b *record.Batch, rows []record.Value) error {
 
 // dealRows sorts the rows that are held by their hash codes, and deals them out.
 func (t *Task) dealRows() {
-	starts := append(t.starts, uint32(len(t.rows.Bytes)))
-	row := func(place uint64) []byte { return t.rows.Bytes[starts[uint32(place)]:starts[uint32(place)+1]] }
+	t.starts = append(t.starts, uint32(len(t.rows.Bytes)))
+	row := func(place uint64) []byte { return t.rows.Bytes[t.starts[uint32(place)]:t.starts[uint32(place)+1]] }
 	slices.SortFunc(t.waiting, func(x, y uint64) int {
 		if x>>32 != y>>32 {
 			return cmp.Compare(x, y)
@@ -154,6 +154,6 @@ func (t *Task) dealRows() {
 			t.blocks.added(s)
 		}
 	}
-	t.waiting, t.starts = t.waiting[:0], starts[:0]
+	t.waiting, t.starts = t.waiting[:0], t.starts[:0]
 	t.rows.Reset()
 }

@@ -65,16 +65,16 @@ func TestRangesHold(t *testing.T) {
 		whole := predicted(t, e)
 		sampled := []int{1000, 3000}[r.IntN(2)]
 		e.Records, e.Cache.Rows, e.Cache.Partitions = strings.Join(lines[:sampled], ""), rows, whole.Tasks
-		real, row := whole.Codecs[0], predicted(t, e).Codecs[0]
+		exact, row := whole.Codecs[0], predicted(t, e).Codecs[0]
 		p := row.Projection
 		if p.CannotTell {
 			continue
 		}
 		told++
 		for what, x := range map[string][4]int64{
-			"bytes":   {p.LowBytes, row.Bytes, p.HighBytes, real.Bytes},
-			"records": {p.LowRecords, row.Records, p.HighRecords, real.Records},
-			"largest": {p.LowLargest, row.Reducers[row.Largest].Bytes, p.HighLargest, real.Reducers[real.Largest].Bytes},
+			"bytes":   {p.LowBytes, row.Bytes, p.HighBytes, exact.Bytes},
+			"records": {p.LowRecords, row.Records, p.HighRecords, exact.Records},
+			"largest": {p.LowLargest, row.Reducers[row.Largest].Bytes, p.HighLargest, exact.Reducers[exact.Largest].Bytes},
 		} {
 			if x[0] > x[1] || x[1] > x[2] || row.Basis != report.Projected {
 				t.Errorf("seed %d: the %s %v lie outside their own range", seed, what, x[:3])

@@ -35,9 +35,10 @@ func TestAFrequentKeyKeepsItsShareAndTheRestSpread(t *testing.T) {
 	}
 }
 
-func pairs(rows int, key func(i int) int, in experiment.ShuffleInputs) experiment.Experiment {
+// pairs returns a sample of 100 million.
+func pairs(key func(i int) int, in experiment.ShuffleInputs) experiment.Experiment {
 	var text strings.Builder
-	for i := range rows {
+	for i := range 4000 {
 		fmt.Fprintf(&text, "%d,%d\n", key(i), i*7919%1000)
 	}
 	return experiment.Experiment{Records: text.String(), Root: "(Int, Int)", Shuffle: in, Cache: experiment.CacheInputs{Rows: 1e8, Partitions: 100}}
@@ -45,25 +46,25 @@ func pairs(rows int, key func(i int) int, in experiment.ShuffleInputs) experimen
 
 func TestACombinesSavingIsARangeUnlessEveryKeyWasSeen(t *testing.T) {
 	combined := experiment.ShuffleInputs{Combine: true, Reducers: 10}
-	answer := predicted(t, pairs(4000, func(i int) int { return i * 7919 % 100_003 }, combined))
+	answer := predicted(t, pairs(func(i int) int { return i * 7919 % 100_003 }, combined))
 	if p := answer.Codecs[0].Projection; p.LowRecords > 0.9e8 || p.HighRecords != 1e8 || !strings.Contains(answer.Text, "cannot tell more closely how many keys") {
 		t.Errorf("with every key new: %+v\n%s", p, answer.Text)
 	}
-	row := predicted(t, pairs(4000, func(i int) int { return i * i % 41 }, combined)).Codecs[0]
+	row := predicted(t, pairs(func(i int) int { return i * i % 41 }, combined)).Codecs[0]
 	if row.Records != 21*100 || row.Projection.LowRecords != row.Records {
 		t.Errorf("21 keys in 100 tasks make %d records, %+v", row.Records, row.Projection)
 	}
 }
 
 func TestRunsOfAKeyAreNotTakenForFrequentKeys(t *testing.T) {
-	row := predicted(t, pairs(4000, func(i int) int { return i / 40 * 7919 % 100_003 }, by(1000, "_1"))).Codecs[0]
+	row := predicted(t, pairs(func(i int) int { return i / 40 * 7919 % 100_003 }, by(1000, "_1"))).Codecs[0]
 	if row.Skewed || len(row.Keys) > 0 || !row.Projection.CannotTell || !row.Warnings.Has(report.Untypical) {
 		t.Errorf("skewed %v, keys %v, %+v, %v", row.Skewed, row.Keys, row.Projection, row.Warnings)
 	}
 }
 
 func TestAPatternInRareKeysIsKept(t *testing.T) {
-	row := predicted(t, pairs(4000, func(i int) int { return i * 7919 % 100_003 * 100 }, by(200, "_1"))).Codecs[0]
+	row := predicted(t, pairs(func(i int) int { return i * 7919 % 100_003 * 100 }, by(200, "_1"))).Codecs[0]
 	if both := row.Reducers[0].Records + row.Reducers[100].Records; !row.Skewed || both < 0.99e8 {
 		t.Errorf("multiples of 100 give reducers 0 and 100 only %d records", both)
 	}

@@ -100,8 +100,9 @@ func (j judge) smallBlocks(all load) (headers, lost int64) {
 		header.raw = (split.inBlocks(parts).raw - split.weigh(some.Batches).raw) / int64(len(parts)-1)
 	}
 	saved := max(all.Bytes-tasks*header.Bytes-int64(ratio*float64(all.raw-j.blocks*header.raw)), 0)
-	if headers = min((j.blocks-tasks)*header.Bytes, saved); j.plan.Form.Compression == "" {
-		return headers, 0
+	if headers = min((j.blocks-tasks)*header.Bytes, all.Bytes); j.plan.Form.Compression == "" {
+		return min(headers, saved), 0
 	}
-	return headers, saved - headers
+	// Equal keys in one block may compress so much better that nothing is lost.
+	return headers, max(saved-headers, 0)
 }
