@@ -12,7 +12,18 @@ const NoBlock = -1
 // Blocks, so that its size does not grow with the partitions.
 type CacheArgs struct {
 	Inputs experiment.CacheInputs `json:"inputs"`
-	Block  int                    `json:"block"`
+	// Shuffle is zero unless the question is about it.
+	Shuffle experiment.ShuffleInputs `json:"shuffle"`
+	Block   int                      `json:"block"`
+}
+
+// CacheOf asks about an experiment's cache.
+func CacheOf(e experiment.Experiment, block int) CacheArgs {
+	args := CacheArgs{Inputs: e.Cache, Block: block}
+	if e.Cache.AfterShuffle {
+		args.Shuffle = e.Shuffle
+	}
+	return args
 }
 
 // Cache predicts Spark's cache.

@@ -157,8 +157,8 @@ func (t *Task) dealRows() {
 
 // dealSorted sorts the rows that are held by their hash codes, and deals them out.
 func (t *Task) dealSorted(to func(reducer, index int, row []byte)) {
-	starts := append(t.starts, uint32(len(t.rows.Bytes)))
-	row := func(place uint64) []byte { return t.rows.Bytes[starts[uint32(place)]:starts[uint32(place)+1]] }
+	t.starts = append(t.starts, uint32(len(t.rows.Bytes)))
+	row := func(place uint64) []byte { return t.rows.Bytes[t.starts[uint32(place)]:t.starts[uint32(place)+1]] }
 	slices.SortFunc(t.waiting, func(x, y uint64) int {
 		if x>>32 != y>>32 {
 			return cmp.Compare(x, y)
@@ -168,6 +168,6 @@ func (t *Task) dealSorted(to func(reducer, index int, row []byte)) {
 	for _, place := range t.waiting {
 		to(t.plan.reducer(t.router.next(record.Null).Hash), int(uint32(place)), row(place))
 	}
-	t.waiting, t.starts = t.waiting[:0], starts[:0]
+	t.waiting, t.starts = t.waiting[:0], t.starts[:0]
 	t.rows.Reset()
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func predictCache(ctx context.Context, call *Call, args protocol.CacheArgs) (report.Cache, error) {
-	call.Experiment.Cache = args.Inputs
+	call.Experiment.Cache, call.Experiment.Shuffle = args.Inputs, args.Shuffle
 	l, err := call.Lab(ctx)
 	if err != nil {
 		return report.Cache{}, err
