@@ -23,20 +23,39 @@ var adviseCommand = command{
 		input.text("from", "the codec `ID` that the job caches with now (default: java, or columnar for a DataFrame)",
 			func(e *experiment.Experiment) *string { return &e.Current })
 		input.addCacheFlags()
+		input.addShuffleFlags()
 		return func(ctx context.Context, c *console, operands []string) error {
 			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {
 				advice, err := l.Advise(ctx)
 				if err != nil {
 					return err
 				}
+				answer := bothAdvice{Advice: advice}
+				if l.HasShuffle() {
+					shuffle, err := l.AdviseShuffle(ctx)
+					if answer.Shuffle = &shuffle; err != nil {
+						return err
+					}
+				}
 				if *asJSON {
-					return c.printJSON(advice)
+					return c.printJSON(answer)
+				}
+				if answer.Shuffle != nil {
+					c.printf("For the shuffle\n\n")
+					printAdvice(c, *answer.Shuffle)
+					c.printf("\nFor the cache\n\n")
 				}
 				printAdvice(c, advice)
 				return nil
 			})
 		}
 	},
+}
+
+// bothAdvice is that for the cache, and that for the shuffle where the job has one.
+type bothAdvice struct {
+	report.Advice
+	Shuffle *report.Advice `json:"shuffle,omitempty"`
 }
 
 func printAdvice(c *console, advice report.Advice) {
@@ -50,6 +69,9 @@ func printAdvice(c *console, advice report.Advice) {
 		if then := change.Then(); then != "" {
 			c.printf("   Then:  %s\n", then)
 		}
+		if change.Also != nil {
+			c.printf("   Also:  %s\n", change.Also.Text)
+		}
 		for line := range strings.Lines(change.Steps()) {
 			c.printf("     %s\n", strings.TrimSuffix(line, "\n"))
 		}
@@ -61,5 +83,13 @@ func printAdvice(c *console, advice report.Advice) {
 }
 
 func saving(change report.Change) string {
-	return fmt.Sprintf("%s, to %s a record.", change.Basis.OfRatio().Mark(words.Percent(change.Percent/100)), change.Basis.Mark(report.Bytes(change.PerRecord)))
+	share := change.Basis.OfRatio().Mark(words.Percent(change.Percent/100)) + change.Goal.Of()
+	switch change.Goal {
+	case report.Runs:
+		return "the job, which fails as it is."
+	case report.SmallerReducer:
+		return share + "."
+	default:
+		return fmt.Sprintf("%s, to %s a record.", share, change.Basis.Mark(report.Bytes(change.PerRecord)))
+	}
 }

@@ -65,6 +65,9 @@ func (f *experimentFlags) addShuffleFlags() {
 		if f.flags.Changed("combine") {
 			e.Shuffle.Combine = *combine
 		}
+		if f.flags.Changed("key") {
+			e.Shuffle.Salt = nil // A link's is that of its own key.
+		}
 		return nil
 	})
 	f.edit("reducers", "the `NUMBER` of reducers (default: that of map tasks for an RDD, and spark.sql.shuffle.partitions for a Dataset)",

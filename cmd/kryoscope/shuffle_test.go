@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/userinfo"
@@ -48,4 +49,19 @@ func TestShuffleRefusals(t *testing.T) {
 			t.Errorf("%v: exit status %d, want %d", c.args, got.status, c.status)
 		}
 	}
+}
+
+func TestAdviseCoversAShuffleOnlyWhereOneIsGiven(t *testing.T) {
+	args := []string{"advise", "-", "--types", vector("userinfo/types.scala")}
+	rows, shuffled := userinfo.Rows(3000), append(args[:4:4], "--key", "name", "--reducers", "8")
+	wantText(t, kryoscope(t, rows, shuffled...).ok(t), `1. Salt the key "\N"`, "of the largest reducer", "pairs.reduceByKey(merge, 8)", "Also:  The cache", "Also:  The shuffle")
+	var plain, both map[string]json.RawMessage
+	if err := errors.Join(json.Unmarshal([]byte(kryoscope(t, rows, append(args, "--json")...).ok(t)), &plain),
+		json.Unmarshal([]byte(kryoscope(t, rows, append(shuffled, "--json")...).ok(t)), &both)); err != nil {
+		t.Fatal(err)
+	}
+	if plain["shuffle"] != nil || len(both) != len(plain)+1 || string(both["bytes"]) != string(plain["bytes"]) {
+		t.Errorf("got %s\nand %s", plain, both)
+	}
+	wantText(t, string(both["shuffle"]), `"judged_by": "largest_reducer"`)
 }

@@ -12,6 +12,19 @@ type ShuffleInputs struct {
 	// Reducers is by default spark.sql.shuffle.partitions for a Dataset, and for an RDD the number
 	// of map tasks.
 	Reducers int `json:"reducers,omitempty"`
+	// Salt does nothing in a round robin or a combine, which no key can skew.
+	Salt *Salt `json:"salt,omitempty"`
+}
+
+// MaxSalt is the limit on a Salt's ways, and on its hashes.
+const MaxSalt = 1000
+
+// Salt adds a number to each key. For a hot key it counts a map task's records, so that they part
+// so many ways, and for any other it is 0.
+type Salt struct {
+	Ways int `json:"ways"`
+	// Hashes tells the hot keys, of whatever type: by hashCode in an RDD, and by hash() in Spark SQL.
+	Hashes []int32 `json:"hashes"`
 }
 
 // IsSet reports whether the user has described a shuffle at all.

@@ -86,6 +86,9 @@ func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
 	return blamed(answer, err)
 }
 
+// HasShuffle reports whether the experiment describes one.
+func (l *Lab) HasShuffle() bool { return l.work.Experiment.Shuffle.IsSet() }
+
 // AdviseShuffle ranks the changes that make the job's shuffle move less, or more evenly.
 func (l *Lab) AdviseShuffle(ctx context.Context) (report.Advice, error) {
 	if err := l.needsRecords(); err != nil {

@@ -88,6 +88,8 @@ type FrequentKey struct {
 	Text    string `json:"text"`
 	HasNull bool   `json:"has_null"`
 	Reducer int    `json:"reducer"`
+	// Hash is the key's own, before any salt.
+	Hash int32 `json:"hash"`
 	// Records counts them. Basis is Exact, Projected, or AtLeast where some went uncounted; the true
 	// count is then from Low to High.
 	Records int64 `json:"records"`

@@ -10,15 +10,22 @@ import (
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
-// Pairs plans the blocks of a shuffle, which hold no keys. An encoder keeps nothing between rows.
-func Pairs(spec wire.Spec, _ wire.Pair) (func() wire.PairEncoder, error) {
+// Pairs plans the blocks of a shuffle, which hold no keys. Where the pair has one, it is an Int, and
+// becomes a last column. An encoder keeps nothing between rows.
+func Pairs(spec wire.Spec, pair wire.Pair) (func() wire.PairEncoder, error) {
 	table, err := catalyst.New(spec)
-	return func() wire.PairEncoder { return pairEncoder{encoder{table.NewWriter()}} }, err
+	return func() wire.PairEncoder { return pairEncoder{encoder{table.NewWriter()}, pair.Key != nil} }, err
 }
 
-type pairEncoder struct{ encoder }
+type pairEncoder struct {
+	encoder
+	keyed bool
+}
 
-func (e pairEncoder) Encode(out *wire.Output, b *record.Batch, _, row record.Value) error {
+func (e pairEncoder) Encode(out *wire.Output, b *record.Batch, key, row record.Value) error {
+	if e.keyed {
+		e.AddColumn(key)
+	}
 	return e.encoder.Encode(out, b, row)
 }
 
@@ -39,6 +46,17 @@ func (c *Columns) Add(items []int) error {
 	key, err := c.table.Key(items)
 	c.keys = append(c.keys, key)
 	return err
+}
+
+// Paths gives each by the names that lead to it from the row.
+func (c *Columns) Paths() [][]string {
+	paths := make([][]string, len(c.keys))
+	for i, key := range c.keys {
+		for _, f := range key {
+			paths[i] = append(paths[i], f.Name)
+		}
+	}
+	return paths
 }
 
 // NewHash returns a function that gives Spark SQL's hash of the columns in a row. It is not safe for

@@ -2,9 +2,11 @@ package shuffle
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -12,7 +14,7 @@ import (
 
 // RouteID is all that a Route of given records depends on.
 type RouteID struct {
-	key          string
+	key, salt    string
 	reducers     int
 	sql, combine bool
 	spark        conf.Version
@@ -84,7 +86,7 @@ type ID struct {
 
 // ID returns the plan's.
 func (p *Plan) ID() ID {
-	return ID{RouteID{strings.Join(p.Key.Names(), "\x00"), p.Reducers, p.Key.sql, p.Combine, p.Work.Settings.Spark}, p.Form.Key()}
+	return ID{RouteID{strings.Join(p.Key.Names(), "\x00"), fmt.Sprint(p.Salt), p.Reducers, p.Key.sql, p.Combine, p.Work.Settings.Spark}, p.Form.Key()}
 }
 
 // Unsplit returns the plan with one reducer.
@@ -99,5 +101,8 @@ func (p *Plan) Unsplit() *Plan {
 func (p *Plan) OneBlock() *Plan {
 	plan := p.Unsplit()
 	plan.Combine, plan.stride = false, int32(p.Reducers)
+	if p.Salt != nil {
+		plan.Salt = &experiment.Salt{Ways: 1} // One reducer gets a hot key with the same salt.
+	}
 	return plan
 }

@@ -24,6 +24,8 @@ type Route struct {
 	Key      Key
 	Reducers int
 	Combine  bool
+	// Salt is nil unless it acts.
+	Salt *experiment.Salt
 	// Err says why Spark would throw, or why no reducer can be told. A Router then must not be made.
 	Err error
 
@@ -59,6 +61,9 @@ func NewRoute(w job.Work, tasks int) (*Route, error) {
 	if r.Key, err = findKey(root, in.Key, w.API.SQL); err != nil {
 		return nil, problem(err)
 	}
+	if err = r.takeSalt(in.Salt); err != nil {
+		return nil, problem(err)
+	}
 	if w.API.SQL {
 		r.Err = r.planColumns(w.Spec())
 	} else {
@@ -76,6 +81,9 @@ func (r *Route) RoundRobin() bool { return len(r.Key.fields) == 0 }
 func (r *Route) planColumns(spec wire.Spec) (err error) {
 	if r.Combine {
 		return errors.New("a Dataset's partial aggregation is not modelled; shuffle without a combine, or as an RDD")
+	}
+	if r.Salt != nil {
+		r.pair.Key = saltType()
 	}
 	if r.columns, err = unsaferow.NewColumns(spec); err != nil {
 		return err
@@ -103,6 +111,9 @@ func (r *Route) planPairs(spec wire.Spec) error {
 		r.pair.Key = &schema.Type{Kind: schema.Int} // the position in the round
 	case len(members) == 1:
 		r.pair.Key = members[0]
+	}
+	if r.Salt != nil {
+		r.pair.Key, r.builds = &schema.Type{Kind: schema.Tuple, Args: []*schema.Type{r.pair.Key, saltType()}}, true
 	}
 	r.model = jvm.NewPairs(spec, r.pair)
 	switch place, byAddress := r.model.Root.Items[0].Unhashable(); {

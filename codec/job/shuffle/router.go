@@ -16,16 +16,21 @@ import (
 type Router struct {
 	*Route
 	inspector   *jvm.Inspector
+	unsalted    *jvm.Node
 	hashColumns func(*record.Batch, record.Value) (int32, error)
 	position    int32
+	// row is the number that the next record is salted by, and identified that of the next to be identified.
+	row, identified int64
 }
 
 // Pair is a record on its way.
 type Pair struct {
-	// Key and Value are what an RDD writes. A Dataset writes no key.
+	// Key and Value are what an RDD writes. A Dataset writes no key, but for its salt.
 	Key, Value record.Value
 	Hash       int32
 	Reducer    int
+	// KeyHash is Hash before any salt.
+	KeyHash, Salt int32
 }
 
 // NewRouter returns a Router. Call Start before each task's records.
@@ -34,13 +39,17 @@ func (r *Route) NewRouter() *Router {
 	if r.Key.sql {
 		router.hashColumns = r.columns.NewHash()
 	} else {
-		router.inspector = r.model.NewInspector()
+		if router.inspector, router.unsalted = r.model.NewInspector(), r.model.Root.Items[0]; r.Salt != nil {
+			router.unsalted = router.unsalted.Items[0]
+		}
 	}
 	return router
 }
 
 // Start begins the map task of a partition.
-func (r *Router) Start(task int) { r.position = FirstPosition(task, r.Reducers) }
+func (r *Router) Start(task int) {
+	r.position, r.row, r.identified = FirstPosition(task, r.Reducers), r.firstRow(task), r.firstRow(task)
+}
 
 // Own returns the batch to route a batch's records in: a copy, where keys are added to it.
 func (r *Router) Own(b *record.Batch) *record.Batch {
@@ -61,9 +70,12 @@ func (r *Router) Pair(b *record.Batch, v record.Value) (p Pair, err error) {
 		if p.Key, err = r.key(b, v); err != nil {
 			return p, err
 		}
-		if p.Hash = r.inspector.HashCode(r.model.Root.Items[0], b, p.Key); r.split {
+		if p.Hash = r.inspector.HashCode(r.unsalted, b, p.Key); r.split {
 			p.Value = b.Item(v, 1)
 		}
+	}
+	if p.KeyHash = p.Hash; r.Salt != nil {
+		r.salt(b, &p)
 	}
 	p.Reducer = r.reducer(p.Hash)
 	return p, err

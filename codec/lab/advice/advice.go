@@ -109,6 +109,9 @@ func (a *adviser) report(t *trial) report.Change {
 	if a.now.promise.Basis == report.Estimated && change.Basis == report.Exact {
 		change.Basis = report.Estimated
 	}
+	if a.shuffle != nil {
+		change.Apply.Cache = a.Experiment.Cache // A level that is spelled out would say that the job caches.
+	}
 	if change.Apply.Records = ""; change.Apply.Codecs != nil && !slices.Contains(change.Apply.Codecs, t.work.Own().ID) {
 		change.Apply.Codecs = append(slices.Clone(change.Apply.Codecs), t.work.Own().ID)
 	}

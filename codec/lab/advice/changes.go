@@ -128,7 +128,7 @@ func (a *adviser) tryTunings(f wire.Format, base *trial) (tuned *trial) {
 
 func (a *adviser) compressWith(method string) step {
 	key, cost, others := conf.RDDCompress, "Every pass over the cache decompresses it.", "shuffles"
-	if a.screenMoves != nil {
+	if a.shuffle != nil {
 		key, cost, others = conf.ShuffleCompress, "Map tasks spend CPU to compress, and reducers to decompress.", "a compressed cache, spills"
 	}
 	if method == compress.Zstd {

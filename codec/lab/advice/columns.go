@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/job/shuffle"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/source/reshape"
@@ -38,7 +41,7 @@ func (a *adviser) trySelections() {
 	var structs []string
 	var saved float64
 	for _, c := range costs {
-		if c.isStruct && c.flat < 0.9*c.share {
+		if c.isStruct && !a.isKey(c.name) && c.flat < 0.9*c.share {
 			structs, saved = append(structs, c.name), saved+c.share-c.flat
 		}
 	}
@@ -93,6 +96,59 @@ func (a *adviser) flattening(structs []string) step {
 	return s
 }
 
+// shuffledCosts weighs each column alone, in the rows and the compression of the shuffle.
+func (a *adviser) shuffledCosts() (costs []columnCost) {
+	const footprint = 256 << 10
+	s, some, format := a.Data.Schema(), a.sample.Draw(footprint), shuffle.Own(a.Job)
+	selected := report.Selection(a.Columns)
+	names := make([]string, len(selected))
+	for i, c := range selected {
+		names[i] = c.Name
+	}
+	var total float64
+	for i, c := range selected {
+		alone, err := reshape.Select(s, slices.Concat(names[:i], names[i+1:]), nil)
+		if err != nil {
+			return nil
+		}
+		form := measure.Form{Spec: a.Spec()}
+		form.Spec.Schema = alone.Schema
+		codec, err := format.Compile(form.Spec)
+		if err != nil {
+			return nil
+		}
+		if form.NewEncoder = codec.NewEncoder; a.Settings.ShuffleCompress {
+			form.Compression = a.Settings.CompressionCodec
+		}
+		var weights []measure.Weight
+		if weights, a.err = measure.Weigh(a.Data.Over(a.ctx, "Weighing the columns", measure.Sample{Batches: alone.Copies(s, some.Batches)}), form); a.err != nil {
+			return nil
+		}
+		if i == 0 || costs[len(costs)-1].name != c.Path[0] {
+			costs = append(costs, columnCost{name: c.Path[0]})
+		}
+		costs[len(costs)-1].share += float64(weights[0].Bytes)
+		total += float64(weights[0].Bytes)
+	}
+	for i := range costs {
+		costs[i].share /= total
+	}
+	return costs
+}
+
+// isKey reports whether the shuffle's key needs a column, or one that the job has flattened it into.
+func (a *adviser) isKey(column string) bool {
+	i := slices.IndexFunc(a.Columns, func(c report.Selectable) bool { return c.Name == column })
+	for _, c := range report.Selection(a.Columns[i : i+1]) {
+		for _, key := range a.Experiment.Shuffle.Key {
+			if strings.HasPrefix(strings.ToLower(key)+".", strings.ToLower(c.Name)+".") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // tryDropping makes one card of the costliest column, and of the few that take half the cache, or
 // as much of it as does not fit.
 func (a *adviser) tryDropping(costs []columnCost) {
@@ -105,7 +161,8 @@ func (a *adviser) tryDropping(costs []columnCost) {
 	var names []string
 	var share float64
 	most := min(mostDropped, len(costs)-1)
-	for i := 0; i < most && share < wanted && costs[i].share >= worthSelecting; i++ {
+	costs = slices.DeleteFunc(costs, func(c columnCost) bool { return a.isKey(c.name) })
+	for i := 0; i < min(most, len(costs)) && share < wanted && costs[i].share >= worthSelecting; i++ {
 		names, share = append(names, costs[i].name), share+costs[i].share
 	}
 	for _, n := range slices.Compact([]int{min(1, len(names)), len(names)}) {
@@ -123,7 +180,11 @@ func (a *adviser) dropping(names []string) *trial {
 	}
 	s := a.selecting(names, nil)
 	s.title = "drop " + what
-	s.cost = "The cache loses the values of " + words.List(clipped(names)) + ". Do this only if nothing that reads the cache uses " + them + "."
+	subject := "cache"
+	if a.shuffle != nil {
+		subject = "shuffle"
+	}
+	s.cost = "The " + subject + " loses the values of " + words.List(clipped(names)) + ". Do this only if nothing that reads the " + subject + " uses " + them + "."
 	t := a.reopen(id, s)
 	if t != nil {
 		t.drops, t.variant = what, what+" dropped"
@@ -139,9 +200,15 @@ func (a *adviser) selecting(drop, flatten []string) step {
 		c.Dropped = c.Dropped || slices.Contains(drop, c.Name)
 		c.Flattened = c.Flattened || slices.Contains(flatten, c.Name)
 	}
-	code := a.caching(a.Level)
-	code.Columns = a.namedAsInFiles(columns)
-	return step{code: code.Persist(), edit: func(e *experiment.Experiment) { e.Dropped, e.Flattened = report.Choices(columns) }}
+	caching := a.caching(a.Level)
+	caching.Columns = a.namedAsInFiles(columns)
+	code := caching.Persist()
+	if a.shuffle != nil {
+		shuffling := a.shuffling(a.shuffle.Inputs)
+		shuffling.Caching = caching
+		code = shuffling.Shuffle()
+	}
+	return step{code: code, edit: func(e *experiment.Experiment) { e.Dropped, e.Flattened = report.Choices(columns) }}
 }
 
 // inFiles returns a column's name as Spark reads it, which an inferred class may spell otherwise.

@@ -93,7 +93,7 @@ func (a *adviser) affect(t *trial, subject string, was, then report.Promise) {
 		}
 	case was.Error != "":
 		t.also.Text = subject + " then runs too, and takes " + size + "."
-	case was.Bytes == then.Bytes:
+	case report.Amount(was.Bytes) == report.Amount(then.Bytes):
 		t.also.Text = subject + " stays at " + size + "."
 	default:
 		t.also.Text = fmt.Sprintf("%s %s from %s to %s.", subject, map[bool]string{true: "shrinks", false: "grows"}[then.Bytes < was.Bytes], a.amount(was.Bytes, was.Basis), size)

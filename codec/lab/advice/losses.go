@@ -21,7 +21,7 @@ func (a *adviser) findLosses() {
 	var keys []string
 	var forms []measure.Form
 	for _, f := range format.All {
-		if (f.Role == wire.RDDCache || f.Role == wire.DatasetCache && a.screenMoves == nil) && !slices.Contains(keys, lossKey(f)) {
+		if (f.Role == wire.RDDCache || f.Role == wire.DatasetCache && a.shuffle == nil) && !slices.Contains(keys, lossKey(f)) {
 			keys, forms = append(keys, lossKey(f)), append(forms, plain.Block(f))
 		}
 	}
@@ -46,7 +46,7 @@ func (a *adviser) trip(w job.Work) measure.Weight {
 	switch {
 	case w.API.SQL:
 		return a.lost[lossKey(w.Own())]
-	case a.screenMoves != nil:
+	case a.shuffle != nil:
 		return a.lost[lossKey(w.Serializer)]
 	case w.Level.Serialized:
 		return a.lost[lossKey(w.Writer())]

@@ -20,7 +20,7 @@ func AdviseShuffle(ctx context.Context, s Subject) (report.Advice, error) {
 		return report.Advice{}, a.err
 	}
 	own := &whole.Codecs[0]
-	a.screenMoves = a.screener(whole)
+	a.shuffle, a.screenMoves = whole, a.screener(whole)
 	a.findLosses()
 	a.screen(a.now)
 	if s.API.SQL {
@@ -28,7 +28,11 @@ func AdviseShuffle(ctx context.Context, s Subject) (report.Advice, error) {
 	} else {
 		a.trySettings(nil, a.try())
 	}
+	a.tryRoutes()
 	a.move(s.Shuffles, append([]*trial{a.now}, slices.Concat(a.cards...)...)...)
+	if a.err == nil && own.Error == "" && a.Columns != nil {
+		a.tryDropping(a.shuffledCosts())
+	}
 	a.addCacheEffects()
 	if a.err != nil {
 		return report.Advice{}, a.err
@@ -37,6 +41,9 @@ func AdviseShuffle(ctx context.Context, s Subject) (report.Advice, error) {
 	cards := a.ranked()
 	advice := report.Advice{Job: whole.Job, From: own.ID, Records: whole.Records, Promise: a.now.promise, Changes: a.reports(cards), Notes: a.notes}
 	advice.Verdict = shuffleVerdict(&advice, own)
+	for _, t := range append([]*trial{a.now}, slices.Concat(cards...)...) {
+		advice.Notes.Merge(slices.DeleteFunc(slices.Clone(t.moved.Notes), func(n report.Note) bool { return n.Code != report.Approximate }))
+	}
 	advice.Notes.Merge(own.Warnings)
 	return advice, nil
 }
@@ -70,6 +77,9 @@ func (a *adviser) move(shuffles *shuffling.Memo, trials ...*trial) (whole *repor
 			p.Reducers, p.LargestBytes = len(row.Reducers), row.Reducers[row.Largest].Bytes
 			p.Outcome = fmt.Sprintf("The shuffle moves %s to %s, and the largest reads %s",
 				a.amount(p.Bytes, p.Basis), words.Count(p.Reducers, "reducer"), a.amount(p.LargestBytes, p.Basis))
+			if bounds := row.Projection; bounds != nil && t.work.Experiment.Shuffle.Combine {
+				p.Outcome += fmt.Sprintf(" (%s to %s in all, by how many keys there are)", report.Amount(bounds.LowBytes), report.Amount(bounds.HighBytes))
+			}
 		}
 	}
 	return whole

@@ -31,7 +31,8 @@ type adviser struct {
 	partitions int
 	// lost has, by format, what a round trip through it does to the records.
 	lost map[string]measure.Weight
-	// screenMoves is set where the changes are to the shuffle, and screens them.
+	// shuffle is the job's own where the changes are to that, and screenMoves then screens them.
+	shuffle     *report.Shuffle
 	screenMoves func(*trial)
 	// cards holds the trials that are worth advising, each with its variants.
 	cards [][]*trial
@@ -44,8 +45,9 @@ type step struct {
 	// title stands inside a sentence.
 	title, cost, code string
 	edit              func(*experiment.Experiment)
-	// routes marks one that changes only where a shuffle's records go.
-	routes bool
+	// routes marks one that changes only where a shuffle's records go, and evens one that does so
+	// for the sake of the largest reducer.
+	routes, evens bool
 }
 
 // trial is the job after some steps, and what it then takes.
@@ -92,6 +94,9 @@ func (a *adviser) try(steps ...step) *trial {
 		s.edit(&e)
 	}
 	t := &trial{steps: steps, work: a.Work, goal: a.now.goal}
+	if len(steps) > 0 && steps[0].evens {
+		t.goal = report.SmallerReducer
+	}
 	var err error
 	if t.work.Job, err = job.Parse(e, a.Types); err != nil || a.loses(t.work) {
 		return nil
@@ -111,7 +116,7 @@ func (a *adviser) reopen(id string, s step) *trial {
 		a.err = a.ctx.Err()
 		return nil
 	}
-	if a.screenMoves != nil {
+	if a.shuffle != nil {
 		a.move(shuffling.NewMemo(new(forecast.Memo)), t)
 	} else {
 		a.judge(new(forecast.Memo), []*trial{t})
@@ -120,7 +125,7 @@ func (a *adviser) reopen(id string, s step) *trial {
 }
 
 func (a *adviser) screen(t *trial) {
-	if a.screenMoves != nil {
+	if a.shuffle != nil {
 		a.screenMoves(t)
 		return
 	}
@@ -203,7 +208,8 @@ func (t *trial) size(goal report.Goal) int64 {
 func (a *adviser) offer(id string, base *trial, variants ...*trial) {
 	variants = slices.DeleteFunc(slices.Clone(variants), func(t *trial) bool { return !t.beats(a.now) || !t.beats(base) })
 	for _, t := range variants {
-		t.id = strings.TrimSuffix(id+"-"+t.variant, "-")
+		name, _, _ := strings.Cut(strings.ReplaceAll(t.variant, ",", ""), " ")
+		t.id = strings.TrimSuffix(id+"-"+name, "-")
 	}
 	if len(variants) > 0 {
 		a.cards = append(a.cards, variants)

@@ -25,8 +25,10 @@ var dialects = map[api.Language]dialect{
 // column writes a reference, in which Spark would take a bare dot for a step into a struct.
 func (c Caching) column(name string) string {
 	d := dialects[c.Language]
-	return c.Variable + d.openColumn + d.quote("`"+strings.ReplaceAll(name, "`", "``")+"`") + d.closeColumn
+	return c.Variable + d.openColumn + d.quote(backticked(name)) + d.closeColumn
 }
+
+func backticked(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
 
 // derive writes a line that names the result of some calls, and returns the caching of that.
 func (c Caching) derive(variable, calls string) (string, Caching) {

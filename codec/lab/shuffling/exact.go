@@ -176,7 +176,7 @@ func (s *sink) Start(task int) {
 		w := &s.workers[i]
 		w.from, w.err = r.done.until[task], nil
 		if w.Start(task, w.from); w.sketch != nil {
-			w.sketch.reset()
+			w.sketch.reset(task)
 		}
 	}
 }

@@ -43,6 +43,7 @@ type sampledRow struct {
 // sampledKey is one of its keys. In a round robin, each record has its own.
 type sampledKey struct {
 	first, last, reducer int32
+	hash, salt           int32
 	hasNull              bool
 	count, visits        float64
 	// The latest visit began at this row, after so many records. squares sums those of the earlier visits.
@@ -59,7 +60,7 @@ func newKeyedSample(some measure.Sample, route *shuffle.Route) *keyedSample {
 		b = router.Own(b)
 		for _, v := range b.Records {
 			i, hasNull := int32(len(s.rows)), false
-			id, hasNull = route.Key.AppendID(id[:0], b, v)
+			id, hasNull = router.Identify(id[:0], b, v)
 			hash := maphash.Bytes(keySeed, id)
 			key, isKnown := known[hash]
 			if !isKnown || route.RoundRobin() {
@@ -68,7 +69,7 @@ func newKeyedSample(some measure.Sample, route *shuffle.Route) *keyedSample {
 					return s
 				}
 				key, known[hash] = int32(len(s.keys)), int32(len(s.keys))
-				s.keys = append(s.keys, sampledKey{first: i, last: -1, reducer: int32(pair.Reducer), hasNull: hasNull, visitRow: -stretch})
+				s.keys = append(s.keys, sampledKey{first: i, last: -1, reducer: int32(pair.Reducer), hash: pair.KeyHash, salt: pair.Salt, hasNull: hasNull, visitRow: -stretch})
 			}
 			k := &s.keys[key]
 			if i-k.visitRow >= stretch {

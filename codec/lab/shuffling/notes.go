@@ -20,6 +20,8 @@ func describe(p *shuffle.Plan) report.Job {
 		parts[1] = "round robin"
 	} else if p.Combine {
 		parts[1] = "combined " + parts[1]
+	} else if p.Salt != nil {
+		parts[1] += ", salted " + words.Count(p.Salt.Ways, "way")
 	}
 	for _, part := range []string{p.Form.Compression, w.Caveats().Label()} {
 		if part != "" {

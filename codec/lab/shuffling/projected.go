@@ -252,8 +252,9 @@ func (p *projection) frequentKeys(reducers []load) (keys []report.FrequentKey, n
 			nullRows += k.count
 		}
 		if doubt := deviations * math.Sqrt(k.variance(n)+1); k.visits >= sureVisits {
+			b, v := p.at(k.first)
 			keys = append(keys, report.FrequentKey{
-				Text: p.route.Key.Text(p.at(k.first)), HasNull: k.hasNull, Reducer: int(k.reducer), Basis: report.Projected,
+				Text: p.route.KeyText(b, v, k.hash, k.salt), Hash: k.hash, HasNull: k.hasNull, Reducer: int(k.reducer), Basis: report.Projected,
 				Records: min(scaled(k.count), reducers[k.reducer].Records), Low: scaled((k.count - doubt) * p.Low), High: int64(float64(scaled(k.count+doubt)) * p.High),
 			})
 		}

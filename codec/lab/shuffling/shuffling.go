@@ -112,7 +112,7 @@ func (m *Memo) Predict(ctx context.Context, works ...job.Work) (*report.Shuffle,
 	cluster := scale.Shape(api.Storage{})
 	answer := &report.Shuffle{
 		Job: describe(plans[0]), Fields: shuffle.Fields(own.Data.Schema().Root, own.API.SQL), Basis: report.Projected,
-		Inputs: experiment.ShuffleInputs{Key: plans[0].Key.Names(), Combine: plans[0].Combine, Reducers: plans[0].Reducers},
+		Inputs: experiment.ShuffleInputs{Key: plans[0].Key.Names(), Combine: plans[0].Combine, Reducers: plans[0].Reducers, Salt: plans[0].Salt},
 		Notes:  slices.Clone(extent.Notes), Records: extent.Rows, Tasks: extent.Tasks, TaskMemory: cluster.Limit / int64(cluster.Cores),
 	}
 	var outcomes []*outcome

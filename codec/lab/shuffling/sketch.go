@@ -48,7 +48,8 @@ type taskKeys struct {
 
 func newSketch(route *shuffle.Route) *sketch { return &sketch{router: route.NewRouter()} }
 
-func (s *sketch) reset() {
+func (s *sketch) reset(task int) {
+	s.router.Start(task)
 	s.keys, s.floor, s.nulls = s.keys[:0], 0, 0
 	clear(s.slots[:])
 }
@@ -57,7 +58,7 @@ func (s *sketch) add(b *record.Batch, records []record.Value) {
 	b = s.router.Own(b)
 	for _, v := range records {
 		var hasNull bool
-		if s.id, hasNull = s.router.Key.AppendID(s.id[:0], b, v); hasNull {
+		if s.id, hasNull = s.router.Identify(s.id[:0], b, v); hasNull {
 			s.nulls++
 		}
 		if len(s.keys) == sketchKeys {
@@ -78,7 +79,7 @@ func (s *sketch) add(b *record.Batch, records []record.Value) {
 
 func describeKey(router *shuffle.Router, b *record.Batch, v record.Value, hasNull bool) *report.FrequentKey {
 	pair, _ := router.Pair(b, v) // the task that writes the record fails on it too
-	return &report.FrequentKey{Text: router.Key.Text(b, v), HasNull: hasNull, Reducer: pair.Reducer}
+	return &report.FrequentKey{Text: router.KeyText(b, v, pair.KeyHash, pair.Salt), Hash: pair.KeyHash, HasNull: hasNull, Reducer: pair.Reducer}
 }
 
 func (s *sketch) slot(hash uint64) *uint16 {

@@ -18,6 +18,7 @@ type Writer struct {
 	batch     *record.Batch
 	out       []byte
 	err       error
+	added     *addedColumn
 	// Content counts the bytes of the scalars that it has put inside rows and arrays.
 	Content int
 }
@@ -50,9 +51,9 @@ func (w *Writer) fail(t *Type, format string, args ...any) {
 func (w *Writer) AppendRow(dst []byte, row record.Value) []byte {
 	w.out = dst
 	if w.table.wrapped {
-		w.row(w.table.Columns, []record.Value{row})
+		w.row(w.widened([]record.Value{row}))
 	} else {
-		w.row(w.table.Columns, w.batch.Items(w.table.root.asStruct(w.batch, row)))
+		w.row(w.widened(w.batch.Items(w.table.root.asStruct(w.batch, row))))
 	}
 	return w.out
 }
