@@ -24,6 +24,7 @@ var adviseCommand = command{
 			func(e *experiment.Experiment) *string { return &e.Current })
 		input.addCacheFlags()
 		input.addShuffleFlags()
+		input.addAfterShuffleFlag()
 		return func(ctx context.Context, c *console, operands []string) error {
 			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {
 				advice, err := l.Advise(ctx)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -32,10 +33,17 @@ func TestCacheTakesAKey(t *testing.T) {
 	wantText(t, onUsers(t, "cache", "--key", "age").stderr, `no field "age"`)
 }
 
+func TestSaltingHelpsACacheAfterTheShuffle(t *testing.T) {
+	out := onUsers(t, "advise", "--key", "name", "--reducers", "8", "--after-shuffle", "--rows", "3e7", "--executors", "8").ok(t)
+	_, salting, _ := strings.Cut(out, "Salt the key")
+	salting, _, _ = strings.Cut(salting, "\n\n")
+	wantText(t, salting, "Also:  The cache", "All fit")
+}
+
 func TestExplainOpensAShuffleBlock(t *testing.T) {
 	out := onUsers(t, "explain", "--key", "id", "--reducers", "3000", "--reducer", "2999").ok(t)
 	wantText(t, out, "1 record", "from map task 1 to reducer 2999", "field: key", "field: value", "UserInfo.name")
-	wantText(t, onUsers(t, "explain", "--codec", "unsaferow", "--reducer", "0", "--task", "1", "--record", "0").ok(t), "row size")
+	wantText(t, onUsers(t, "explain", "--codec", "unsaferow", "--reducer", "0", "--task", "0", "--record", "0").ok(t), "row size")
 	if got := onUsers(t, "explain", "--codec", "java", "--key", "id"); got.status != exitBadUsage {
 		t.Errorf("a key without a reducer: %+v", got)
 	}

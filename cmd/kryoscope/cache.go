@@ -24,7 +24,8 @@ var cacheCommand = command{
 		input := addExperimentFlags(flags)
 		input.addCodecsFlag()
 		input.addCacheFlags()
-		input.addCachedShuffleFlags()
+		input.addShuffleFlags()
+		input.addAfterShuffleFlag("key", "combine", "reducers")
 		input.edits = append(input.edits, func(_ *console, e *experiment.Experiment) error { return checkCacheCodecs(flags, e) })
 		return func(ctx context.Context, c *console, operands []string) error {
 			return input.withRequest(ctx, c, operands, func(r *request) error {

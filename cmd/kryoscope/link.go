@@ -21,6 +21,8 @@ var linkCommand = command{
 		input := addExperimentFlags(flags)
 		input.addCodecsFlag()
 		input.addCacheFlags()
+		input.addShuffleFlags()
+		input.addAfterShuffleFlag()
 		input.text("title", "the `TEXT` that names the experiment", func(e *experiment.Experiment) *string { return &e.Title })
 		base := flags.String("base", "http://"+defaultAddress+"/", "the `URL` of the playground that the link opens")
 		first := flags.Int64("first", 0, "keep only the first `N` records, as a sample of the rest (default: all); of a table or folder, N from all through (default: up to 10,000)")

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/format/javaser"
 	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/format/unsaferow"
@@ -37,7 +38,7 @@ type Plan struct {
 func NewPlan(w job.Work) (p *Plan, err error) {
 	p = &Plan{Work: w, ByJava: w.Serializer.Registration == wire.NoRegistry}
 	if w.API.SQL {
-		w.Experiment.Shuffle.Combine, w.Experiment.Shuffle.Reducers = false, 1
+		w.Experiment.Shuffle = experiment.ShuffleInputs{Key: w.Experiment.Shuffle.Key, Reducers: 1}
 		if p.Route, err = shuffle.NewRoute(w, 1); err != nil {
 			return nil, err
 		}

@@ -113,10 +113,11 @@ func (r *Route) hasCached(scratch, b *record.Batch, v record.Value) bool {
 	if r.Key.sql {
 		return false
 	}
-	root := r.model.Root
+	place := r.model.Root.Items[1]
 	if r.RoundRobin() {
-		return root.Items[1].HasCached(b, v)
+		return place.HasCached(b, v)
 	}
 	scratch.Reset()
-	return root.HasCached(scratch, scratch.Add(r.keyAndValue(scratch, b, v)))
+	key, value := r.keyAndValue(scratch, b, v)
+	return r.plainKey().HasCached(scratch, key) || place.HasCached(scratch, value)
 }

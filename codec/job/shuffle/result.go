@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -22,7 +23,7 @@ func (p *Plan) Result() job.Work {
 	if p.RoundRobin() {
 		s = new(*s)
 	} else { // A reducer makes a plain Tuple2, never a specialised one.
-		s = wire.Pair{Key: asBox(p.pair.Key), Value: asBox(p.pair.Value)}.Schema(s)
+		s = wire.Pair{Key: asBox(p.plainKey().Type), Value: asBox(p.pair.Value)}.Schema(s)
 	}
 	if s.Received = new(schema.Received); !p.serializer.relocatable {
 		s.Received.Held = p.pair.Held
@@ -64,13 +65,21 @@ func (p *Plan) Received(f measure.Form) measure.Form {
 
 func (r *Route) makePair(to, from *record.Batch, v record.Value) record.Value {
 	key, value := r.keyAndValue(to, from, v)
-	if r.pair.Key.IsRaw() {
+	if r.plainKey().Raw {
 		key = to.Add(key)
 	}
 	if r.pair.Value.IsRaw() {
 		value = to.Add(value)
 	}
 	return to.Add(key, value)
+}
+
+// plainKey is an RDD's without its salt, which the job takes off after the shuffle.
+func (r *Route) plainKey() *jvm.Node {
+	if r.Salt != nil {
+		return r.model.Root.Items[0].Items[0]
+	}
+	return r.model.Root.Items[0]
 }
 
 // keyAndValue copies a record that has been routed.

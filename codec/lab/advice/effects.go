@@ -23,7 +23,7 @@ func (a *adviser) crossings(reaches func(*trial) bool) []crossing {
 			continue
 		}
 		g := &groups[0]
-		if t.work.Data != a.Data || t.work.API != a.API {
+		if t.work.Data != a.Data || t.work.API != a.API || t.steps[0].routes {
 			groups = append(groups, crossing{})
 			g = &groups[len(groups)-1]
 		}
@@ -35,9 +35,10 @@ func (a *adviser) crossings(reaches func(*trial) bool) []crossing {
 	return groups
 }
 
-// addCacheEffects measures the cache after each change to the shuffle that is more than one of route.
+// addCacheEffects measures the cache after each change to the shuffle that is more than one of route,
+// or after any where the cache comes after it.
 func (a *adviser) addCacheEffects() {
-	groups := a.crossings(func(t *trial) bool { return !t.steps[0].routes })
+	groups := a.crossings(func(t *trial) bool { return !t.steps[0].routes || a.Experiment.Cache.AfterShuffle })
 	for i, g := range groups {
 		forecasts := a.Forecasts
 		if i > 0 {

@@ -135,7 +135,7 @@ func (s *shuffled) describe(answer *report.Cache) {
 		s.before.describe(answer)
 	}
 	answer.Partitions = s.own.Reducers
-	answer.Shuffle = &experiment.ShuffleInputs{Key: s.own.Key.Names(), Combine: s.own.Combine, Reducers: s.own.Reducers}
+	answer.Shuffle = &experiment.ShuffleInputs{Key: s.own.Key.Names(), Combine: s.own.Combine, Reducers: s.own.Reducers, Salt: s.own.Salt}
 	call, holds := "repartition", "the records"
 	switch {
 	case s.own.RoundRobin():
@@ -145,6 +145,9 @@ func (s *shuffled) describe(answer *report.Cache) {
 		call, holds = "reduceByKey on "+s.own.Key.String(), "one pair of key and value for each key"
 	default:
 		call, holds = "partitionBy on "+s.own.Key.String(), "pairs of key and value"
+	}
+	if s.own.Salt != nil {
+		holds += ", with the salt taken off"
 	}
 	answer.Job.Words += " · after " + call
 	answer.Notes.Add(report.OfJob, fmt.Sprintf("The cache comes after the shuffle, so its partitions are the %s, and they hold %s.", words.Count(s.own.Reducers, "reducer"), holds))
