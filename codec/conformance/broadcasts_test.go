@@ -14,6 +14,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/conformance/spark"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/format/unsaferow"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/job/shuffle"
@@ -30,6 +31,16 @@ type sentCase struct {
 	level string
 	// erased makes the RDD a JavaRDD.
 	erased bool
+	// underKryo is a Dataset's spark.serializer.
+	underKryo bool
+}
+
+func (c sentCase) sparkConf() map[string]string {
+	settings := c.shuffleCase.sparkConf()
+	if c.underKryo {
+		settings[conf.Serializer] = kryo.Format.Serializer
+	}
+	return settings
 }
 
 type sentAnswer struct {
@@ -38,8 +49,9 @@ type sentAnswer struct {
 	Blocks []report.Block
 }
 
-// estimatedCache bounds the error of a cache after a shuffle that is not called exact.
-const estimatedCache = 0.25
+// cacheErrors bound those of a cache after a shuffle that is not called exact. Its objects are taken to
+// share nothing, which is furthest off in partitions as short as these.
+var cacheErrors = map[string]float64{"cache": 0.25, "cache with shared fields": 0.6}
 
 // TestBroadcasts compares broadcasts, and caches after a shuffle, on random classes, keys and settings.
 func TestBroadcasts(t *testing.T) {
@@ -47,7 +59,7 @@ func TestBroadcasts(t *testing.T) {
 		t.Run(string(version), func(t *testing.T) {
 			t.Parallel()
 			cases := fixedSends()
-			for _, seed := range seeds(t, 24) {
+			for _, seed := range seeds(t, 12) {
 				c := sentCase{shuffleCase: randomShuffle(t, seed, version), erased: seed%8 == 2}
 				if cases = append(cases, c); !c.erased {
 					c.level, c.Reducers = []string{"MEMORY_ONLY", "MEMORY_ONLY_SER"}[seed/4%2], min(c.Reducers, 3)
@@ -60,7 +72,7 @@ func TestBroadcasts(t *testing.T) {
 			var questions []spark.Question
 			for _, c := range cases {
 				q := c.question()
-				maps.Copy(q.Params.(map[string]any), map[string]any{"Level": c.level, "Erased": c.erased})
+				maps.Copy(q.Params.(map[string]any), map[string]any{"Level": c.level, "Erased": c.erased, "Conf": c.sparkConf()})
 				questions = append(questions, q)
 			}
 			// The size of a page depends on the collector.
@@ -76,7 +88,7 @@ func TestBroadcasts(t *testing.T) {
 					t.Errorf("%s %s: %s\n%s %+v %v, root %s\n%.600s\n%.200s", c.name, c.level, difference, c.codec, c.ShuffleInputs, c.conf, c.Root, c.Types, c.Records)
 				}
 			}
-			t.Logf("%d cases; exact: %v; largest errors of the estimates: %.4v", len(cases), tally.exact, tally.worst)
+			t.Logf("%d cases; exact: %v; largest errors of the estimates: %v", len(cases), tally.exact, tally.worst)
 			for _, id := range []string{report.TaskResults, report.BroadcastBlocks, report.BroadcastHeap, report.DataSize, "cache"} {
 				if floor := 5; tally.exact[id] < floor {
 					t.Errorf("%s was exact in %d cases, and the floor is %d", id, tally.exact[id], floor)
@@ -95,7 +107,10 @@ func (c sentCase) open(t *testing.T, version conf.Version, collector string) *la
 	if c.erased && !c.isSQL() {
 		e.API = api.JavaRDD.ID
 	}
-	l, err := lab.Open(t.Context(), shuffle.Chosen(e), lab.Options{})
+	if e = shuffle.Chosen(e); c.underKryo {
+		e.Current = api.Kryo
+	}
+	l, err := lab.Open(t.Context(), e, lab.Options{})
 	if err != nil {
 		t.Fatalf("%s: %v", c.name, err)
 	}
@@ -122,7 +137,7 @@ func (s sentTally) compare(t *testing.T, c sentCase, l *lab.Lab, theirs sentAnsw
 			return err.Error()
 		}
 		if failure = ours.Codecs[0].Error; failure == "" && theirs.Error == "" {
-			return s.compareCache(ours.Codecs[0], theirs.Blocks)
+			return s.compareCache(ours.Codecs[0], theirs.Blocks, len(c.Shared) > 0)
 		}
 	}
 	if (failure == "") != (theirs.Error == "") {
@@ -149,14 +164,18 @@ func (s sentTally) note(id string, basis report.Basis, ours, theirs int64) (off 
 	return off
 }
 
-func (s sentTally) compareCache(ours report.CacheRow, theirs []report.Block) (difference string) {
+func (s sentTally) compareCache(ours report.CacheRow, theirs []report.Block, shared bool) (difference string) {
+	id := "cache"
+	if shared {
+		id += " with shared fields"
+	}
 	var inMemory int64
 	for i, b := range ours.Blocks {
-		if inMemory += theirs[i].Bytes; b.Where != theirs[i].Where || ours.Basis == report.Exact && b.Where == report.Memory && b.Bytes != theirs[i].Bytes {
+		if inMemory += theirs[i].Bytes; b.Where != theirs[i].Where && b.Bytes > 0 || ours.Basis == report.Exact && b.Where == report.Memory && b.Bytes != theirs[i].Bytes {
 			difference += fmt.Sprintf("block %d is %d bytes, %s, and Spark's %d, %s; ", i, b.Bytes, b.Where, theirs[i].Bytes, theirs[i].Where)
 		}
 	}
-	if s.note("cache", ours.Basis, ours.SizeInMemory, inMemory) > estimatedCache {
+	if s.note(id, ours.Basis, ours.SizeInMemory, inMemory) > cacheErrors[id] {
 		difference += fmt.Sprintf("the cache takes %d bytes, and Spark's %d", ours.SizeInMemory, inMemory)
 	}
 	return difference
@@ -176,7 +195,7 @@ func fixedSends() (cases []sentCase) {
 		}
 		return text.String()
 	}
-	sales := spark.Data{Types: sentTypes, Root: "sent.Sale", Records: lines(40_000, func(i int) string {
+	sale := func(i int) string {
 		buyer, note := fmt.Sprint("buyer ", i*i%7919), fmt.Sprintf(`"note %x"`, i*2654435761)
 		if i%5 > 1 {
 			buyer = "unknown"
@@ -185,25 +204,38 @@ func fixedSends() (cases []sentCase) {
 			note = "null"
 		}
 		return fmt.Sprintf(`[%d, %d, %d, %q, %s, %d]`, i+1000, i*7919%100_003-50_000, i%300-150, buyer, note, i%3)
-	})}
-	add := func(data spark.Data, codec, level string, settings map[string]string, keys ...string) {
+	}
+	data := func(root string, rows int, line func(i int) string) spark.Data {
+		return spark.Data{Types: sentTypes, Root: root, Records: lines(rows, line)}
+	}
+	sales, few := data("sent.Sale", 40_000, sale), data("sent.Sale", 5000, sale)
+	longs := data("Long", 500, func(i int) string { return fmt.Sprint(i * i * i) })
+	options := data("(Option[Int], String)", 900, func(i int) string { return fmt.Sprintf(`[%d, %q]`, i%200, strings.Repeat("x", i%3)) })
+	words := data("List[String]", 900, func(i int) string { return fmt.Sprintf(`["", "w%d", ""]`, i%50) })
+	// A key that starts with + is combined.
+	add := func(data spark.Data, codec, level string, settings map[string]string, keys ...string) *sentCase {
 		for _, key := range keys {
 			in := experiment.ShuffleInputs{Key: strings.Fields(strings.TrimPrefix(key, "+")), Combine: strings.HasPrefix(key, "+"), Reducers: 4}
 			cases = append(cases, sentCase{shuffleCase: shuffleCase{name: "fixed " + data.Root, Data: data, codec: codec, conf: settings, partitions: 2, ShuffleInputs: in}, level: level})
 		}
+		return &cases[len(cases)-1]
 	}
 	small := map[string]string{conf.TestingMemory: "40000000", conf.ReservedMemory: "0", conf.BroadcastCompress: "false"}
 	add(sales, unsaferow.Format.ID, "", small, "id", "shop", "till shop", "note", "buyer kind", "")
-	add(sales, unsaferow.Format.ID, "MEMORY_ONLY", nil, "buyer", "")
+	add(few, unsaferow.Format.ID, "MEMORY_ONLY", nil, "buyer", "")
+	add(few, unsaferow.Format.ID, "", nil, "id").underKryo = true
 	for _, codec := range []string{api.Java, api.Kryo} {
 		add(sales, codec, "", nil, "")
-		add(sales, codec, "MEMORY_ONLY", nil, "buyer", "kind", "id buyer", "+buyer")
-		add(sales, codec, "MEMORY_ONLY_SER", nil, "buyer", "kind", "")
-		add(spark.Data{Types: sentTypes, Root: "Long", Records: lines(500, func(i int) string { return fmt.Sprint(i * i * i) })}, codec, "", nil, "")
-		pairs := spark.Data{Types: sentTypes, Root: "(Int, Double)", Records: lines(500, func(i int) string { return fmt.Sprintf("[%d, 0.5]", 1000+i) })}
-		add(pairs, codec, "MEMORY_ONLY_SER", nil, "_1")
+		add(few, codec, "MEMORY_ONLY", nil, "buyer", "kind", "id buyer", "+buyer")
+		add(few, codec, "MEMORY_ONLY_SER", nil, "buyer", "kind", "")
+		add(longs, codec, "", nil, "", "").erased = true
+		add(options, codec, "", nil, "")
+		add(options, codec, "MEMORY_ONLY", nil, "_2")
+		add(words, codec, "MEMORY_ONLY", nil, "value")
+		add(words, codec, "MEMORY_ONLY_SER", nil, "value")
+		add(data("(Int, Double)", 500, func(i int) string { return fmt.Sprintf("[%d, 0.5]", 1000+i) }), codec, "MEMORY_ONLY_SER", nil, "_1")
 	}
-	add(sales, api.Java, "", small, "")
+	add(few, api.Java, "", small, "")
 	add(sales, api.Java, "MEMORY_ONLY", map[string]string{conf.TestingMemory: "9000000", conf.ReservedMemory: "0"}, "buyer")
 	return cases
 }

@@ -13,7 +13,7 @@ func (l *Lab) Broadcast(ctx context.Context) (*report.Broadcast, error) {
 		return nil, err
 	}
 	rows := l.work.Data.Records
-	if l.work.Data.Partial {
+	if d := l.work.Data; d.Partial && d.Limit == 0 && !l.work.Experiment.Cache.Projects() {
 		// The shuffle counts the records, and has usually just done so.
 		shuffled, err := l.shuffler().Predict(ctx, l.work)
 		if err != nil {

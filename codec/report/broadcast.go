@@ -42,8 +42,10 @@ func (b *Broadcast) Table() (table [][]string) {
 			table = [][]string{{"Broadcast", "Size", "Basis", "Range", "Limit"}}
 		}
 		line := []string{s.Title, s.Basis.Mark(Amount(s.Bytes)), string(s.Basis), None, None}
-		if s.Low != s.High {
-			line[3] = Amount(s.Low) + " to " + Amount(s.High)
+		if low, high := Amount(s.Low), Amount(s.High); low != high {
+			line[3] = low + " to " + high
+		} else if s.Low != s.High {
+			line[3] = "within the rounding"
 		}
 		if s.Limit > 0 {
 			line[4] = Amount(s.Limit) + ", " + s.LimitTitle

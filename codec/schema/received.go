@@ -5,7 +5,9 @@ package schema
 type Received struct {
 	// Held has, in a pair, the places of the value whose very objects are its key.
 	Held []*Type
-	// Unshared says that each record has its own objects in a shared field, and Uncached the same of
-	// small boxes and the empty string.
-	Unshared, Uncached bool
+	// ByJava marks Java serialization, which also drops the fields of a parent that is not Serializable.
+	ByJava bool
+	// Apart says that no two records came in one stream. Each has its own objects in a shared field,
+	// and ByJava its own small boxes.
+	Apart bool
 }

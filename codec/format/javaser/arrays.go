@@ -7,13 +7,13 @@ import (
 )
 
 // Arrays is wire.Arrays. The stream is never reset inside one.
-func Arrays(spec wire.Spec, erased bool) (func(length int) wire.Encoder, error) {
+func Arrays(spec wire.Spec, erased bool) (func(length int) wire.ArrayEncoder, error) {
 	p := newPlan(jvm.New(wire.ArrayOf(spec.Schema), spec.Conf.Spark), spec.Conf)
 	class := p.classes[p.model.Root.Family.ID].descriptor
 	if erased {
 		class = p.objects
 	}
-	return func(length int) wire.Encoder { return &arrayEncoder{p.newEncoder(), class, length} }, nil
+	return func(length int) wire.ArrayEncoder { return &arrayEncoder{p.newEncoder(), class, length} }, nil
 }
 
 type arrayEncoder struct {
@@ -42,6 +42,8 @@ func (e *arrayEncoder) Encode(out *wire.Output, b *record.Batch, v record.Value)
 	out.Bytes = e.buf
 	return e.fault
 }
+
+func (e *arrayEncoder) NextResult() { e.seen.Unshare(e.model, true) }
 
 func (e *arrayEncoder) Close(out *wire.Output) {
 	e.open(out)

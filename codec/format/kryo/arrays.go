@@ -7,13 +7,13 @@ import (
 )
 
 // Arrays is wire.Arrays. One is a single object graph, so it names each class only once.
-func Arrays(spec wire.Spec, erased bool) (func(length int) wire.Encoder, error) {
+func Arrays(spec wire.Spec, erased bool) (func(length int) wire.ArrayEncoder, error) {
 	p, err := newPlan(jvm.New(wire.ArrayOf(spec.Schema), spec.Conf.Spark), spec.Conf, spec.Register)
 	array := p.classes[p.model.Root.Family.ID]
 	if erased {
 		array = p.objectArrays[1]
 	}
-	return func(length int) wire.Encoder { return &arrayEncoder{p.newEncoder(), array, length} }, err
+	return func(length int) wire.ArrayEncoder { return &arrayEncoder{p.newEncoder(), array, length} }, err
 }
 
 type arrayEncoder struct {
@@ -50,6 +50,8 @@ func (e *arrayEncoder) Encode(out *wire.Output, b *record.Batch, v record.Value)
 	}
 	return nil
 }
+
+func (e *arrayEncoder) NextResult() { e.seen.Unshare(e.model, false) }
 
 func (e *arrayEncoder) Close(out *wire.Output) {
 	e.open(out)

@@ -6,6 +6,7 @@ package broadcast
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"math"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -29,9 +30,10 @@ type Plan struct {
 	ByJava bool
 	// Route has a Dataset's key, and is nil for an RDD.
 	Route *shuffle.Route
+	// NewArray starts an RDD's records.
+	NewArray func(length int) wire.ArrayEncoder
 
-	newArray func(length int) wire.Encoder
-	newRows  func() wire.Encoder
+	newRows func() wire.Encoder
 }
 
 // NewPlan takes a Dataset's key from the job's shuffle. A fault in that is an *experiment.Problem.
@@ -57,9 +59,9 @@ func NewPlan(w job.Work) (p *Plan, err error) {
 	if w.Serializer.Registration != wire.Registered {
 		p.Result.Spec.Register = nil
 	}
-	p.newArray, err = arrays(p.Result.Spec, !w.API.ClassTags)
+	p.NewArray, err = arrays(p.Result.Spec, !w.API.ClassTags)
 	p.Result.Name, p.Result.Err, p.Result.Compression = "array in "+w.API.ID+" "+p.Result.Name, cmp.Or(p.Result.Err, err), ""
-	p.Result.NewEncoder = func() wire.Encoder { return p.newArray(0) }
+	p.Result.NewEncoder = func() wire.Encoder { return p.NewArray(0) }
 	return p, nil
 }
 
@@ -82,29 +84,33 @@ func (joining) Close(out *wire.Output) {
 }
 
 // Blocks returns the form in which an RDD's records are broadcast.
-func (p *Plan) Blocks(records int64) measure.Form {
+func (p *Plan) Blocks() measure.Form {
 	f := p.Result
-	if f.NewEncoder = func() wire.Encoder { return p.newArray(int(records)) }; p.Settings.BroadcastCompress {
+	if p.Settings.BroadcastCompress {
 		f.Compression = p.Settings.CompressionCodec
 	}
 	return f
 }
 
-// Heap returns the form in which an executor holds an RDD's records.
-func (p *Plan) Heap(wide bool) measure.Form {
+// Heap returns the form in which an executor holds an RDD's records. Apart takes each to come from a task of its own.
+func (p *Plan) Heap(wide, apart bool) measure.Form {
 	f := p.Objects().Widened(wide)
 	s := *f.Spec.Schema
-	s.Received, f.Spec.Schema, f.Name = new(schema.Received), &s, "received "+f.Name
+	s.Received, f.Spec.Schema = &schema.Received{ByJava: p.ByJava, Apart: apart}, &s
+	if f.Name = fmt.Sprint(f.Name, " of ", p.Result.Name, apart); s.Root.IsRaw() && !p.API.ClassTags {
+		s.Root = &schema.Type{Kind: s.Root.Kind, Boxed: true}
+		f.Make = func(to, _ *record.Batch, v record.Value) record.Value { return to.Add(v) }
+	}
 	return f
 }
 
 const (
 	// mostDirect is spark.task.maxDirectResultSize, and metrics about what a task's metrics take.
-	mostDirect, metrics = 1 << 20, 1000
+	mostDirect, metrics = 1 << 20, 1070
 	// Java writes what is given to it as bytes in blocks, each with a header.
 	blockData = 5.0 / 1024
 	// What a Dataset's task writes around its rows.
-	aroundByJava, aroundByKryo = 220, 150
+	aroundByJava, aroundByKryo = 253, 71
 )
 
 // Counted returns what spark.driver.maxResultSize counts of a task that has so many records, and
@@ -114,8 +120,8 @@ func (p *Plan) Counted(records, size int64) (counted int64, exact bool) {
 	switch {
 	case p.Route == nil:
 		var withLength, without wire.Output
-		p.newArray(int(min(records, MostElements))).Close(&withLength)
-		p.newArray(0).Close(&without)
+		p.NewArray(int(min(records, MostElements))).Close(&withLength)
+		p.NewArray(0).Close(&without)
 		size += withLength.Len() - without.Len()
 	case p.ByJava:
 		size += aroundByJava + int64(blockData*float64(size))

@@ -19,7 +19,7 @@ type Reducers struct {
 	// A Scan sets the rest. Err says why Spark would throw, and InRuns is as in Written.
 	Err    error
 	InRuns bool
-	// HasCached says that a record or its key holds a small box or an empty string.
+	// HasCached says that a record or its key holds a small box.
 	HasCached bool
 }
 

@@ -55,7 +55,7 @@ func (p *Plan) Received(f measure.Form) measure.Form {
 	if f.IsObjects() {
 		// A stream keeps an object shared among a few neighbours at most, and SizeEstimator's sample has none of those.
 		s := *f.Spec.Schema
-		s.Received, f.Spec.Schema = &schema.Received{Held: s.Received.Held, Unshared: true, Uncached: !p.serializer.relocatable}, &s
+		s.Received, f.Spec.Schema = &schema.Received{Held: s.Received.Held, ByJava: !p.serializer.relocatable, Apart: true}, &s
 	}
 	if !p.RoundRobin() {
 		f.Make = p.makePair

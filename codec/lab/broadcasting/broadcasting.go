@@ -8,6 +8,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/broadcast"
+	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -104,12 +105,14 @@ func (m *Memo) measure(ctx context.Context, forecasts *forecast.Memo, s subject,
 	return m.last, nil
 }
 
-// The errors of the estimates, as fractions. The conformance tests hold them.
+// The errors of the estimates, which the conformance tests hold.
 const (
-	// resultError is that of what a task writes around its records, as bytes.
+	// resultError is in bytes, for what a task writes around its records. The others are fractions.
 	resultError = 600
 	// The driver broadcasts objects that a deserializer made, and an executor holds such.
-	blocksError, heapError = 0.1, 0.25
+	blocksError, heapError = 0.2, 0.5
+	// SizeEstimator looks at only a sample of an array of rows.
+	rowsError = 0.05
 )
 
 func exactly(bytes int64) report.BroadcastSize {
@@ -121,20 +124,22 @@ func loosened(s report.BroadcastSize, fraction float64, bytes int64) report.Broa
 	if bytes += int64(math.Ceil(fraction * float64(s.Bytes))); bytes > 0 && s.Basis == report.Exact {
 		s.Basis = report.Estimated
 	}
-	s.Low, s.High = max(s.Low-bytes, 0), s.High+bytes
+	s.Low, s.High = max(min(s.Low, s.Bytes)-bytes, 0), max(s.High, s.Bytes)+bytes
 	return s
 }
 
-// loosen adds the model's own errors. Alike says that the records come back from a serializer as they were.
-func (s subject) loosen(o *outcome, inexactTasks int64, alike bool) {
-	o.results = loosened(o.results, s.Result.ErrorBound(), inexactTasks*resultError)
+// loosen adds the model's own errors.
+func (s subject) loosen(o *outcome, inexactTasks int64) {
+	var ofSent, ofHeap float64
 	switch {
 	case o.relation == broadcast.PlainRows:
-		o.heap = loosened(o.heap, heapError, 0)
+		ofHeap = rowsError
 	case s.Route != nil:
-	case alike:
-		o.sent = loosened(o.sent, s.Blocks(0).ErrorBound(), 0)
-	default:
-		o.sent, o.heap = loosened(o.sent, max(blocksError, s.Blocks(0).ErrorBound()), 0), loosened(o.heap, heapError, 0)
+	case !jvm.New(s.Data.Schema(), s.Settings.Spark).ComesBackAlike():
+		ofSent, ofHeap = blocksError, heapError
 	}
+	if s.Route == nil {
+		ofSent = max(ofSent, s.Blocks().ErrorBound())
+	}
+	o.results, o.sent, o.heap = loosened(o.results, s.Result.ErrorBound(), inexactTasks*resultError), loosened(o.sent, ofSent, 0), loosened(o.heap, ofHeap, 0)
 }

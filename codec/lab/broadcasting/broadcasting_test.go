@@ -2,6 +2,7 @@ package broadcasting_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -51,18 +52,31 @@ func TestSizesAreSparksAndRangesHoldThem(t *testing.T) {
 		codec, key string
 		spark      [3]int64
 	}{
-		//FIGURES
+		{"java", "", [3]int64{2_333_566, 1_056_594, 6_234_112}},
+		{"kryo", "", [3]int64{1_936_609, 1_029_157, 6_234_112}},
+		{"columnar", "id", [3]int64{1_478_404, 4_514_304, 4_103_240}},
+		{"columnar", "shop", [3]int64{1_478_404, 4_994_320, 4_583_256}},
+		{"columnar", "till shop", [3]int64{1_478_404, 6_291_456, 5_880_392}},
+		{"columnar", "note", [3]int64{1_271_054, 7_339_952, 7_339_952}},
+		{"columnar", "buyer kind", [3]int64{1_478_404, 7_339_936, 6_815_648}},
+		{"columnar", "", [3]int64{1_478_404, 3_463_240, 5_782_592}},
 	} {
-		whole, sample := sales(rows, c.codec, c.key), sales(3000, c.codec, c.key)
+		whole := sales(rows, c.codec, c.key)
 		if c.codec == "columnar" {
 			whole.Conf = map[string]string{conf.TestingMemory: "40000000", conf.ReservedMemory: "0"}
 		}
-		sample.Conf, sample.Cache.Rows = whole.Conf, rows
+		lines, sample := strings.SplitAfter(whole.Records, "\n")[:rows], whole
+		rand.New(rand.NewPCG(1, 1)).Shuffle(rows, func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
+		sample.Records, sample.Cache.Rows = strings.Join(lines[:3000], ""), rows
 		projected := broadcast(t, sample)
 		for i, size := range broadcast(t, whole).Sizes {
-			if truth := c.spark[i]; truth < size.Low || truth > size.High || i > 0 && c.key != "" && size.Basis != report.Exact {
+			truth := c.spark[i]
+			if truth < size.Low || truth > size.High || i > 0 && c.key != "" && size.Basis != report.Exact {
 				t.Errorf("%s by %q: %+v, and Spark has %d", c.codec, c.key, size, truth)
-			} else if p := projected.Sizes[i]; truth < p.Low || truth > p.High || p.Basis != report.Projected || p.High > 3*truth {
+			}
+			// The sample's order is not the source's, which only a compressed size depends on.
+			compressed := size.ID == report.BroadcastBlocks || size.ID == report.TaskResults && c.codec == "columnar"
+			if p := projected.Sizes[i]; !compressed && (truth < p.Low || truth > p.High) || p.Basis != report.Projected || p.High > 2*truth {
 				t.Errorf("%s by %q: projected %+v, and Spark has %d", c.codec, c.key, p, truth)
 			}
 		}

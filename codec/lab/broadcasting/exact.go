@@ -6,18 +6,19 @@ import (
 	"io"
 
 	"github.com/kryoscope/kryoscope/codec/job/broadcast"
-	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/source"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 // driver takes the partitions in order, as collect does.
 type driver struct {
 	subject
-	rows  int64
-	model *jvm.Model
+	rows int64
+	held measure.Form
+	made record.Batch
 	collected
 }
 
@@ -29,14 +30,13 @@ type collected struct {
 	results, inexactTasks int64
 	// relation is a Dataset's. The rest is an RDD's.
 	relation *broadcast.Builder
+	array    wire.ArrayEncoder
 	blocks   *measure.Stream
 	objects  *heap.Partition
-	// hasCached says that Java's serializer makes each task its own copy of an object that all of them had.
-	hasCached bool
 }
 
 func (s subject) run(ctx context.Context, partitions source.Partitions, rows int64) (o outcome, err error) {
-	d := &driver{subject: s, rows: rows, model: jvm.New(s.Data.Schema(), s.Settings.Spark)}
+	d := &driver{subject: s, rows: rows, held: s.Heap(s.scale.WideReferences, false)}
 	d.Start(0) // There may be no partition.
 	size, _ := s.Data.Source.Bytes()
 	_, err = partitions.Scan(source.InOrder(ctx), func() source.Sink { return d }, func(done int64) { s.Data.Progress("Collecting the partitions", done, size) })
@@ -51,7 +51,7 @@ func (s subject) run(ctx context.Context, partitions source.Partitions, rows int
 		blocks, _ := d.blocks.Close() // It is written to nowhere.
 		o.sent, o.heap = exactly(blocks), exactly(d.objects.Estimate(int(rows)))
 	}
-	s.loosen(&o, d.inexactTasks, s.API.ClassTags && d.model.ComesBackAlike() && (!d.hasCached || partitions.Count() == 1))
+	s.loosen(&o, d.inexactTasks)
 	return o, nil
 }
 
@@ -61,11 +61,16 @@ func (d *driver) Start(task int) {
 		if d.result, d.err = d.Result.NewStream(io.Discard); d.Route != nil {
 			d.relation = d.NewBuilder(d.pageSize)
 		} else {
-			d.blocks, _ = d.Blocks(d.rows).NewStream(io.Discard) // The plan and the settings were checked.
-			d.objects = d.Heap(d.scale.WideReferences).Heap().NewPartition()
+			blocks := d.Blocks()
+			d.array, blocks.NewEncoder = d.NewArray(int(d.rows)), func() wire.Encoder { return d.array }
+			d.blocks, _ = blocks.NewStream(io.Discard) // The plan and the settings were checked.
+			d.objects = d.held.Heap().NewPartition()
 		}
 	}
-	d.result.Restart()
+	if d.result.Restart(); d.objects != nil {
+		d.objects.Unshare(d.ByJava)
+		d.array.NextResult()
+	}
 	d.inTask = 0
 }
 
@@ -83,8 +88,11 @@ func (d *driver) Add(b *record.Batch, records []record.Value) {
 	}
 	d.err = cmp.Or(d.err, d.blocks.Add(&part))
 	for _, v := range records {
-		d.objects.Add(b, v)
-		d.hasCached = d.hasCached || d.ByJava && !d.model.Root.Raw && d.model.Root.HasCached(b, v)
+		if d.made.Reset(); d.held.Make != nil {
+			d.objects.Add(&d.made, d.held.Make(&d.made, b, v))
+		} else {
+			d.objects.Add(b, v)
+		}
 	}
 }
 

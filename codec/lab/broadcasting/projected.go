@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/kryoscope/kryoscope/codec/job/broadcast"
-	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -26,11 +25,12 @@ func (s subject) project(ctx context.Context, forecasts *forecast.Memo, e foreca
 		*size = counted * tasks
 	}
 	if s.Route == nil {
-		o.sent, o.heap = weigh(s.Blocks(0), true), weigh(s.Heap(s.scale.WideReferences), true)
+		o.sent, o.heap = weigh(s.Blocks(), true), weigh(s.Heap(s.scale.WideReferences, false), true)
+		o.heap.High = max(o.heap.High, weigh(s.Heap(s.scale.WideReferences, true), true).High)
 	} else if used := weigh(s.Entries(), true); err == nil && o.err == nil {
 		s.projectRelation(&o, forecasts.Deal, e, used)
 	}
-	s.loosen(&o, tasks, jvm.New(s.Data.Schema(), s.Settings.Spark).ComesBackAlike())
+	s.loosen(&o, tasks)
 	return o, err
 }
 

@@ -58,14 +58,15 @@ func mostUnevenRows(plan plan, s *sizes, fits bool) int64 {
 
 // unevenness names a partition that is far larger than the rest, or is empty.
 func unevenness(answer *report.Cache) string {
-	const times = 3
+	const times, leastRecords, leastPart = 3, 20, 200
 	blocks, largest := answer.Codecs[0].Blocks, report.Block{}
 	for _, b := range blocks {
 		if b.Records > largest.Records {
 			largest = b
 		}
 	}
-	if answer.Shuffle == nil || len(blocks) < 2 || largest.Records*int64(len(blocks)-1) <= times*(answer.Records-largest.Records) {
+	if answer.Shuffle == nil || largest.Records < max(leastRecords, answer.Records/leastPart) ||
+		largest.Records*int64(len(blocks)-1) <= times*(answer.Records-largest.Records) {
 		return ""
 	}
 	return fmt.Sprintf("The shuffle leaves the partitions uneven: partition %d has %s of the rows.", largest.Index, words.Percent(float64(largest.Records)/float64(answer.Records)))
