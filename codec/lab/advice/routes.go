@@ -14,7 +14,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// worthEvening is the share of the largest reducer that a change must save.
+// worthEvening is the share of the largest reducer's bytes or records that a change must save.
 const worthEvening = 0.2
 
 const combineID = "combine"
@@ -97,6 +97,13 @@ func (a *adviser) tryReducers(own *report.ShuffleRow) {
 	if cluster := a.Experiment.Cache; sensible < now && !own.Skewed && cluster.Executors+cluster.Cores > 0 {
 		a.offer("fewer-reducers", nil, to(sensible, false, "Each reducer reads more, and fewer tasks share the work that follows."))
 	}
+}
+
+func mostRecords(row *report.ShuffleRow) (most int64) {
+	for _, reducer := range row.Reducers {
+		most = max(most, reducer.Records)
+	}
+	return most
 }
 
 func primeFrom(n int) int {

@@ -126,7 +126,7 @@ func shuffleVerdict(advice *report.Advice, own *report.ShuffleRow) report.Verdic
 	case sentences == nil:
 		sentences = []string{"Short of dropping columns, none of the changes that were tried makes this shuffle smaller or more even."}
 	case own.Skewed && !said[report.SmallerReducer]:
-		sentences = append(sentences, "Neither salt nor another number of reducers evens the reducers out.")
+		sentences = append(sentences, "Neither salt nor another number of reducers makes the largest reducer clearly smaller.")
 	}
 	return report.Say(sentences[0], sentences[1:]...)
 }

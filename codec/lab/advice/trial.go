@@ -195,7 +195,9 @@ func (t *trial) beats(other *trial) bool {
 	}
 	ours, theirs := t.size(t.goal), other.size(t.goal)
 	if t.goal == report.SmallerReducer {
-		return float64(ours) <= (1-worthEvening)*float64(theirs)
+		// A hot key's records compress well, so its bytes can hide most of a reducer's work.
+		clearly := func(ours, theirs int64) bool { return float64(ours) <= (1-worthEvening)*float64(theirs) }
+		return clearly(ours, theirs) || ours < theirs && clearly(mostRecords(t.moved), mostRecords(other.moved))
 	}
 	return ours < theirs && (t.promise.Basis == report.Exact && other.promise.Basis == report.Exact || !compress.Ties(ours, theirs))
 }

@@ -73,7 +73,8 @@ func (s Shuffling) ofColumns() string {
 	if s.Salt != nil {
 		salt := d.quote(s.SaltColumn)
 		code += d.declare + "hot" + d.assign + f + "hash(" + strings.Join(arguments[1:], ", ") + ").isin(" + s.hashes() + ")" + d.end + "\n"
-		calls = fmt.Sprintf("\n  .withColumn(%[2]s, %[1]swhen(hot, %[1]spmod(%[1]smonotonically_increasing_id(), %[1]slit(%[3]d))).otherwise(0).cast(\"int\"))\n  ", f, salt, s.Salt.Ways)
+		// Inside a when, the ID would count only the hot rows.
+		calls = fmt.Sprintf("\n  .withColumn(%[2]s, %[1]spmod(%[1]smonotonically_increasing_id(), %[1]swhen(hot, %[3]d).otherwise(1)).cast(\"int\"))\n  ", f, salt, s.Salt.Ways)
 		arguments = append(arguments, f+"col("+salt+")")
 		other, _ = Caching{Language: s.Language, Variable: "other"}.derive("copies",
 			fmt.Sprintf(".withColumn(%[2]s, %[1]sexplode(%[1]ssequence(%[1]slit(0), %[1]swhen(hot, %[3]d).otherwise(0))))", f, salt, s.Salt.Ways-1))
