@@ -28,23 +28,20 @@ func joinSegments(module []byte) ([]byte, error) {
 	return module, nil
 }
 
-// oneSegment rewrites the content of a data section.
+// oneSegment rewrites the content of a data section as all of memory, up to the last segment's end.
 func oneSegment(section []byte) ([]byte, error) {
-	var header, memory []byte
-	var first int
+	var memory []byte
 	for _, rest := cutNumber(section); len(rest) > 0; {
 		address, after := cutNumber(rest[2:]) // It is signed, but never negative.
-		if header == nil {
-			header, first = rest[:len(rest)-len(after)+1], address
-		}
-		gap := address - first - len(memory)
-		if rest[0] != 0 || rest[1] != i32Const || after[0] != end || gap < 0 {
-			return nil, errors.New("the module's data segments are not at constant, rising addresses")
+		if rest[0] != 0 || rest[1] != i32Const || after[0] != end {
+			return nil, errors.New("a data segment has no constant address")
 		}
 		size, content := cutNumber(after[1:])
-		memory, rest = append(append(memory, make([]byte, gap)...), content[:size]...), content[size:]
+		memory = append(memory, make([]byte, max(address+size-len(memory), 0))...)
+		copy(memory[address:], content[:size])
+		rest = content[size:]
 	}
-	return slices.Concat([]byte{1}, header, binary.AppendUvarint(nil, uint64(len(memory))), memory), nil
+	return append(binary.AppendUvarint([]byte{1, 0, i32Const, 0, end}, uint64(len(memory))), memory...), nil
 }
 
 func cutNumber(data []byte) (number int, rest []byte) {
