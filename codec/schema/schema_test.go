@@ -120,6 +120,8 @@ func FuzzParse(f *testing.F) {
 	f.Add("root\n |-- a: map (nullable = true)\n |    |-- key: decimal(3,1)\n |    |-- value: long (valueContainsNull = true)", "")
 	f.Add("CREATE TABLE t (`a` STRUCT<b: ARRAY<INT>> NOT NULL COMMENT 'x') PARTITIONED BY (c INT)", "")
 	f.Add("scala> class A(x: Int) { @transient lazy val y = x }\ndefined class A", "(Long, A)")
+	f.Add("n = LongType()\nf = [StructField('a', n)]\ns = StructType(f).add(\"b\", \"map<int,int>\")", "")
+	f.Add(`{"type":"struct","fields":[{"name":"\u00e9","type":{"type":"array","elementType":"long"}}]}`, "")
 	f.Add("trait T[+A] { lazy val n = 1 + 2 }\nabstract class S(val s: String)\ncase class G[@specialized A <: Any](a: A, s: String) extends S(s) with T[A] { val l = Array.fill(2)(if (a == 1) 1 -> 'a' else (2, 'b')) }\ncase object O extends S(\"o\") with T[Nothing]\nobject E extends Enumeration(1) { val X = Value(2, \"x\") }", "(T[Int], Set[E.Value])")
 	f.Fuzz(func(t *testing.T, source, root string) {
 		s, err := Parse(source, root)

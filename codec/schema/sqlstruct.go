@@ -13,10 +13,14 @@ type structSource struct {
 	// assigned has a reader at the value of each variable, and values those that were asked for.
 	assigned map[string]termReader
 	values   map[string]*term
-	types    int
+	// grown has the variables that a later statement adds to.
+	grown map[string]bool
+	types int
 	// inVariable counts the variables that are being read. Their types have more than one use.
 	inVariable int
 }
+
+const asOneExpression = "; write it as one expression, or paste the output of print(df.schema.json())"
 
 // parseStructType returns neither columns nor an error for a source that has no such schema, or
 // that declares a class.
@@ -24,7 +28,7 @@ func parseStructType(source string) ([]*column, notation, *Error) {
 	if !strings.Contains(source, "StructType") && !isStructJSON(source) {
 		return nil, 0, nil
 	}
-	s := &structSource{assigned: map[string]termReader{}, values: map[string]*term{}}
+	s := &structSource{assigned: map[string]termReader{}, values: map[string]*term{}, grown: map[string]bool{}}
 	if !s.scan(source) {
 		return nil, 0, nil
 	} else if s.err != nil {
@@ -64,12 +68,15 @@ func (s *structSource) scan(source string) bool {
 		switch {
 		case word != "" && (before == "class" || before == "record" || before == "trait" || before == "interface"):
 			return false
-		case s.err == nil && (strings.TrimPrefix(word, "create") == "StructType" && ahead.accept("(") || ahead.atStructJSON()):
+		case s.err == nil && (strings.TrimPrefix(word, "create") == "StructType" && ahead.accept("(") || word == "" && ahead.atStructJSON()):
 			s.schemas, s.err = append(s.schemas, r.term(0)), r.err
 		case word == "add" && len(s.schemas) > 0 && ahead.accept("("):
-			s.fail(r.line, "a column is added to the schema here; write it as one expression, or paste print(df.schema.json())")
+			s.fail(r.line, "a column is added to the schema here"+asOneExpression)
 			fallthrough
 		case word != "":
+			if ahead.accept("+") || ahead.accept(".append(") || ahead.accept(".extend(") || ahead.accept(".insert(") {
+				s.grown[word] = true
+			}
 			if r.take(len(word)); variable == "" || before == "val" || before == "var" || source[max(r.offset()-len(word)-1, 0)] == '\n' {
 				variable = word
 			}
@@ -118,7 +125,9 @@ func (s *structSource) quoted(r *termReader) {
 func (s *structSource) value(t *term) *term {
 	if r, ok := s.assigned[t.text]; ok && !t.quoted && t.args == nil && s.values[t.text] == nil {
 		s.values[t.text] = r.term(0)
-		s.err = cmp.Or(s.err, r.err)
+		if s.err = cmp.Or(s.err, r.err); s.grown[t.text] || r.accept("+") || r.accept(":+") {
+			s.fail(t.line, "%s is put together in several steps"+asOneExpression, clip(t.text))
+		}
 	}
 	return s.values[t.text]
 }

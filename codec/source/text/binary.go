@@ -16,7 +16,7 @@ const (
 
 // binaryFormats names, by their first bytes, the files that people mistake for text.
 var binaryFormats = []struct{ magic, name, remedy string }{
-	{"PAR1", "a Parquet file", `export a sample with spark.read.parquet("PATH")` + exportJSON},
+	{"PAR1", "a Parquet file", "give it as a file by itself, or in a folder of nothing but Parquet"},
 	{"ORC", "an ORC file", `export a sample with spark.read.orc("PATH")` + exportJSON},
 	{"Obj\x01", "an Avro file", `export a sample with spark.read.format("avro").load("PATH")` + exportJSON},
 	{"ARROW1", "an Arrow or Feather file", `export a sample with spark.createDataFrame(pandas.read_feather("PATH"))` + exportJSON},
@@ -35,6 +35,9 @@ var binaryFormats = []struct{ magic, name, remedy string }{
 	{"PK\x03\x04", "a ZIP archive or a workbook", "unpack it, or save the sheet as CSV"},
 	{"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"},
 }
+
+// hadoopCodecs end the names of parts that have no first bytes to tell them by.
+var hadoopCodecs = []string{".snappy", ".lz4", ".deflate", ".lzo"}
 
 // refuseBinary looks at the start of a file. Text may start with ORC too, but has no control codes.
 func refuseBinary(start []byte) *Error {

@@ -43,7 +43,8 @@ func OpenFolder(listing *folder.Folder, o Options, declared *schema.Schema, deco
 	if name := path.Base(listing.Parts[largest].Path); o.Quotes == "" && strings.HasPrefix(name, "part-") && strings.Contains(name, ".csv") {
 		f.options.Quotes = yes // Spark quotes as it must, whatever the separator.
 	}
-	if o.Header == "" && f.startAlike(largest) {
+	alike := o.Header == "" && f.startAlike(largest)
+	if alike {
 		f.options.Header = yes
 	}
 	err := f.withPart(largest, func(model *File) error {
@@ -52,6 +53,9 @@ func OpenFolder(listing *folder.Folder, o Options, declared *schema.Schema, deco
 	})
 	if err != nil {
 		return nil, err
+	}
+	if alike {
+		f.model.notes.add("Took line 1 of each part for a header, since they start alike; set header to no if it is a record.")
 	}
 	for _, c := range listing.Columns {
 		if !slices.Contains(f.keys, c.Name) && f.keys != nil {
@@ -93,12 +97,15 @@ func (f *Folder) startAlike(i int) bool {
 // open returns a part, and the function that closes it.
 func (f *Folder) open(i int) (*File, func() error, error) {
 	p := f.listing.Parts[i]
+	if suffix := path.Ext(p.Path); slices.Contains(hadoopCodecs, suffix) {
+		return nil, nil, inPart(p.Path, errorf("this is compressed with %s, not text; %s", suffix[1:], exportLines))
+	}
 	content, err := p.Open()
 	if err != nil {
 		return nil, nil, inPart(p.Path, err)
 	}
 	part, err := OpenEncoded(io.NewSectionReader(content, 0, p.Size), f.options, f.stored, f.decode)
-	if err == nil && f.model != nil && part.header != nil && !slices.Equal(part.header, f.model.header) {
+	if err == nil && f.model != nil && part.header != nil && !slices.EqualFunc(part.header, f.model.header, strings.EqualFold) {
 		err = errorf("the header (%s) is not that of %s (%s); move one of them away, or set header to no if the parts have none",
 			listed(part.header), f.model.path, listed(f.model.header)).at(part.headerLine)
 	}

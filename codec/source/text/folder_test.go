@@ -31,7 +31,7 @@ func (c counted) Close() error {
 }
 
 // openParts takes paths and texts by turns, packs those named .gz, and infers types if there are none.
-func openParts(t testing.TB, types string, parts ...string) (source.Source, *text.Folder, error) {
+func openParts(t testing.TB, types string, parts ...string) (source.Source, error) {
 	given, open := source.Folder{Name: "out"}, new(atomic.Int64)
 	t.Cleanup(func() {
 		if open.Load() != 0 {
@@ -60,18 +60,18 @@ func openParts(t testing.TB, types string, parts ...string) (source.Source, *tex
 	s := parse(t, types)
 	f, err := text.OpenFolder(listing, text.Options{}, s, nil)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if s == nil {
 		classes, root, err := f.Infer(context.Background(), 0, nil)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if s, err = schema.Parse(classes, root); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return f.Source(s), f, nil
+	return f.Source(s), nil
 }
 
 func readAll(src source.Source) (records, notes []string, err error) {
@@ -115,13 +115,14 @@ func TestFolders(t *testing.T) {
 		{"a key that one part lacks", "case class A(a: Int, b: Int)", []string{"0.json", `{"a":1}`, "1.json", `{"a":2,"b":3}`}, "a: Int b: Int (1,0) (2,3)", "zero"},
 		{"a key that all lack", "case class A(a: Int, b: Int)", []string{"0.json", `{"a":1}`, "1.json", `{"a":2}`}, "0.json, line 1, field b: the key is missing", ""},
 		{"a bad value", "case class A(a: Int, b: Int)", []string{"0.csv", "1,2\n3,4\n5,6\n", "1.csv", "1,2\n3,x\n"}, "1.csv, line 2, field b:", ""},
+		{"Hadoop's snappy", "", []string{"0.csv.snappy", "\x00\x00\x00\x04"}, "0.csv.snappy: this is compressed with snappy", ""},
 		{"a short row", "", []string{"0.csv", "1,2\n3,4\n", "1.csv", "1\n"}, "1.csv, line 1: the row has 1 cell", ""},
 		{"another header", "", []string{"0.csv", "a,b\n1,2\n3,4\n", "1.csv", "b,a\n1,2\n"}, "1.csv, line 1: the header (b, a) is not that of 0.csv", ""},
 		{"a bad partition value", "case class A(a: Int, k: Int)", []string{"k=x/0.csv", "1\n"}, "k=x/0.csv, field k:", ""},
 		{"a null in a primitive", "case class A(a: Int, k: Int)", []string{null + "/0.csv", "1\n"}, "cannot be null", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			src, _, err := openParts(t, c.types, c.parts...)
+			src, err := openParts(t, c.types, c.parts...)
 			var got, notes []string
 			if err == nil {
 				got, notes, err = readAll(src)
@@ -183,7 +184,7 @@ func TestFoldersAreCut(t *testing.T) {
 		{"gzip", source.Cut{Largest: 5, Cores: 1}, []string{"a.gz", rows(14)}, []int{14}},
 		{"a record of two lines", sql, []string{"a", rows(20), "b", rows(12) + "1,\"a\nb\"\n"}, []int{20, 13}},
 	} {
-		src, _, err := openParts(t, "(Int, String)", c.parts...)
+		src, err := openParts(t, "(Int, String)", c.parts...)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -217,7 +218,7 @@ func BenchmarkManyParts(b *testing.B) {
 		parts = append(parts, fmt.Sprintf("day=%d/part-%d.csv", i/10, i), "id,name\n"+strings.Repeat("12345,somebody\n", 100))
 	}
 	for b.Loop() {
-		src, _, err := openParts(b, "", parts...)
+		src, err := openParts(b, "", parts...)
 		if err != nil {
 			b.Fatal(err)
 		}
