@@ -47,7 +47,7 @@ func dataFrameJobs(a *api.API, version conf.Version) (jobs []experiment.Experime
 			API: a.ID, Spark: version, Types: ridesDDL, Records: records, Cache: experiment.CacheInputs{Level: level.Name},
 			Conf: map[string]string{conf.MaxPartitionBytes: "500k", conf.MemoryFraction: "1", conf.ReservedMemory: "0", conf.TestingMemory: "50000000"},
 		}
-		if i%2 == 1 {
+		if i%2 == 1 && (a != api.PySpark || level.Serialized) {
 			e.Conf[conf.TestingMemory] = "2300000"
 		}
 		if level.OffHeap {

@@ -72,10 +72,11 @@ func (s *Stream) EndBatch() bool {
 func (s *Stream) Drain() (size int64, err error) {
 	defer s.out.Drain()
 	if s.compressor != nil {
-		start, all := s.out.Start-int64(len(s.held)), append(s.held, s.out.Bytes...)
-		handed := len(all) - s.out.Held
-		err = compress.WriteOutput(s.compressor, &wire.Output{Bytes: all[:handed], Start: start, Flushes: s.out.Flushes})
-		s.held = append(all[:0], all[handed:]...)
+		start := s.out.Start - int64(len(s.held))
+		s.held = append(s.held, s.out.Bytes...)
+		handed := len(s.held) - s.out.Held
+		err = compress.WriteOutput(s.compressor, &wire.Output{Bytes: s.held[:handed], Start: start, Flushes: s.out.Flushes})
+		s.held = append(s.held[:0], s.held[handed:]...)
 		return int64(s.stored), err
 	}
 	_, err = s.to.Write(s.out.Bytes)
