@@ -47,7 +47,7 @@ func (m *Model) firstConstant(n *Node) int {
 	case schema.Enum:
 		count = len(n.Type.Class.Constants)
 	case schema.JavaBigInteger:
-		count = 2*cachedBigIntegers + 1
+		count = 2*cachedBigInts + 1
 	case schema.ScalaBigInt:
 		if !m.Scala212 {
 			count = 2*cachedBigInts + 1
@@ -73,6 +73,9 @@ func (m *Model) newConstants(count int) (first int) {
 // isCompactColumn reports whether Spark SQL keeps the decimals here as longs, and so makes them with valueOf.
 func (n *Node) isCompactColumn() bool {
 	const mostDigits = 18
+	if column := n.Type.Column; column != nil {
+		return column.Kind == schema.JavaBigDecimal && column.Precision <= mostDigits
+	}
 	return n.inRow && n.Type.Precision <= mostDigits
 }
 
@@ -128,8 +131,8 @@ var NoItems = new(record.Batch).Add()
 func (n *Node) UnscaledConstant(b *record.Batch, v record.Value) int {
 	scale := b.Item(v, 1).Int()
 	byValueOf := n.isCompactColumn() || !n.inRow && (scale < firstLongScale || scale > lastLongScale)
-	if small, fits := Int64(b.Bytes(b.Item(v, 0))); fits && byValueOf {
-		return n.Inner.within(small, -cachedBigIntegers, cachedBigIntegers)
+	if small, fits := Int64(b.Bytes(b.Item(v, 0))); fits && byValueOf && (n.ofBigInt || small >= -cachedBigIntegers && small <= cachedBigIntegers) {
+		return n.Inner.within(small, -cachedBigInts, cachedBigInts)
 	}
 	return -1
 }

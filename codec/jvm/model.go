@@ -81,6 +81,9 @@ type Node struct {
 	time    *timeClass
 	// inRow says that Spark SQL made the objects here, and not parsing code.
 	inRow bool
+	// ofBigInt marks the inside of a Scala decimal that Spark SQL made of a BigInt. It is always new,
+	// but shares the BigInteger of a cached BigInt.
+	ofBigInt bool
 	// twin says that another field of the same object may hold this very value.
 	twin bool
 	// hashed lists the items of an Object that its hash code takes in, in order.
@@ -121,7 +124,7 @@ func New(s *schema.Schema, version conf.Version) *Model {
 }
 
 func (m *Model) node(t *schema.Type, at setting) *Node {
-	n := &Node{ID: len(m.Nodes), Type: t, Kind: t.Kind, Field: at.field, Raw: t.IsRaw(), Shared: at.shared, Fixed: at.fixed, inRow: at.inRow, constant: -1}
+	n := &Node{ID: len(m.Nodes), Type: t, Kind: t.Kind, Field: at.field, Raw: t.IsRaw(), Shared: at.shared, Fixed: at.fixed, inRow: at.inRow || t.Column != nil, constant: -1}
 	m.Nodes = append(m.Nodes, n)
 	for _, arg := range t.Args {
 		n.Items = append(n.Items, m.node(arg, at))
@@ -141,11 +144,14 @@ func (m *Model) node(t *schema.Type, at setting) *Node {
 	}
 	n.typeID = m.typeID(n)
 
-	switch inner := (setting{field: at.field, inRow: at.inRow}); t.Kind {
+	switch inner := (setting{field: at.field, inRow: n.inRow}); t.Kind {
 	case schema.Object:
 		n.Items, n.hashed = m.fieldNodes(t.Class, at.shared), m.hashedItems(t.Class)
 	case schema.ScalaBigDecimal:
-		n.Inner = m.node(TypeOf(schema.JavaBigDecimal), inner)
+		n.Inner = m.node(&schema.Type{Kind: schema.JavaBigDecimal, Column: t.Column}, inner)
+		if n.Inner.isCompactColumn() {
+			n.Inner.ofBigInt, n.Inner.constant = true, -1
+		}
 	case schema.JavaBigDecimal, schema.ScalaBigInt:
 		n.Inner = m.node(TypeOf(schema.JavaBigInteger), inner)
 	}

@@ -100,7 +100,7 @@ func (l *Lab) survey(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.Columns, w.Census = selected.Columns, job.NewCensus(selected.Schema, w.Settings)
+	w.Columns = selected.Columns
 	how := measure.Options{Limit: o.Limit, Progress: o.progress}
 	how.StartOnly = o.CacheOnly && !e.Cache.Projects() && !w.NeedsCensus(selected.Schema.Root)
 	var records source.Source
@@ -120,7 +120,8 @@ func (l *Lab) survey(ctx context.Context) error {
 		if records = l.file.Source(l.schema); e.Table != nil && e.Table.Rows > 0 && e.Table.Bytes > 0 {
 			w.Stored, w.StoredRows, how.SampleOf = e.Table.ColumnBytes, e.Table.Rows, &measure.Whole{Rows: e.Table.Rows, Bytes: e.Table.Bytes}
 		}
-	default:
+	}
+	if w.Census = job.NewCensus(selected.Schema, w.Settings); records == nil {
 		w.Data = measure.Empty(selected.Schema, how)
 		return nil
 	}

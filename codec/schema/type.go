@@ -80,6 +80,8 @@ type Type struct {
 	NotNull bool
 	// Precision and Scale are set for a decimal that Spark SQL declared.
 	Precision, Scale int
+	// Column is set by a table's Source, on a scalar that Dataset.as makes of such a column.
+	Column *Type
 }
 
 // IsJava reports whether t is a collection that compares its items with equals, and not with

@@ -79,6 +79,9 @@ func (p planner) bind(at *place, declared *schema.Type) error {
 	switch {
 	case from.Kind.IsScalar() || from.Kind == schema.Array:
 		if at.cast = castOf(from, to, p.schema.Table); at.cast != nil {
+			if !p.schema.Table {
+				to.Column = from
+			}
 			return nil
 		}
 	case isVector(to):
