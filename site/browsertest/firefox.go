@@ -164,13 +164,13 @@ func (f *Firefox) Fill(selector, text string) {
 	f.Wait(`(e => (e.focus(), e.select(), document.execCommand("insertText", false, ` + Quote(text) + `)))(` + find(selector) + `)`)
 }
 
-// Upload chooses a file or a folder in a file input.
-func (f *Firefox) Upload(selector, path string) {
+// Upload chooses files in a file input. WebDriver cannot give it a folder.
+func (f *Firefox) Upload(selector string, files ...string) {
 	f.t.Helper()
 	f.Wait(find(selector))
 	var found struct{ Nodes []struct{ SharedID string } }
 	f.check("find "+selector, f.send("browsingContext.locateNodes", object{"context": f.context, "locator": object{"type": "css", "value": selector}}, &found))
-	f.do("input.setFiles", object{"context": f.context, "element": object{"sharedId": found.Nodes[0].SharedID}, "files": []string{path}})
+	f.do("input.setFiles", object{"context": f.context, "element": object{"sharedId": found.Nodes[0].SharedID}, "files": files})
 }
 
 // ClickText clicks the button, link, tab, label or summary whose visible text is text.

@@ -77,7 +77,7 @@ func BenchmarkTable(b *testing.B) {
 	if _, err := parquettest.Write(large, 1e9); err != nil {
 		b.Fatal(err)
 	}
-	parts, err := builder.ReadFiles(filepath.Join(ordersFolder(b), "country=DE"))
+	parts, err := builder.ReadFiles(filepath.Join(tableFolder(b, "orders"), "country=DE"))
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -89,7 +89,7 @@ func BenchmarkTable(b *testing.B) {
 			var first, stall []float64
 			for b.Loop() {
 				p := openFirstExample(b)
-				dropFile(p, ordersFolder(b))
+				dropFile(p, tableFolder(b, "orders"))
 				waitExact(p)
 				chooseExample(p, "userinfo")
 				p.Sizes()

@@ -1,8 +1,11 @@
 package e2e
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -15,11 +18,23 @@ import (
 	"github.com/kryoscope/kryoscope/site/later"
 )
 
-// ordersCached is what Spark 4.1.2 caches of testdata/tables/orders, on two cores.
-const ordersCached = 579_184 + 573_176
+func tableFolder(t testing.TB, name string) string {
+	return filepath.Join(browsertest.Root(t), "testdata", "tables", name)
+}
 
-func ordersFolder(t testing.TB) string {
-	return filepath.Join(browsertest.Root(t), "testdata", "tables", "orders")
+// sparkCached returns what Spark cached of such a table on two cores, as the page writes it.
+func sparkCached(t testing.TB, name string) string {
+	t.Helper()
+	var run struct{ Cache []struct{ Bytes int64 } }
+	text, err := os.ReadFile(tableFolder(t, name) + ".json")
+	if err = errors.Join(err, json.Unmarshal(text, &run)); err != nil {
+		t.Fatal(err)
+	}
+	var bytes int64
+	for _, block := range run.Cache {
+		bytes += block.Bytes
+	}
+	return report.Amount(bytes)
 }
 
 func column(name string) string { return `[data-column="` + name + `"]` }
@@ -75,19 +90,19 @@ func TestAPartitionedFolderIsCachedByColumnAndShared(t *testing.T) {
 	if p.Sizes(); host.downloads.Load() != 0 {
 		t.Error("the first visit has downloaded the reader")
 	}
-	dropFile(p, ordersFolder(t))
+	dropFile(p, tableFolder(t, "orders"))
 	p.WaitText("#records", "orders")
 	p.WaitText(typesBox, "country STRING")
 	p.Fill("#cache-cores", "2")
 	p.WaitText("#cache-job", "2 partitions")
 	waitExact(p)
-	p.WaitText(column("Total"), report.Amount(ordersCached))
+	p.WaitText(column("Total"), sparkCached(t, "orders"))
 	p.Wait(`!document.querySelector("#reading, #cache-block-size") && document.querySelector("[data-column]").dataset.column === "items"`)
 	look(p, "table")
 
 	p.Click(column("items") + " input")
 	p.WaitText("#selection", "drops 1 column")
-	p.Wait(`!document.querySelector('` + column("Total") + `').innerText.includes("` + report.Amount(ordersCached) + `")`)
+	p.Wait(`!document.querySelector('` + column("Total") + `').innerText.includes("` + sparkCached(t, "orders") + `")`)
 	waitExact(p)
 	without := p.Text(column("Total"))
 	look(p, "table-unticked")
@@ -124,7 +139,7 @@ func TestAFailedDownloadOfTheReaderCanBeTriedAgain(t *testing.T) {
 	p := newReaderHost(t, gate).open(t, "")
 	t.Cleanup(func() { close(gate) })
 	p.AllowError("503")
-	parts, _ := filepath.Glob(filepath.Join(ordersFolder(t), "country=DE", "*.parquet"))
+	parts, _ := filepath.Glob(filepath.Join(tableFolder(t, "orders"), "country=DE", "*.parquet"))
 	dropFile(p, parts...)
 	p.WaitText("#verdict", "Loading the Parquet reader")
 	look(p, "reader-loading")
@@ -162,7 +177,7 @@ func TestTheParquetExampleWorksOfflineInALaterRelease(t *testing.T) {
 	p.Wait(`!document.querySelector('` + column("device_os") + `')`)
 
 	p.Click("#tab-apply")
-	p.WaitText("#advice", "Only if the job does not use that data")
+	p.WaitText("#advice", "Loses data")
 	look(p, "table-advice")
 	p.Click(`[data-change^="drop"] > button:not([aria-disabled=true])`)
 	p.WaitText("#selection", "drops")
@@ -188,7 +203,7 @@ func TestFoldersOfTextAndOfOtherFormats(t *testing.T) {
 	p.WaitSizes(nativeSizes(t, rows))
 	look(p, "folder")
 
-	files, err := builder.ReadFiles(ordersFolder(t))
+	files, err := builder.ReadFiles(tableFolder(t, "orders"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -229,14 +244,15 @@ func TestThousandsOfColumnsAreShownAFewAtATime(t *testing.T) {
 	p.Wait(`document.querySelector('` + column("b") + ` input').disabled`)
 }
 
-func TestAFolderInFirefox(t *testing.T) {
+func TestPartFilesInFirefox(t *testing.T) {
 	f := browsertest.OpenFirefox(t, browsertest.Serve(t, browsertest.Handler(t)))
 	f.Sizes()
-	f.Upload("#open-parts", ordersFolder(t))
-	f.WaitText(typesBox, "country STRING")
+	parts, _ := filepath.Glob(filepath.Join(tableFolder(t, "users"), "*"))
+	f.Upload("#open", parts...)
+	f.WaitText("#read", "3 files")
 	f.Fill("#cache-cores", "2")
-	f.WaitText(column("Total"), report.Amount(ordersCached))
+	f.WaitText(column("Total"), sparkCached(t, "users"))
 	f.Wait(`(await kryoscopeDrafts.list()).length`)
 	f.Reload()
-	f.WaitText(column("Total"), report.Amount(ordersCached))
+	f.WaitText(column("Total"), sparkCached(t, "users"))
 }

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command reader is the engine alone, with the Parquet reader. That weighs as much as all the rest,
+// Command reader is the engine alone, with the Parquet reader. The first load has no room for that,
 // so the page fetches it only once Parquet records arrive.
 package main
 

@@ -152,7 +152,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									vgn = markup.Element(vgparent, "", "span")
 									markup.Property(vgn, "textContent", present.Qualified(c.App.Caveats(), report.Bytes(c.shown(card).PerRecord))+" a record")
 									vgn = markup.Element(vgparent, "", "span")
-									markup.Property(vgn, "textContent", "saves "+words.Number(c.shown(card).Saves)+" B"+c.savedOn())
+									markup.Property(vgn, "textContent", "saves "+words.Number(c.shown(card).Saves)+"\u00a0B"+c.savedOn())
 								}
 								vgn = markup.Element(vgparent, "", "div", "class", "stack")
 								{
@@ -169,7 +169,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 										{
 											vgparent := vgn
 											_ = vgparent
-											markup.Text(vgparent, "Only if the job does not use that data")
+											markup.Text(vgparent, "Loses data")
 										}
 									}
 									vgn = markup.Element(vgparent, "", "fieldset", "class", "chips", "aria-label", "Variant")

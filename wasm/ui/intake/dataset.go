@@ -67,7 +67,7 @@ func nameOf(given []*state.File) string {
 	if len(given) == 1 {
 		return given[0].Name
 	}
-	return given[0].Name + " and " + words.Number(len(given)-1) + " more"
+	return given[max(slices.IndexFunc(given, func(f *state.File) bool { return Tables.Matters(f.Name) }), 0)].Name + " and " + words.Number(len(given)-1) + " more"
 }
 
 // openDataSet blocks.

@@ -63,7 +63,7 @@ func headline(app *state.App) state.Headline {
 	case app.Failure() != "":
 		return say("The engine could not start.", words.Capital(app.Failure()))
 	case failure != "":
-		return say("The Parquet reader could not be downloaded.", "Check the connection, or reload if this page has been open for long ("+failure+").")
+		return say("The Parquet reader could not be downloaded.", "Check the connection ("+failure+"). If the site has been updated meanwhile, reload the page.")
 	case awaitsReader:
 		return say("Loading the Parquet reader…", "It is downloaded once, and then kept. Your files stay on this device.")
 	case own.Lead != "":
