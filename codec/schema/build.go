@@ -16,7 +16,9 @@ type builder struct {
 	origin  map[*Class]*decl
 
 	instances map[*Class]*instance
-	byArgs    map[*decl]map[string]*Class
+	applied   map[application]*Class
+	// counts has the number of Classes of each generic declaration.
+	counts map[*decl]int
 	// classes and unions are in order of creation. Their fields and variants are filled in later.
 	classes  []*Class
 	unions   []*Type
@@ -35,10 +37,11 @@ type builder struct {
 }
 
 func newBuilder(u *unit, c Choices) *builder {
+	n := len(u.decls)
 	b := &builder{
-		unit: u, Choices: c, schema: &Schema{Language: u.last.language},
-		reached: map[*decl]bool{}, origin: map[*Class]*decl{},
-		instances: map[*Class]*instance{}, byArgs: map[*decl]map[string]*Class{}, meanings: map[scopedName]meaning{},
+		unit: u, Choices: c, schema: &Schema{Language: u.last.language, ByKeys: u.byKeys},
+		reached: make(map[*decl]bool, n), origin: make(map[*Class]*decl, n),
+		instances: make(map[*Class]*instance, n), applied: make(map[application]*Class, n), counts: map[*decl]int{}, meanings: make(map[scopedName]meaning, n),
 		causes: map[*Type]*Error{}, remarks: map[*Type][]string{}, omitted: map[string][]*Field{},
 	}
 	for _, name := range c.LeftOut {

@@ -44,7 +44,7 @@ func (b *builder) needs(t *Type, visit func(*Class)) *Error {
 
 // broken returns a cause for each class that has one, or needs a class that does.
 func (b *builder) broken() map[*Class]*Error {
-	broken, users := map[*Class]*Error{}, map[*Class][]*Class{}
+	broken := map[*Class]*Error{}
 	var queue []*Class
 	mark := func(c *Class, cause *Error) {
 		if cause != nil && broken[c] == nil {
@@ -52,25 +52,43 @@ func (b *builder) broken() map[*Class]*Error {
 		}
 	}
 	for _, c := range b.classes {
-		use := func(other *Class) { users[other] = append(users[other], c) }
-		if use(c.Super); len(b.instances[c].causes) > 0 {
+		if len(b.instances[c].causes) > 0 {
 			mark(c, b.instances[c].causes[0])
 		}
 		for _, f := range c.OwnFields() {
 			if !f.Transient {
-				mark(c, b.needs(f.Type, use))
+				mark(c, b.needs(f.Type, func(*Class) {}))
 			}
 		}
 		for _, f := range c.Fields {
 			mark(c, b.stateCause(c, f))
 		}
 	}
+	if queue == nil {
+		return nil
+	}
+	users := b.users()
 	for i := 0; i < len(queue); i++ {
 		for _, user := range users[queue[i]] {
 			mark(user, broken[queue[i]])
 		}
 	}
 	return broken
+}
+
+// users lists, for each class, those that need it.
+func (b *builder) users() map[*Class][]*Class {
+	users := map[*Class][]*Class{}
+	for _, c := range b.classes {
+		use := func(other *Class) { users[other] = append(users[other], c) }
+		use(c.Super)
+		for _, f := range c.OwnFields() {
+			if !f.Transient {
+				_ = b.needs(f.Type, use)
+			}
+		}
+	}
+	return users
 }
 
 // stateCause refuses a field of an object whose value only running the code would give.

@@ -39,6 +39,8 @@ type Schema struct {
 	Classes []*Class
 	// Roots names every declared class that could be the root, the likeliest first.
 	Roots []string
+	// ByKeys says that the records' keys fit the first of Roots well, and better than any other.
+	ByKeys bool
 	// LeftOut has the IDs of the fields that the user chose to leave out. With any, each figure is
 	// a lower bound.
 	LeftOut []string

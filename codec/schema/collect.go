@@ -14,7 +14,7 @@ type collector struct {
 const maxCauses = 1000
 
 func (b *builder) collect() {
-	w := &collector{builder: b, seen: map[*Class]bool{}, told: map[string]bool{}}
+	w := &collector{builder: b, seen: make(map[*Class]bool, len(b.classes)), told: map[string]bool{}}
 	if w.walk(b.schema.Root, nil); len(w.causes) > 0 {
 		b.err = w.causes[0]
 		b.err.Others = w.causes[1:]

@@ -10,41 +10,48 @@ import (
 type layout struct {
 	// given has the argument for each parameter of the superclass.
 	given map[string]tokens
-	// visible has the vals and vars that a subclass sees. A parameter in aliases is only passed on
-	// to one of them, so the compiler reads that and makes no second field.
-	visible, aliases map[string]*member
-	// index has the place of each member's field, and sources the parameter that fills each field.
+	// A parameter in aliases is only passed on to an inherited val or var, so the compiler reads that
+	// and makes no second field.
+	aliases map[string]*member
+	// index has the place of each member's field, and sources the parameter that fills each field, or "".
 	index   map[*member]int
-	sources map[int]string
-	byName  map[string]parameter
+	sources []string
 	idle    []idle
+	// visible and byName are nil until they are asked for.
+	visible map[string]*member
+	byName  map[string]parameter
+	super   *instance
 }
 
 // arrange matches the arguments of the superclass with its parameters.
 func (b *builder) arrange(in, super *instance) {
-	in.layout = layout{
-		given: map[string]tokens{}, visible: map[string]*member{}, aliases: map[string]*member{},
-		index: map[*member]int{}, sources: map[int]string{}, byName: map[string]parameter{},
-	}
-	for _, param := range in.constructor {
-		in.byName[param.field.Name] = param
-	}
+	in.layout = layout{index: make(map[*member]int, len(in.members)), super: super}
 	if super != nil {
-		maps.Copy(in.visible, super.visible)
 		maps.Copy(in.index, super.index)
 		b.pass(in, super)
 	}
-	for _, m := range in.members {
-		if !m.private {
-			in.visible[m.field.Name] = m
+}
+
+// inheritable returns the vals and vars that a subclass sees.
+func (in *instance) inheritable() map[string]*member {
+	if in.visible == nil {
+		if in.visible = map[string]*member{}; in.super != nil {
+			maps.Copy(in.visible, in.super.inheritable())
+		}
+		for _, m := range in.ownMembers() {
+			if !m.private {
+				in.visible[m.field.Name] = m.member
+			}
 		}
 	}
+	return in.visible
 }
 
 func (b *builder) pass(in, super *instance) {
 	if len(in.passed) > len(super.constructor) { // to another constructor
 		return
 	}
+	in.given, in.aliases = map[string]tokens{}, map[string]*member{}
 	inOrder := true
 	for i, arg := range in.passed {
 		name := super.constructor[i].field.Name
@@ -68,7 +75,7 @@ func (b *builder) pass(in, super *instance) {
 		if in.given[name] == nil {
 			in.given[name] = target.value
 		}
-		if !isParam || !inOrder || param.mutable || kept.mutable || super.visible[kept.field.Name] != kept {
+		if !isParam || !inOrder || param.mutable || kept.mutable || super.inheritable()[kept.field.Name] != kept {
 			continue
 		}
 		switch from, to := b.resolve(param.typ, in.at), b.resolve(target.typ, super.at); {
@@ -83,8 +90,17 @@ func (b *builder) pass(in, super *instance) {
 
 // parameterIn returns the parameter that is all of an expression.
 func (in *instance) parameterIn(value tokens) (parameter, bool) {
-	param, ok := in.byName[value.at(0).text]
-	return param, ok && len(value) == 1 && value[0].isName()
+	if len(value) != 1 || !value[0].isName() {
+		return parameter{}, false
+	}
+	if in.byName == nil {
+		in.byName = map[string]parameter{}
+		for _, param := range in.constructor {
+			in.byName[param.field.Name] = param
+		}
+	}
+	param, ok := in.byName[value[0].text]
+	return param, ok
 }
 
 // converts reports whether a primitive is widened, boxed or unboxed by a call on its way.
@@ -96,21 +112,8 @@ func converts(from, to referent) bool {
 // isJSONScalar reports whether a value of kind k keeps its class when it is read as an Any.
 func isJSONScalar(k Kind) bool { return k == Boolean || k == Int || k == String }
 
-// add notes that m has the i-th field.
-func (in *instance) add(m *member, i int) {
-	in.index[m] = i
-	if !m.private {
-		in.visible[m.field.Name] = m
-	}
-	if param, ok := in.parameterIn(m.value); ok && m.field.InBody && !m.lazy {
-		in.sources[i] = param.field.Name
-	} else if !m.field.InBody && in.byName[m.field.Name].member == m {
-		in.sources[i] = m.field.Name
-	}
-}
-
 // passValues works out what the constructor puts in each field, and gives each a name of its own.
-func (b *builder) passValues(c *Class, in *instance) {
+func (in *instance) passValues(c *Class) {
 	change := func(i int) *Field {
 		if c.Super != nil && i < len(c.Super.Fields) && c.Fields[i] == c.Super.Fields[i] {
 			twin := *c.Fields[i]
@@ -118,7 +121,13 @@ func (b *builder) passValues(c *Class, in *instance) {
 		}
 		return c.Fields[i]
 	}
-	if super := b.instances[c.Super]; super != nil {
+	in.sources = make([]string, len(c.Fields))
+	for m, i := range in.index {
+		if param, ok := in.parameterIn(m.value); ok && m.field.InBody && !m.lazy && c.Fields[i].Owner == c {
+			in.sources[i] = param.field.Name
+		}
+	}
+	if super := in.super; super != nil {
 		for i, source := range super.sources {
 			value := in.given[source]
 			if param, ok := in.parameterIn(value); ok {
@@ -128,9 +137,12 @@ func (b *builder) passValues(c *Class, in *instance) {
 			}
 		}
 	}
-	holders := map[string]int{} // of each parameter
+	holders := make(map[string]int, len(in.constructor)) // of each parameter
 	for _, param := range in.constructor {
 		m := param.member
+		if i, ok := in.index[m]; ok && !m.field.InBody {
+			in.sources[i] = m.field.Name
+		}
 		if alias := in.aliases[m.field.Name]; alias != nil {
 			m = alias
 		}
@@ -150,7 +162,7 @@ func (b *builder) passValues(c *Class, in *instance) {
 		}
 	}
 	for _, i := range hide(c, change) {
-		if super := b.instances[c.Super]; super != nil && !c.Fields[i].Literal && in.given[super.sources[i]] != nil {
+		if super := in.super; super != nil && i < len(super.sources) && !c.Fields[i].Literal && in.given[super.sources[i]] != nil {
 			c.Fields[i].initialize(in.given[super.sources[i]])
 		}
 	}
@@ -161,7 +173,7 @@ func identical(x, y *Type) bool { return x.spell(identity) == y.spell(identity) 
 
 // hide renames each field that has the name of a parameter or of a later field, but not its value.
 func hide(c *Class, change func(int) *Field) (hidden []int) {
-	holder := map[string]*Field{}
+	holder := make(map[string]*Field, len(c.Fields))
 	for _, f := range slices.Concat(c.Parameters, c.OwnFields()) {
 		holder[f.Name] = cmp.Or(holder[f.Name], f)
 	}
@@ -180,7 +192,10 @@ func hide(c *Class, change func(int) *Field) (hidden []int) {
 
 // relink points each Same at this class's copy of that field, which is known by its Type.
 func (c *Class) relink(change func(int) *Field) {
-	index := map[*Type]int{}
+	if !slices.ContainsFunc(c.Fields, func(f *Field) bool { return f.Same != nil }) {
+		return
+	}
+	index := make(map[*Type]int, len(c.Fields))
 	for i, f := range c.Fields {
 		index[f.Type] = i
 	}

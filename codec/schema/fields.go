@@ -9,18 +9,27 @@ import (
 // placed is a member at the site of the class or trait that declares it.
 type placed struct {
 	*member
-	at site
+	at *site
 }
 
 // ownMembers returns the members that are fields of the class itself: those that it declares, and
 // then those of its traits that nothing overrides.
 func (in *instance) ownMembers() (own []placed) {
+	own = make([]placed, len(in.members))
+	for i, m := range in.members {
+		own[i] = placed{m, &in.at}
+	}
+	if in.mixed == len(in.ancestors) {
+		return own
+	}
 	overridden := map[string]bool{}
-	from := append(slices.Clone(in.ancestors[in.mixed:]), ancestor{in.decl, in.at})
-	for _, a := range slices.Backward(from) {
+	for _, m := range in.members {
+		overridden[m.field.Name] = overridden[m.field.Name] || !m.private
+	}
+	for _, a := range slices.Backward(in.ancestors[in.mixed:]) {
 		for _, m := range a.members {
 			if a.decl == in.decl || m.private || !overridden[m.field.Name] {
-				own = append(own, placed{m, a.at})
+				own = append(own, placed{m, &a.at})
 			}
 			overridden[m.field.Name] = overridden[m.field.Name] || !m.private
 		}
@@ -38,15 +47,9 @@ func (b *builder) addFields(c *Class, in *instance) {
 		return
 	}
 	b.arrange(in, b.instances[c.Super])
-	names := &inference{builder: b, instance: in, members: map[string]placed{}, types: map[*member]*typeExpr{}}
-	for _, param := range in.constructor {
-		names.members[param.field.Name] = placed{param.member, in.at}
-	}
-	for _, m := range slices.Backward(own) {
-		names.members[m.field.Name] = m
-	}
+	names := &inference{builder: b, instance: in, own: own}
 	var lazy []*Field
-	transientLazy, taken := 0, map[string]bool{}
+	transientLazy, taken := 0, make(map[string]bool, len(own))
 	for _, m := range own {
 		if taken[m.field.JVMName] {
 			in.causes = append(in.causes, errorAt(m.field.Line, "%s has two fields named %s; rename one", in.name(), m.field.Name))
@@ -56,7 +59,7 @@ func (b *builder) addFields(c *Class, in *instance) {
 		}
 		f := m.field
 		f.Owner = c
-		at := m.at
+		at := *m.at
 		at.scope, at.subject, at.line, at.depth = m.scope, "field "+f.ID(), f.Line, 0
 		typ := names.typeOf(m, 0)
 		if m.idle {
@@ -70,10 +73,10 @@ func (b *builder) addFields(c *Class, in *instance) {
 		if c.Fields = append(c.Fields, &f); m.lazy {
 			lazy = append(lazy, &f)
 		}
-		in.add(m.member, len(c.Fields)-1)
+		in.index[m.member] = len(c.Fields) - 1
 	}
 	c.Idle = append(c.Idle, lazyFlags(transientLazy)...)
-	b.passValues(c, in)
+	in.passValues(c)
 	c.addFlags(lazy)
 }
 

@@ -250,7 +250,7 @@ func (x *index) parseSound(nodes []*node) (*unit, *Error) {
 func (b *builder) needed() map[*decl]bool {
 	needed := maps.Clone(b.reached)
 	for d := range b.reached {
-		if d.companion != nil && b.byArgs[d.companion] == nil {
+		if d.companion != nil && b.applied[application{decl: d.companion}] == nil {
 			delete(needed, d.companion)
 		}
 	}

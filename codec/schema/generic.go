@@ -15,20 +15,29 @@ type instance struct {
 	layout
 }
 
+// application is a declaration with the identity of its type arguments.
+type application struct {
+	decl *decl
+	args string
+}
+
 // instantiate returns nil past the limits, which a class such as Nest[T](Nest[List[T]]) soon hits.
 func (b *builder) instantiate(d *decl, args []*Type) *Class {
-	key := (&Type{Kind: Tuple, Args: args}).spell(identity)
-	if c := b.byArgs[d][key]; c != nil {
+	key := application{decl: d}
+	if len(args) > 0 {
+		key.args = (&Type{Kind: Tuple, Args: args}).spell(identity)
+	}
+	if c := b.applied[key]; c != nil {
 		return c
 	}
-	if len(key) > MaxName || len(b.byArgs[d]) >= MaxInstances {
+	if len(key.args) > MaxName || b.counts[d] >= MaxInstances {
 		return nil
 	}
-	if b.byArgs[d] == nil {
-		b.byArgs[d] = map[string]*Class{}
-	}
 	c := new(Class)
-	b.byArgs[d][key] = c
+	b.applied[key] = c
+	if len(args) > 0 {
+		b.counts[d]++
+	}
 	if d.enumeration != nil {
 		d = d.enumeration
 	}

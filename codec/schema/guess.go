@@ -83,7 +83,7 @@ func rank(all []*candidate, by Choices) []*candidate {
 	for _, c := range found {
 		c.weigh()
 		// A field of a trait holds its subclasses.
-		c.held = c.held || !by.ByTypes && slices.ContainsFunc(c.lineage()[1:], func(parent *candidate) bool { return parent.inField && !parent.isConcrete() })
+		c.held = c.held || !by.ByTypes && c.parents != nil && slices.ContainsFunc(c.lineage()[1:], func(parent *candidate) bool { return parent.inField && !parent.isConcrete() })
 	}
 	fitKeys(all, by.Keys)
 	order.Sort(found, func(x, y *candidate) int {
@@ -215,7 +215,7 @@ func looseName(name string) string {
 // rootNames lists the ranked classes that could be the root, each once.
 func rootNames(ranked []*candidate) []string {
 	var names []string
-	seen := map[string]bool{}
+	seen := make(map[string]bool, len(ranked))
 	for _, c := range ranked {
 		if c.hasValues() && c.isUsable() && !seen[c.name] {
 			names, seen[c.name] = append(names, c.root()), true

@@ -11,8 +11,20 @@ import (
 type inference struct {
 	*builder
 	instance *instance
-	members  map[string]placed
-	types    map[*member]*typeExpr
+	own      []placed
+	// members and types are nil until a member declares no type.
+	members map[string]placed
+	types   map[*member]*typeExpr
+}
+
+func (n *inference) listMembers() {
+	n.members, n.types = map[string]placed{}, map[*member]*typeExpr{}
+	for _, param := range n.instance.constructor {
+		n.members[param.field.Name] = placed{param.member, &n.instance.at}
+	}
+	for _, m := range slices.Backward(n.own) {
+		n.members[m.field.Name] = m
+	}
 }
 
 func (n *inference) typeOf(m placed, depth int) *typeExpr {
@@ -20,8 +32,11 @@ func (n *inference) typeOf(m placed, depth int) *typeExpr {
 	if m.typ != nil || seen {
 		return cmp.Or(m.typ, e)
 	}
+	if n.members == nil {
+		n.listMembers()
+	}
 	n.types[m.member] = nil
-	at := m.at
+	at := *m.at
 	at.scope, at.line, at.depth = m.scope, m.field.Line, 0
 	x := expression{n, at, depth}
 	e = x.infer(m.value)

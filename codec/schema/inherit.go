@@ -37,7 +37,9 @@ func (b *builder) complete(c *Class, depth int) {
 	if in.started {
 		return
 	}
-	in.started, in.has = true, map[*decl]bool{}
+	if in.started = true; len(in.parents) > 0 {
+		in.has = map[*decl]bool{}
+	}
 	b.inherit(c, in, ancestor{in.decl, in.at}, depth)
 	for _, a := range append(slices.Clip(in.ancestors), ancestor{decl: in.decl}) {
 		c.tag(a.decl)
@@ -106,8 +108,8 @@ func (b *builder) extend(c *Class, in *instance, r referent, depth int) {
 		c.Super = super
 	}
 	in.ancestors = append(slices.Clip(above.ancestors), ancestor{above.decl, above.at})
-	in.mixed, in.has = len(in.ancestors), maps.Clone(above.has)
-	in.has[above.decl] = true
+	in.mixed, in.has = len(in.ancestors), map[*decl]bool{above.decl: true}
+	maps.Copy(in.has, above.has)
 	in.equality, in.unknown = max(in.equality, above.equality), max(in.unknown, above.unknown)
 }
 

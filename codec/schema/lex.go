@@ -20,6 +20,8 @@ type lexer struct {
 	splices int
 	// marks has the comments so far that start a file's part of a text.
 	marks []extent
+	// open has the tokens so far of each bracket that until has yet to close.
+	open tokens
 }
 
 func newLexer(source string, language Language) *lexer {

@@ -48,6 +48,9 @@ var operatorNames = map[rune]string{
 
 // encodeName returns the name that the Scala compiler puts in a class file.
 func encodeName(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > 0xffff || !continuesWord(r) }) {
+		return name
+	}
 	var encoded strings.Builder
 	for _, unit := range utf16.Encode([]rune(name)) {
 		switch r := rune(unit); {

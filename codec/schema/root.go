@@ -8,7 +8,7 @@ import (
 // rank returns the declared classes, the likeliest root first. It goes by simple names alone,
 // which is enough for a guess.
 func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
-	all, of := make([]*candidate, len(u.decls)), map[*decl]*candidate{}
+	all, of := make([]*candidate, len(u.decls)), make(map[*decl]*candidate, len(u.decls))
 	for i, d := range u.decls {
 		all[i] = d.candidate()
 		of[d] = all[i]
@@ -25,19 +25,18 @@ func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
 	if c.ByTypes {
 		return rank(all, Choices{ByTypes: true})
 	}
-	for _, p := range parts {
-		_, offsets := skim(code[p.start:p.end], p.line, p.language)
-		for _, offset := range offsets {
-			in := mentioned(code, p.start+offset)
-			names := references(code, in, p.language)
-			for i, name := range names {
-				if found := named(name.simpleName()); found != nil {
-					found.noteMention(code, in, names, i)
-				}
+	for _, m := range u.mentions {
+		in := mentioned(code, m.offset)
+		names := references(code, in, m.language)
+		for i, name := range names {
+			if found := named(name.simpleName()); found != nil {
+				found.noteMention(code, in, names, i)
 			}
 		}
 	}
-	return rank(all, c)
+	ranked := rank(all, c)
+	u.byKeys = len(ranked) > 1 && ranked[0].fit.compare(ranked[1].fit) > 0 && !isUnclear(ranked)
+	return ranked
 }
 
 func (d *decl) candidate() *candidate {
@@ -46,8 +45,9 @@ func (d *decl) candidate() *candidate {
 		generic: len(d.params) > 0, refused: d.refusal.err != nil,
 		data: d.class.Flavor == CaseClass || d.class.Flavor == JavaRecord || len(d.parents) > 0 && d.form == classForm,
 	}
-	for _, m := range d.members {
-		c.fields = append(c.fields, m.field.Name)
+	c.fields = make([]string, len(d.members))
+	for i, m := range d.members {
+		c.fields[i] = m.field.Name
 		c.computes = c.computes || m.field.InBody && !m.idle && !m.mutable
 	}
 	return c

@@ -175,6 +175,9 @@ type unit struct {
 	imports []pendingImport
 	// last is the outermost scope at the end of the source, where a root's names are looked up.
 	last *scope
+	// mentions has the places that may name an RDD's elements, and byKeys is rank's answer for Schema.ByKeys.
+	mentions []mention
+	byKeys   bool
 }
 
 func newUnit() *unit {

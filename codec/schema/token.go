@@ -55,28 +55,43 @@ func (l *lexer) until(opener token, depth int) tokens {
 	if depth > MaxNesting {
 		l.fail(opener.line, "brackets nest more than %d deep", MaxNesting)
 	}
-	var list tokens
+	first := len(l.open)
 	for {
 		switch t := l.next(); {
 		case t.kind == end:
 			if depth > 0 {
 				l.fail(opener.line, "this %s is never closed; add the missing %s", opener.text, closers[opener.text])
 			}
-			return list
+			return l.close(first)
 		case t.is("(", "[", "{"):
 			t.kind, t.inner = group, l.until(t, depth+1)
 			t.end = l.offset()
-			list = append(list, t)
+			l.push(t)
 		case !t.is(")", "]", "}"):
-			list = append(list, t)
+			l.push(t)
 		case depth == 0:
 			l.fail(t.line, "this %s closes nothing; remove it, or paste the whole declaration", t.text)
 		case t.text != closers[opener.text]:
 			l.fail(t.line, "found %s where the %s of line %d needs %s", t.text, opener.text, opener.line, closers[opener.text])
 		default:
-			return list
+			return l.close(first)
 		}
 	}
+}
+
+// push doubles the room, since append's smaller steps would copy a long list many times over.
+func (l *lexer) push(t token) {
+	if len(l.open) == cap(l.open) {
+		l.open = slices.Grow(l.open, len(l.open))
+	}
+	l.open = append(l.open, t)
+}
+
+// close takes the open tokens from the first of a group on.
+func (l *lexer) close(first int) tokens {
+	list := append(tokens(nil), l.open[first:]...)
+	l.open = l.open[:first]
+	return list
 }
 
 // tokens is a run of tokens that parsers consume from the front.
