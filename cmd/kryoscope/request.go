@@ -109,10 +109,16 @@ func (r *request) open(ctx context.Context, c *console) (l *lab.Lab, err error) 
 	if err == nil {
 		l, err = lab.Open(ctx, r.experiment, r.options)
 	}
-	if r.guesses && (err == nil || mayBeOfWrongRoot(err)) {
-		if rivals := lab.UnclearRoot(given, r.options); rivals != nil {
-			return nil, askForRoot(rivals)
-		}
+	var rivals []string
+	switch {
+	case !r.guesses:
+	case err == nil && r.madeUp == 0:
+		rivals = l.Summary().Rivals
+	case err == nil || mayBeOfWrongRoot(err):
+		rivals = lab.UnclearRoot(given, r.options)
+	}
+	if rivals != nil {
+		return nil, askForRoot(rivals)
 	}
 	if err != nil {
 		return nil, err

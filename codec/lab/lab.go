@@ -79,7 +79,7 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 		return nil, err
 	}
 	if declared != nil && len(declared.Roots) > 1 && !declared.Table {
-		l.rivals = UnclearRoot(e, o)
+		l.rivals = o.rivals(e, declared)
 	}
 	l.input = input{types: typed.Types, schema: declared}
 	if o.files.table == nil && (declared == nil || o.hasRecords(e)) {

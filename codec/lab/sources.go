@@ -52,7 +52,16 @@ func Rivals(g schema.Gathered) []string {
 // UnclearRoot is Rivals for an experiment's own types. It needs no lab, since a wrong guess may
 // keep one from opening.
 func UnclearRoot(e experiment.Experiment, o Options) []string {
-	if !isBlank(e.Root) || isBlank(e.Types) || e.RootByTypes || len(e.Types) > schema.MaxSource {
+	if !isBlank(e.Root) {
+		return nil
+	}
+	declared, _, _ := declaredTypes(e, o) // Open reports a fault.
+	return o.rivals(e, declared)
+}
+
+// rivals takes what the experiment's types were parsed to, which is nil after a fault.
+func (o Options) rivals(e experiment.Experiment, declared *schema.Schema) []string {
+	if declared != nil && declared.ByKeys || !isBlank(e.Root) || isBlank(e.Types) || e.RootByTypes || len(e.Types) > schema.MaxSource {
 		return nil
 	}
 	g, _ := Gather([]schema.File{{Text: e.Types}}, e, o) // Open reports a fault.
