@@ -110,6 +110,7 @@ func (m *Model) finish(c *Class) {
 		return
 	}
 	own := user.OwnFields()
+	c.Fields = slices.Grow(c.Fields, len(own))
 	for i, f := range own {
 		field := m.fieldOf(f)
 		field.Item = len(user.Fields) - len(own) + i

@@ -118,6 +118,11 @@ func (n *Node) MayRepeat(v record.Value) bool {
 	return n.Shared || n.twin || n.constant >= 0 && (v.Len() == 0 || n.Kind != schema.String && n.Kind.IsScalar())
 }
 
+// IsFreshString reports whether v is a String that is surely an object of its own.
+func (n *Node) IsFreshString(v record.Value) bool {
+	return n.Kind == schema.String && v.Len() > 0 && !n.Shared && !n.twin
+}
+
 // IsShared reports whether a value that is no constant is one object with those equal to it.
 func (n *Node) IsShared(b *record.Batch, v record.Value) bool {
 	return n.Shared && (n.literal == nil || bytes.Equal(b.Bytes(v), n.literal))
@@ -223,6 +228,6 @@ func (n *Node) AdoptConstant(b *record.Batch, c *Class, v record.Value) (record.
 // Repeats reports whether the i-th field of an object here holds the very object that another
 // does, which then counts for both.
 func (n *Node) Repeats(items []record.Value, i int) bool {
-	same := n.Items[i].Field
-	return n.Items[i].twin && n.Kind == schema.Object && same.Same != nil && items[i] == items[slices.Index(n.Type.Class.Fields, same.Same)]
+	item := n.Items[i]
+	return item.twin && n.Kind == schema.Object && item.Field.Same != nil && items[i] == items[slices.Index(n.Type.Class.Fields, item.Field.Same)]
 }

@@ -211,17 +211,17 @@ func (n *Node) markTwin() {
 // hashedItems gives a case class only its constructor's parameters.
 func (m *Model) hashedItems(class *schema.Class) []int {
 	if m.hashed[class] == nil {
-		index := map[*schema.Field]int{}
-		for i, f := range class.Fields {
-			index[f] = i
-		}
 		fields := class.Fields
 		if class.Flavor == schema.CaseClass {
 			fields = class.Parameters
 		}
-		for _, f := range fields {
-			m.hashed[class] = append(m.hashed[class], index[f])
+		items := make([]int, len(fields))
+		for i, f := range fields {
+			if items[i] = i; class.Fields[i] != f {
+				items[i] = slices.Index(class.Fields, f)
+			}
 		}
+		m.hashed[class] = items
 	}
 	return m.hashed[class]
 }

@@ -1,6 +1,10 @@
 package jvm
 
-import "github.com/kryoscope/kryoscope/codec/record"
+import (
+	"encoding/binary"
+
+	"github.com/kryoscope/kryoscope/codec/record"
+)
 
 const maxUnit = 0xffff
 
@@ -18,6 +22,9 @@ func secondUnit(r rune) rune { return 0xdc00 + r&0x3ff }
 // U+0000 takes two, as in Java's modified UTF-8.
 func AppendUnits(dst, text []byte, wideNUL bool) []byte {
 	same := 0
+	for same+4 <= len(text) && isPlainASCII(binary.LittleEndian.Uint32(text[same:])) {
+		same += 4
+	}
 	for same < len(text) && text[same]-1 < 0xf0-1 {
 		same++
 	}
@@ -38,6 +45,9 @@ func AppendUnits(dst, text []byte, wideNUL bool) []byte {
 	}
 	return dst
 }
+
+// isPlainASCII reports whether four bytes are all from 1 to 127.
+func isPlainASCII(four uint32) bool { return (four|(four-0x01010101))&0x80808080 == 0 }
 
 func appendSurrogate(dst []byte, unit rune) []byte {
 	return append(dst, 0xed, 0x80|byte(unit>>6)&0x3f, 0x80|byte(unit)&0x3f)
@@ -75,7 +85,10 @@ func DecodeUnits(units []byte, scratch *[]byte) (text []byte, ok bool) {
 
 // PlainUnits measures the longest run of up to so many units that are the UTF-8 of their text.
 func PlainUnits(p []byte, most int) (size, count int) {
-	for ; count < most && size < len(p); count++ {
+	for size+4 <= min(most, len(p)) && isPlainASCII(binary.LittleEndian.Uint32(p[size:])) {
+		size += 4
+	}
+	for count = size; count < most && size < len(p); count++ {
 		switch c, rest := p[size], p[size+1:]; {
 		case c < 0x80:
 			size++

@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -35,6 +36,9 @@ type Cursor struct {
 
 // NewCursor reads data, which begins at offset start of its block. Notes may be nil.
 func NewCursor(data []byte, start int64, notes *Notes) *Cursor {
+	if notes != nil {
+		notes.begin()
+	}
 	return &Cursor{data: data, start: start, notes: notes}
 }
 
@@ -89,6 +93,9 @@ func (c *Cursor) Take(n int) []byte {
 	return c.data[c.pos-n : c.pos]
 }
 
+// Skip consumes the first n bytes of Rest, which must have that many.
+func (c *Cursor) Skip(n int) { c.pos += n }
+
 // Byte consumes one byte.
 func (c *Cursor) Byte() (b byte) {
 	if c.pos < len(c.data) {
@@ -108,24 +115,31 @@ func (c *Cursor) Peek() byte {
 	return c.data[c.pos]
 }
 
-// BigEndian consumes an unsigned number of width bytes, at most 8.
+// BigEndian consumes an unsigned number of 1 to 8 bytes.
 func (c *Cursor) BigEndian(width int) (n uint64) {
-	if rest := c.Rest(); len(rest) >= 8 {
-		c.pos += width
-		return binary.BigEndian.Uint64(rest) >> (64 - 8*width)
+	if len(c.data)-c.pos < 8 {
+		return bits.ReverseBytes64(c.nearEnd(width)) >> unused(width)
 	}
-	for _, b := range c.Take(width) {
-		n = n<<8 | uint64(b)
-	}
-	return n
+	n = binary.BigEndian.Uint64(c.data[c.pos:])
+	c.pos += width
+	return n >> unused(width)
 }
 
-// LittleEndian consumes an unsigned number of width bytes, at most 8.
+// LittleEndian consumes an unsigned number of 1 to 8 bytes.
 func (c *Cursor) LittleEndian(width int) (n uint64) {
-	if rest := c.Rest(); len(rest) >= 8 {
-		c.pos += width
-		return binary.LittleEndian.Uint64(rest) & (1<<(8*width) - 1)
+	if len(c.data)-c.pos < 8 {
+		return c.nearEnd(width)
 	}
+	n = binary.LittleEndian.Uint64(c.data[c.pos:])
+	c.pos += width
+	return n << unused(width) >> unused(width)
+}
+
+// unused returns the bits that a number of 1 to 8 bytes leaves of 64. The mask spares each shift a check.
+func unused(width int) int { return (64 - 8*width) & 63 }
+
+// nearEnd is LittleEndian where a whole word cannot be loaded.
+func (c *Cursor) nearEnd(width int) (n uint64) {
 	for i, b := range c.Take(width) {
 		n |= uint64(b) << (8 * i)
 	}
@@ -135,7 +149,7 @@ func (c *Cursor) LittleEndian(width int) (n uint64) {
 // Count checks a count that the stream claims against the bytes that are left, given the least
 // that each item takes (1 or more). It returns the count, or 0 after a fault.
 func (c *Cursor) Count(claimed int64, bytesEach int) int {
-	if left := len(c.data) - c.pos; claimed < 0 || claimed > int64(left/bytesEach) {
+	if left := len(c.data) - c.pos; uint64(claimed) > uint64(left) || claimed*int64(bytesEach) > int64(left) {
 		c.Fail("a length of %d cannot be right with %s left; the stream is cut short or corrupt", claimed, words.Count(left, "byte"))
 		return 0
 	}

@@ -75,26 +75,22 @@ func (c *Cursor) OpenItem(i int) {
 
 // Close ends the innermost group.
 func (c *Cursor) Close() {
-	if c.notes != nil {
-		c.notes.open = c.notes.open[:len(c.notes.open)-1]
+	if n := c.notes; n != nil {
+		last := len(n.outer) - 1
+		n.inner, n.outer = n.outer[last], n.outer[:last]
 	}
 }
 
 // note returns the new span, if one was listed.
 func (c *Cursor) note(term *Term) *Span {
-	size := int64(c.pos - c.noted)
-	if size == 0 {
-		return nil
-	}
+	n, size := c.notes, int64(c.pos-c.noted)
 	c.noted = c.pos
-	n := c.notes
 	n.Total[term.Kind] += size
-	n.innermost().tally[term.Kind] += size
-	if !n.KeepSpans {
+	n.inner.tally[term.Kind] += size
+	if !n.KeepSpans || size == 0 {
 		return nil
 	}
-	n.add(Span{Start: c.Offset() - size, End: c.Offset(), Term: term})
-	return &n.Spans[len(n.Spans)-1]
+	return n.add(term, c.Offset()-size, c.Offset())
 }
 
 // Inlined, this would put NoteText over the inliner's budget.
@@ -123,32 +119,34 @@ var (
 	itemTerm  = &Term{Name: "item", Why: "All the bytes of one item of a collection or tuple."}
 )
 
-func (c *Cursor) open(term *Term, text string) *scope {
+// open returns the new group, if one was listed.
+func (c *Cursor) open(term *Term, text string) (group *Span) {
 	n := c.notes
-	inner := *n.innermost()
+	outer := n.inner
 	if n.KeepSpans {
 		at := c.start + int64(c.noted)
-		inner.span = len(n.Spans)
-		n.add(Span{Start: at, End: at, Term: term, Text: text, Group: true})
+		group = n.add(term, at, at)
+		group.Text, group.Group, n.inner.span = text, true, len(n.Spans)-1
 	}
-	n.open = append(n.open, inner)
-	return n.innermost()
+	n.outer = append(n.outer, outer)
+	return group
 }
 
 func (c *Cursor) openField(f *schema.Field) {
-	s := c.open(fieldTerm, f.Name)
-	s.tally = c.notes.tallyOf(f)
-	if c.notes.KeepSpans {
-		s.path = FieldPath(s.path, f.Name)
-		c.notes.Spans[s.span].Path = s.path
+	if group := c.open(fieldTerm, f.Name); group != nil {
+		group.Path = FieldPath(group.Path, f.Name)
 	}
+	n := c.notes
+	if n.latest.next.field != f {
+		n.latest.next = n.find(f)
+	}
+	n.latest = n.latest.next
+	n.inner.tally = &n.latest.Tally
 }
 
 func (c *Cursor) openItem(i int) {
-	s := c.open(itemTerm, "")
-	if c.notes.KeepSpans {
-		s.path = ItemPath(s.path, i)
-		c.notes.Spans[s.span].Path, c.notes.Spans[s.span].Text = s.path, strconv.Itoa(i)
+	if group := c.open(itemTerm, ""); group != nil {
+		group.Path, group.Text = ItemPath(group.Path, i), strconv.Itoa(i)
 	}
 }
 

@@ -65,40 +65,55 @@ type Notes struct {
 	// ByField counts bytes under their innermost field, and under nil where there is none.
 	ByField map[*schema.Field]*Tally
 
-	open []scope
+	// inner is the innermost open group, and outer has those around it.
+	inner scope
+	outer []scope
+	// fields has the tallies of ByField, and latest is that of the last field to be opened.
+	fields map[*schema.Field]*fieldTally
+	latest *fieldTally
 }
 
-// scope is an open group.
+// scope is an open group, or the block outside all groups.
 type scope struct {
 	span  int
-	path  string
 	tally *Tally
 }
 
-func (n *Notes) tallyOf(f *schema.Field) *Tally {
-	t := n.ByField[f]
+// fieldTally knows which field came after its own the last time. Records repeat that order, so
+// most fields are found without a lookup.
+type fieldTally struct {
+	Tally
+	field *schema.Field
+	next  *fieldTally
+}
+
+// begin readies the zero value.
+func (n *Notes) begin() {
+	if n.latest == nil {
+		n.ByField, n.fields = map[*schema.Field]*Tally{}, map[*schema.Field]*fieldTally{}
+		n.latest = n.find(nil)
+		n.inner.tally = &n.latest.Tally
+	}
+}
+
+func (n *Notes) find(f *schema.Field) *fieldTally {
+	t := n.fields[f]
 	if t == nil {
-		if n.ByField == nil {
-			n.ByField = map[*schema.Field]*Tally{}
-		}
-		t = new(Tally)
-		n.ByField[f] = t
+		t = &fieldTally{field: f}
+		t.next, n.fields[f], n.ByField[f] = t, t, &t.Tally
 	}
 	return t
 }
 
-func (n *Notes) innermost() *scope {
-	if len(n.open) == 0 {
-		n.open = append(n.open, scope{span: -1, tally: n.tallyOf(nil)})
-	}
-	return &n.open[len(n.open)-1]
-}
-
 // add lists a span in the innermost group, and stretches the open groups over it.
-func (n *Notes) add(s Span) {
-	s.Path, s.Depth, s.Target = n.innermost().path, len(n.open)-1, -1
-	n.Spans = append(n.Spans, s)
-	for _, group := range n.open[1:] {
-		n.Spans[group.span].End = s.End
+func (n *Notes) add(term *Term, start, end int64) *Span {
+	s := Span{Start: start, End: end, Term: term, Depth: len(n.outer), Target: -1}
+	if s.Depth > 0 {
+		s.Path, n.Spans[n.inner.span].End = n.Spans[n.inner.span].Path, s.End
+		for _, group := range n.outer[1:] {
+			n.Spans[group.span].End = s.End
+		}
 	}
+	n.Spans = append(n.Spans, s)
+	return &n.Spans[len(n.Spans)-1]
 }

@@ -1,6 +1,8 @@
 package columnar
 
 import (
+	"slices"
+
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/internal/catalyst"
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -15,6 +17,8 @@ type decoder struct {
 	// pending lists the rows that still need a value in this column.
 	pending, storage []int
 	entries          []entry
+	// values has the column so far, by row.
+	values []record.Value
 }
 
 // entry is a value in a dictionary, and where it stands.
@@ -67,7 +71,7 @@ func (d *decoder) rowCount() int {
 
 func (d *decoder) column(f *catalyst.Field) {
 	rows := len(d.Batch.Records)
-	d.field = f
+	d.field, d.values = f, slices.Grow(d.values[:0], rows)[:rows]
 	d.Cover(0, rows)
 	d.OpenColumn(f)
 	size := d.Count(int64(d.int()), 1)
@@ -83,6 +87,7 @@ func (d *decoder) column(f *catalyst.Field) {
 	if d.Offset() != end {
 		d.Fail("the column %s ends at byte %d, and its length says %d", f.Name, d.Offset(), end)
 	}
+	d.SetColumn(f, d.values)
 	d.Close()
 }
 
@@ -103,7 +108,7 @@ func (d *decoder) nulls(rows int) {
 			d.Fail("a null at row %d is out of order, or past the batch's %s", row, words.Count(int64(rows), "row"))
 			break
 		}
-		d.set(row, d.Null(d.field.Type))
+		d.values[row] = d.Null(d.field.Type)
 		d.Cover(row, 1)
 		d.NoteInt(nullPositionTerm, int64(row))
 		skipTo(row)
@@ -113,19 +118,16 @@ func (d *decoder) nulls(rows int) {
 	d.pending = d.storage
 }
 
-func (d *decoder) set(row int, v record.Value) {
-	d.table.SetCell(&d.Batch, &d.Batch.Records[row], d.field, v)
-}
-
 func (d *decoder) more() bool { return len(d.pending) > 0 && !d.Failed() }
 
 // coverNext gives the spans that follow the next n pending rows, with any nulls between them.
-func (d *decoder) coverNext(n int) { d.Cover(d.pending[0], d.pending[n-1]-d.pending[0]+1) }
-
-func (d *decoder) put(v record.Value) {
-	d.set(d.pending[0], v)
-	d.pending = d.pending[1:]
+func (d *decoder) coverNext(n int) {
+	if d.Explaining() {
+		d.Cover(d.pending[0], d.pending[n-1]-d.pending[0]+1)
+	}
 }
+
+func (d *decoder) put(v record.Value) { d.values[d.pending[0]], d.pending = v, d.pending[1:] }
 
 func (d *decoder) encoded() {
 	e := encoding(d.int())

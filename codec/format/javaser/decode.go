@@ -92,13 +92,20 @@ func (d *decoder) newValue(tag byte, n *jvm.Node) record.Value {
 			place = n.Items[variant]
 		}
 	}
-	c := d.classFor(written, place)
+	c := &d.classes[place.Family.ID]
+	if c.descriptor != written || place.Kind == schema.Union {
+		c = d.classFor(written, place)
+	}
 	if c == nil || (tag == tcArray) != (c.shape == array) || (tag == tcEnum) != (c.constants != nil) {
 		d.stranger(n, "a "+written.name)
 		return record.Null
 	}
 	before, v := d.b.Footprint()+d.repeated, jvm.NoItems
-	if written == class.planned {
+	switch {
+	case written != class.planned:
+	case c.shape == itemFields:
+		v = d.itemFields(written, place)
+	default:
 		v = d.data(c, written, place)
 	}
 	if d.c.Failed() {
@@ -151,8 +158,6 @@ func (d *decoder) classFor(written *descriptor, n *jvm.Node) *class {
 func (d *decoder) data(c *class, written *descriptor, n *jvm.Node) record.Value {
 	start := len(d.stack)
 	switch {
-	case c.shape == itemFields:
-		return d.itemFields(written, n)
 	case c.time.Tag != 0:
 		return d.time(n)
 	case c.shape == scalar:

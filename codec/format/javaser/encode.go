@@ -189,14 +189,12 @@ func (e *encoder) object(n *jvm.Node, v record.Value, hashed bool) {
 func (e *encoder) fields(values []value, n *jvm.Node, items []record.Value, hashed bool) {
 	for _, f := range values {
 		switch {
-		case f.item == jvm.Unused && f.primitive == 0:
-			e.byte(tcNull)
 		case f.item == jvm.Unused:
-			e.primitive(f.primitive, 0)
+			e.primitiveOrSlot(f.primitive, jvm.Slot{})
 		case f.primitive != 0:
 			e.primitive(f.primitive, items[f.item])
 		default:
-			if item, v := n.Item(f.item), items[f.item]; item.Kind == schema.String && v.Len() > 0 && !item.MayRepeat(v) {
+			if item, v := n.Item(f.item), items[f.item]; item.IsFreshString(v) {
 				e.string(e.b.Bytes(v), nil)
 			} else {
 				e.object(item, v, hashed && n.HashTakesIn(f.item))

@@ -52,8 +52,9 @@ func (t *table) next() int { return t.first + len(t.recent) }
 
 // add returns the new handle's index in recent.
 func (t *table) add(tag byte, class *descriptor, offset int64) int {
-	t.recent = append(t.recent, handle{number: t.next(), offset: offset, class: class, tag: tag})
-	return len(t.recent) - 1
+	index := len(t.recent)
+	t.recent = append(t.recent, handle{number: t.first + index, offset: offset, class: class, tag: tag})
+	return index
 }
 
 // find returns a handle that has been given out, or nil if it was forgotten.

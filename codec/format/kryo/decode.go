@@ -317,29 +317,31 @@ func (d *decoder) composite(c *class, n *jvm.Node) record.Value {
 }
 
 func (d *decoder) fields(c *class, n *jvm.Node) record.Value {
-	v := d.b.New(len(n.Items))
+	in, v := d.c, d.b.New(len(n.Items))
 	for i := range c.fields {
 		f := &c.fields[i]
 		if f.item == jvm.Unused {
 			d.partField(f, nil)
 			continue
 		}
-		d.c.OpenField(n.Items[f.item].Field)
-		switch {
-		case f.rawWidth != 0 && !d.c.Explaining():
-			unused := 64 - 8*f.rawWidth
-			d.b.Set(v, f.item, record.Int(int64(d.c.LittleEndian(f.rawWidth))<<unused>>unused))
-			d.c.Note(f.rawTerm)
+		var value record.Value
+		item := n.Items[f.item]
+		switch in.OpenField(item.Field); {
+		case f.rawWidth != 0 && !in.Explaining():
+			unused := (64 - 8*f.rawWidth) & 63
+			value = record.Int(int64(in.LittleEndian(f.rawWidth)) << unused >> unused)
+			in.Note(f.rawTerm)
 		case f.primitive != 0:
-			d.b.Set(v, f.item, d.primitive(f.primitive))
+			value = d.primitive(f.primitive)
 		case f.isString:
-			d.b.Set(v, f.item, d.stringOrNull(n.Items[f.item]))
+			value = d.stringOrNull(item)
 		case f.final != nil:
-			d.b.Set(v, f.item, d.objectOrNull(f.final, n.Items[f.item]))
+			value = d.objectOrNull(f.final, item)
 		default:
-			d.b.Set(v, f.item, d.classAndObject(n.Items[f.item]))
+			value = d.classAndObject(item)
 		}
-		if d.c.Close(); d.c.Failed() {
+		d.b.Set(v, f.item, value)
+		if in.Close(); in.Failed() {
 			break
 		}
 	}

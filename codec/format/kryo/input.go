@@ -115,7 +115,8 @@ func (d *decoder) units(count int) []byte {
 	rest := d.c.Rest()
 	size, plain := jvm.PlainUnits(rest, count)
 	if plain == count {
-		return d.c.Take(size)
+		d.c.Skip(size)
+		return rest[:size]
 	}
 	for count -= plain; count > 0 && size < len(rest); count-- {
 		size += max(jvm.UnitWidth(rest[size]), 1)

@@ -173,14 +173,17 @@ func (o *output) string(text []byte) {
 		counts += unitsAt[c>>4]
 	}
 	units := int(uint32(counts))
-	if counts == uint64(len(text)) && units > 1 && units <= longestASCII {
+	switch {
+	case counts == uint64(len(text)) && units > 1 && units <= longestASCII:
 		o.bytes(text)
 		o.buf[len(o.buf)-1] |= 0x80
 		return
-	}
-	if units+1 < moreFlag {
+	case counts < moreFlag-1 && len(o.buf)+len(text) < o.full:
+		o.buf = append(append(o.buf, utf8Flag|byte(units+1)), text...)
+		return
+	case units+1 < moreFlag:
 		o.byte(utf8Flag | byte(units+1))
-	} else {
+	default:
 		o.longStringLength(units + 1)
 	}
 	if counts == uint64(units) && len(o.buf)+len(text) <= o.full {

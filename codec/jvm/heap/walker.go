@@ -6,6 +6,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
 	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 // walker turns values into objects. Each of its methods that makes an object returns the fresh
@@ -71,7 +72,18 @@ func (w *walker) value(n *jvm.Node, v record.Value) int64 {
 	if n.IsNull(v) {
 		return 0
 	}
-	n, v = n.Open(w.batch, v)
+	switch n, v = n.Open(w.batch, v); {
+	case n.MayRepeat(v):
+		return w.repeatable(n, v)
+	case n.Kind == schema.String:
+		return w.text(w.batch.Bytes(v))
+	default:
+		return w.object(n, v)
+	}
+}
+
+// repeatable is value for an object that may have been made before.
+func (w *walker) repeatable(n *jvm.Node, v record.Value) int64 {
 	if number := n.Constant(w.batch, v); number >= 0 {
 		if w.constants[number] == 0 {
 			w.share(&w.constants[number], func() int64 { return w.object(n, v) })

@@ -200,7 +200,9 @@ func (r *Reader) tableRecords() (func() (record.Value, int64, error), error) {
 		if fault != nil {
 			return 0, 0, t.explain(fault)
 		}
-		t.maskEscaped()
+		if len(t.escaped) > 0 {
+			t.maskEscaped()
+		}
 		return v, t.offset(), nil
 	}, nil
 }

@@ -39,6 +39,17 @@ func (r *Reader) Row(size int) record.Value {
 	return r.Batch.Item(holder, 0)
 }
 
+// SetColumn gives a column its value in each of the batch's records, which NewRow has made.
+func (r *Reader) SetColumn(column *Field, values []record.Value) {
+	if r.table.wrapped {
+		copy(r.Batch.Records, values)
+		return
+	}
+	for i, row := range r.Batch.Records {
+		column.set(&r.Batch, r.table.root.asStruct(&r.Batch, row), values[i])
+	}
+}
+
 func (r *Reader) checkEnd(end int64) {
 	if r.Offset() != end {
 		r.Fail("this value ends at byte %d, and its size says %d", r.Offset(), end)
@@ -228,7 +239,11 @@ func (r *Reader) slots(c container, nulls []byte) {
 	slots, varying := r.Rest(), false
 	for i := 0; i < c.count && !r.Failed(); i++ {
 		t := r.open(&c, i)
-		r.set(&c, i, r.slot(t, isSet(nulls, i), c.element == nil))
+		if null := isSet(nulls, i); null || t.Kind.Width() > 0 {
+			r.set(&c, i, r.slot(t, null, c.element == nil))
+		} else {
+			r.noteOffset(r.LittleEndian(word))
+		}
 		r.Close()
 		varying = varying || t.Kind.Width() == 0
 	}
@@ -240,22 +255,18 @@ func (r *Reader) slots(c container, nulls []byte) {
 
 func isSet(bits []byte, i int) bool { return bits[i/8]>>(i%8)&1 != 0 }
 
+// slot reads one that holds its value itself, or a null.
 func (r *Reader) slot(t *Type, null, inRow bool) (v record.Value) {
 	width := t.Kind.slotWidth()
 	if inRow {
 		width = word
 	}
-	switch {
-	case null:
+	if null {
 		v = r.Null(t)
-		r.Take(width)
-		r.Note(nullSlotTerm)
-	case t.Kind.Width() == 0:
-		r.noteOffset(r.LittleEndian(word))
-	default:
+		r.filler(width, nullSlotTerm)
+	} else {
 		v = r.Fixed(t)
-		r.Take(width - t.Kind.Width())
-		r.Note(restOfSlotTerm)
+		r.filler(width-t.Kind.Width(), restOfSlotTerm)
 	}
 	return v
 }
@@ -287,7 +298,11 @@ func (r *Reader) trailing(c *container, i int, null bool, slot uint64) {
 	r.Close()
 }
 
-func (r *Reader) pad(base int64) {
-	r.Take(int(base-r.Offset()) & (word - 1))
-	r.Note(paddingTerm)
+func (r *Reader) pad(base int64) { r.filler(int(base-r.Offset())&(word-1), paddingTerm) }
+
+func (r *Reader) filler(size int, term *wire.Term) {
+	if size > 0 {
+		r.Take(size)
+		r.Note(term)
+	}
 }
