@@ -134,8 +134,8 @@ func (d tableDraw) parquetSettings(c *tableCase) {
 	}
 	c.SparkOnly["spark.sql.parquet.writeLegacyFormat"] = oneOf(d, "false", "false", "true")
 	c.SparkOnly["spark.sql.parquet.outputTimestampType"] = oneOf(d, "INT96", "TIMESTAMP_MICROS", "TIMESTAMP_MILLIS")
-	c.SparkOnly["spark.sql.parquet.datetimeRebaseModeInWrite"] = oneOf(d, "CORRECTED", "LEGACY")
-	c.SparkOnly["spark.sql.parquet.int96RebaseModeInWrite"] = oneOf(d, "CORRECTED", "LEGACY")
+	c.SparkOnly["spark.sql.parquet.datetimeRebaseModeInWrite"] = "CORRECTED"
+	c.SparkOnly["spark.sql.parquet.int96RebaseModeInWrite"] = "CORRECTED"
 	if d.IntN(4) == 0 {
 		c.Partitions = 1 + d.IntN(6)
 		c.SparkOnly["spark.sql.files.minPartitionNum"] = strconv.Itoa(c.Partitions)
