@@ -81,7 +81,7 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 		return nil, err
 	}
 	if declared != nil && len(declared.Roots) > 1 && !declared.Table {
-		l.rivals = UnclearRoot(e, o)
+		l.rivals = o.rivals(e, declared)
 	}
 	l.input = input{types: typed.Types, schema: declared}
 	if o.files.table == nil && (declared == nil || o.hasRecords(e)) {
@@ -102,7 +102,7 @@ func (l *Lab) survey(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.Columns, w.Census = selected.Columns, job.NewCensus(selected.Schema, w.Settings)
+	w.Columns = selected.Columns
 	how := measure.Options{Limit: o.Limit, Progress: o.progress}
 	how.StartOnly = o.CacheOnly && !e.Cache.Projects() && !w.NeedsCensus(selected.Schema.Root)
 	var records source.Source
@@ -122,7 +122,8 @@ func (l *Lab) survey(ctx context.Context) error {
 		if records = l.file.Source(l.schema); e.Table != nil && e.Table.Rows > 0 && e.Table.Bytes > 0 {
 			w.Stored, w.StoredRows, how.SampleOf = e.Table.ColumnBytes, e.Table.Rows, &measure.Whole{Rows: e.Table.Rows, Bytes: e.Table.Bytes}
 		}
-	default:
+	}
+	if w.Census = job.NewCensus(selected.Schema, w.Settings); records == nil {
 		w.Data = measure.Empty(selected.Schema, how)
 		return nil
 	}
