@@ -93,7 +93,7 @@ func (c *Changes) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									{
 										vgparent := vgn
 										_ = vgparent
-										markup.Text(vgparent, "Only if the job does not use that data")
+										markup.Text(vgparent, "Loses data")
 									}
 								}
 								vgn = markup.Element(vgparent, "", "fieldset", "class", "chips", "aria-label", "Variant")
@@ -157,7 +157,7 @@ func (c *Changes) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgin.BuildEnv.WireComponent(vgcomp)
 					}
 					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Items = c.Advice.Value.Notes.Texts()
+					vgcomp.Items = c.notes()
 					markup.Component(vgout, vgparent, vgcomp)
 				}
 			}
