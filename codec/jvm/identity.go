@@ -47,7 +47,7 @@ func (m *Model) firstConstant(n *Node) int {
 	case schema.Enum:
 		count = len(n.Type.Class.Constants)
 	case schema.JavaBigInteger:
-		count = 2*cachedBigIntegers + 1
+		count = 2*cachedBigInts + 1
 	case schema.ScalaBigInt:
 		if !m.Scala212 {
 			count = 2*cachedBigInts + 1
@@ -73,6 +73,9 @@ func (m *Model) newConstants(count int) (first int) {
 // isCompactColumn reports whether Spark SQL keeps the decimals here as longs, and so makes them with valueOf.
 func (n *Node) isCompactColumn() bool {
 	const mostDigits = 18
+	if column := n.Type.Column; column != nil {
+		return column.Kind == schema.JavaBigDecimal && column.Precision <= mostDigits
+	}
 	return n.inRow && n.Type.Precision <= mostDigits
 }
 
@@ -115,6 +118,11 @@ func (n *Node) MayRepeat(v record.Value) bool {
 	return n.Shared || n.twin || n.constant >= 0 && (v.Len() == 0 || n.Kind != schema.String && n.Kind.IsScalar())
 }
 
+// IsFreshString reports whether v is a String that is surely an object of its own.
+func (n *Node) IsFreshString(v record.Value) bool {
+	return n.Kind == schema.String && v.Len() > 0 && !n.Shared && !n.twin
+}
+
 // IsShared reports whether a value that is no constant is one object with those equal to it.
 func (n *Node) IsShared(b *record.Batch, v record.Value) bool {
 	return n.Shared && (n.literal == nil || bytes.Equal(b.Bytes(v), n.literal))
@@ -128,8 +136,8 @@ var NoItems = new(record.Batch).Add()
 func (n *Node) UnscaledConstant(b *record.Batch, v record.Value) int {
 	scale := b.Item(v, 1).Int()
 	byValueOf := n.isCompactColumn() || !n.inRow && (scale < firstLongScale || scale > lastLongScale)
-	if small, fits := Int64(b.Bytes(b.Item(v, 0))); fits && byValueOf {
-		return n.Inner.within(small, -cachedBigIntegers, cachedBigIntegers)
+	if small, fits := Int64(b.Bytes(b.Item(v, 0))); fits && byValueOf && (n.ofBigInt || small >= -cachedBigIntegers && small <= cachedBigIntegers) {
+		return n.Inner.within(small, -cachedBigInts, cachedBigInts)
 	}
 	return -1
 }
@@ -223,6 +231,6 @@ func (n *Node) Repeats(items []record.Value, i int) bool {
 	if n.uncounted != nil && n.uncounted[i] {
 		return true
 	}
-	same := n.Items[i].Field
-	return n.Items[i].twin && n.Kind == schema.Object && same.Same != nil && items[i] == items[slices.Index(n.Type.Class.Fields, same.Same)]
+	item := n.Items[i]
+	return item.twin && n.Kind == schema.Object && item.Field.Same != nil && items[i] == items[slices.Index(n.Type.Class.Fields, item.Field.Same)]
 }

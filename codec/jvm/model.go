@@ -81,6 +81,9 @@ type Node struct {
 	time    *timeClass
 	// inRow says that Spark SQL made the objects here, and not parsing code.
 	inRow bool
+	// ofBigInt marks the inside of a Scala decimal that Spark SQL made of a BigInt. It is always new,
+	// but shares the BigInteger of a cached BigInt.
+	ofBigInt bool
 	// twin says that another field of the same object may hold this very value.
 	twin bool
 	// uncounted marks the items of a received object that bring no object of their own.
@@ -126,7 +129,7 @@ func New(s *schema.Schema, version conf.Version) *Model {
 }
 
 func (m *Model) node(t *schema.Type, at setting) *Node {
-	n := &Node{ID: len(m.Nodes), Type: t, Kind: t.Kind, Field: at.field, Raw: t.IsRaw(), Shared: at.shared, Fixed: at.fixed, inRow: at.inRow, constant: -1}
+	n := &Node{ID: len(m.Nodes), Type: t, Kind: t.Kind, Field: at.field, Raw: t.IsRaw(), Shared: at.shared, Fixed: at.fixed, inRow: at.inRow || t.Column != nil, constant: -1}
 	m.Nodes = append(m.Nodes, n)
 	for _, arg := range t.Args {
 		n.Items = append(n.Items, m.node(arg, at))
@@ -146,11 +149,14 @@ func (m *Model) node(t *schema.Type, at setting) *Node {
 	}
 	n.typeID = m.typeID(n)
 
-	switch inner := (setting{field: at.field, inRow: at.inRow}); t.Kind {
+	switch inner := (setting{field: at.field, inRow: n.inRow}); t.Kind {
 	case schema.Object:
 		n.Items, n.hashed = m.fieldNodes(t.Class, at.shared), m.hashedItems(t.Class)
 	case schema.ScalaBigDecimal:
-		n.Inner = m.node(TypeOf(schema.JavaBigDecimal), inner)
+		n.Inner = m.node(&schema.Type{Kind: schema.JavaBigDecimal, Column: t.Column}, inner)
+		if n.Inner.isCompactColumn() {
+			n.Inner.ofBigInt, n.Inner.constant = true, -1
+		}
 	case schema.JavaBigDecimal, schema.ScalaBigInt:
 		n.Inner = m.node(TypeOf(schema.JavaBigInteger), inner)
 	}
@@ -210,17 +216,17 @@ func (n *Node) markTwin() {
 // hashedItems gives a case class only its constructor's parameters.
 func (m *Model) hashedItems(class *schema.Class) []int {
 	if m.hashed[class] == nil {
-		index := map[*schema.Field]int{}
-		for i, f := range class.Fields {
-			index[f] = i
-		}
 		fields := class.Fields
 		if class.Flavor == schema.CaseClass {
 			fields = class.Parameters
 		}
-		for _, f := range fields {
-			m.hashed[class] = append(m.hashed[class], index[f])
+		items := make([]int, len(fields))
+		for i, f := range fields {
+			if items[i] = i; class.Fields[i] != f {
+				items[i] = slices.Index(class.Fields, f)
+			}
 		}
+		m.hashed[class] = items
 	}
 	return m.hashed[class]
 }

@@ -1,6 +1,8 @@
 package apply
 
 import (
+	"slices"
+
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -17,8 +19,15 @@ type Changes struct {
 	Leads bool
 	// Placed is a problem that the view shows elsewhere.
 	Placed *experiment.Problem
+	// Said has notes that the view shows elsewhere.
+	Said report.Notes
 	// variant names the one that the user has picked.
 	variant string
+}
+
+func (c *Changes) notes() []string {
+	said := c.Said.Texts()
+	return slices.DeleteFunc(c.Advice.Value.Notes.Texts(), func(note string) bool { return slices.Contains(said, note) })
 }
 
 // shown returns the variant of a change that the user has picked.
@@ -67,7 +76,7 @@ func outcomeClass(change report.Change) string {
 
 // saved words a saving, which bounds nothing where fields are left out.
 func (c *Changes) saved(change report.Change) string {
-	text := "saves " + words.Number(change.Saves) + " B"
+	text := "saves " + words.Number(change.Saves) + "\u00a0B"
 	switch change.Goal {
 	case report.Runs:
 		return ""

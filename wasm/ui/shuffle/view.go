@@ -28,7 +28,7 @@ func (v *View) Compute() {
 	v.controls.Use, v.controls.Found = cache.ToShuffle, cache.Found{Rows: shown.Records, Tasks: shown.Tasks, Reducers: shown.Inputs.Reducers}
 	v.chart.show(v.answer.Value)
 	v.changes.Advice = state.Ask(v.App, protocol.AdviseShuffle, protocol.None{})
-	v.changes.Placed = v.placed(v.changes.Advice.Problem)
+	v.changes.Placed, v.changes.Said = v.placed(v.changes.Advice.Problem), shown.Own.Warnings
 	v.broadcast = state.Ask(v.App, protocol.Broadcast, protocol.None{})
 }
 
