@@ -27,5 +27,7 @@ type Salt struct {
 	Hashes []int32 `json:"hashes"`
 }
 
-// IsSet reports whether the user has described a shuffle at all.
-func (in ShuffleInputs) IsSet() bool { return len(in.Key) > 0 || in.Combine || in.Reducers != 0 }
+// HasShuffle reports whether the user has described one at all.
+func (e Experiment) HasShuffle() bool {
+	return len(e.Shuffle.Key) > 0 || e.Shuffle.Combine || e.Shuffle.Reducers != 0 || e.Cache.AfterShuffle
+}

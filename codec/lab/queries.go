@@ -87,7 +87,7 @@ func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
 }
 
 // HasShuffle reports whether the experiment describes one.
-func (l *Lab) HasShuffle() bool { return l.work.Experiment.Shuffle.IsSet() }
+func (l *Lab) HasShuffle() bool { return l.work.Experiment.HasShuffle() }
 
 // AdviseShuffle ranks the changes that make the job's shuffle move less, or more evenly.
 func (l *Lab) AdviseShuffle(ctx context.Context) (report.Advice, error) {

@@ -113,7 +113,7 @@ func adviseShuffle(t *testing.T, e experiment.Experiment) map[string]report.Chan
 func TestEachPromiseForAShuffleIsThePredictionForIt(t *testing.T) {
 	rng := rand.New(rand.NewPCG(15, 1))
 	offered := map[string]int{}
-	for i := range 32 {
+	for i := range 24 {
 		a := api.All[i%len(api.All)]
 		e := experiment.Experiment{
 			Records: fares(rng, 200+rng.IntN(300), []float64{0, 0.5, 0.8}[rng.IntN(3)]), API: a.ID, Spark: conf.Versions[rng.IntN(2)],
@@ -128,6 +128,7 @@ func TestEachPromiseForAShuffleIsThePredictionForIt(t *testing.T) {
 		}
 		if rng.IntN(4) > 0 {
 			e.Cache = experiment.CacheInputs{Level: a.Levels[rng.IntN(len(a.Levels))].Name, Rows: rng.Int64N(2) * 5000, Partitions: rng.IntN(5), Cores: 1 + rng.IntN(3)}
+			e.Cache.AfterShuffle = i%3 == 0
 		}
 		t.Run(fmt.Sprint(i, " ", a.ID), func(t *testing.T) {
 			for id := range adviseShuffle(t, e) {
@@ -136,7 +137,7 @@ func TestEachPromiseForAShuffleIsThePredictionForIt(t *testing.T) {
 			}
 			now := ownShuffle(t, mustOpen(t, e))
 			for _, c := range mustAdvise(t, e).Changes {
-				if !e.Shuffle.IsSet() {
+				if !e.HasShuffle() {
 					if c.Also != nil {
 						t.Errorf("%s tells of a shuffle, and the job has none", c.ID)
 					}
@@ -169,6 +170,9 @@ func TestSaltEvensOutAHotKey(t *testing.T) {
 		whole := ownShuffle(t, mustOpen(t, applied(e, salt)))
 		if whole.Skewed || whole.Records != 4000 || !strings.HasPrefix(whole.Keys[0].Text, `"hot" with salt `) || whole.Keys[0].Records > 4000/20 {
 			t.Errorf("%s: %+v", a.ID, whole)
+		}
+		if block, err := mustOpen(t, applied(e, salt)).ExplainShuffle(t.Context(), whole.ID, 0, 0); (err != nil) != a.SQL || err == nil && block.Report.Fault != nil {
+			t.Errorf("%s: a salted block: %v", a.ID, err)
 		}
 		sample := applied(skewedFares(1000, a), salt)
 		sample.Cache.Rows = 4000

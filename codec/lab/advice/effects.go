@@ -12,7 +12,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// crossing is some trials on the same records, with a copy of each to measure the other way.
+// crossing is some trials that one prediction can serve, with a copy of each to measure the other way.
 type crossing struct{ trials, copies []*trial }
 
 // crossings groups the changes that reach beyond their own subject. The first group starts with the job as it is.
@@ -61,7 +61,7 @@ func (a *adviser) addCacheEffects() {
 
 // addShuffleEffects measures the job's shuffle, if it has one, after each change to the cache.
 func (a *adviser) addShuffleEffects() {
-	if !a.Experiment.Shuffle.IsSet() || a.err != nil {
+	if !a.Experiment.HasShuffle() || a.err != nil {
 		return
 	}
 	groups := a.crossings(func(*trial) bool { return true })

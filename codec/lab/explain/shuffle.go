@@ -23,6 +23,9 @@ func Shuffled(ctx context.Context, p *shuffle.Plan, partitions source.Partitions
 	if p.Form.Err != nil {
 		return nil, experiment.Problemf(experiment.InShuffle, "%v", p.Form.Err)
 	}
+	if p.Salt != nil && p.Work.API.SQL {
+		return nil, experiment.Problemf(experiment.InShuffle, "a Dataset's rows with a salt column are not explained; take the salt off to see a block")
+	}
 	scanning, stop := context.WithCancel(source.InOrder(ctx))
 	defer stop()
 	s, d := &blockSink{plan: p, wanted: task, reducer: reducer, stop: stop}, p.Work.Data
