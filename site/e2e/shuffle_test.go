@@ -147,6 +147,13 @@ func TestAKeyThatTheRecordsLackCanBeReplaced(t *testing.T) {
 	look(p, "shuffle-no-field")
 	p.Set("#key-0", "visit")
 	p.WaitText("#job", "by visit")
+	p.Set("#key-1", "country")
+	p.WaitText("#job", "by (visit, country)")
+	p.Set("#key-0", "")
+	p.WaitText("#job", "by country")
+	if got := browsertest.Eval[[]string](p, `[...document.querySelectorAll(".key-fields select")].map(list => list.value)`); !slices.Equal(got, []string{"country", ""}) {
+		t.Errorf("the lists show %q", got)
+	}
 }
 
 func TestATableIsShuffledByANestedField(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/vugu/vugu"
+	"github.com/vugu/vugu/js"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
@@ -14,36 +15,61 @@ import (
 // Key chooses the fields of a shuffle's key, with a list for each and one for a further field.
 type Key struct {
 	state.Wired
-	fields []string
+	fields *[]string
+	key    []string
+	// revision changes with either of those.
+	revision int
 }
 
+// mostLists is how many of a key's lists offer other fields. A link may bring a thousand.
+const mostLists = 32
+
 // Compute is called before each render.
-func (k *Key) Compute() { k.fields = state.Ask(k.App, protocol.KeyFields, protocol.None{}).Get() }
+func (k *Key) Compute() {
+	fields, key := state.Ask(k.App, protocol.KeyFields, protocol.None{}).Value, k.inputs().Key
+	if fields != k.fields || !slices.Equal(key, k.key) || k.revision == 0 {
+		k.fields, k.key = fields, key
+		k.revision++
+	}
+}
 
 func (k *Key) inputs() experiment.ShuffleInputs { return k.App.Experiment().Shuffle }
 
 // lists has the field of each list. The last is blank.
 func (k *Key) lists() []string { return append(slices.Clone(k.inputs().Key), "") }
 
-// options has the list's own field even if the records lack it, so that it can be taken out.
-func (k *Key) options(chosen string) []Option {
-	key := k.inputs().Key
-	options := []Option{{"", "none, as in repartition"}}
+// fill gives a list its options, of which a wide table has too many for Vugu to render each time.
+// Its own field is among them even if the records lack it, so that it can be taken out.
+func (k *Key) fill(list int, element js.Value) {
+	if filled := element.Get("revision"); filled.Truthy() && filled.Int() == k.revision {
+		return
+	}
+	element.Set("revision", k.revision)
+	element.Set("length", 0)
+	chosen := k.lists()[list]
+	add := func(text, value string) {
+		element.Call("add", js.Global().Get("Option").New(text, value, false, value == chosen))
+	}
 	switch {
-	case chosen == "" && len(key) > 0:
-		options[0].Text = "and no other field"
-	case len(key) > 1:
-		options[0].Text = "without this field"
+	case chosen == "" && len(k.key) > 0:
+		add("add a field", "")
+	case len(k.key) > 1:
+		add("take it out", "")
+	default:
+		add("none, as in repartition", "")
 	}
-	if chosen != "" && !slices.Contains(k.fields, chosen) {
-		options = append(options, Option{chosen, chosen})
+	var fields []string
+	if k.fields != nil && list < mostLists {
+		fields = *k.fields
 	}
-	for _, field := range k.fields {
-		if field == chosen || !slices.Contains(key, field) {
-			options = append(options, Option{field, field})
+	if chosen != "" && !slices.Contains(fields, chosen) {
+		add(chosen, chosen)
+	}
+	for _, field := range fields {
+		if field == chosen || !slices.Contains(k.key, field) {
+			add(field, field)
 		}
 	}
-	return options
 }
 
 func (k *Key) choose(list int, event vugu.DOMEvent) {

@@ -42,31 +42,16 @@ func (c *Key) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			for i, chosen := range c.lists() {
+			for i, _ := range c.lists() {
 				var vgiterkey interface{} = i
 				_ = vgiterkey
 				i := i
 				_ = i
-				chosen := chosen
-				_ = chosen
 				vgn = markup.Element(vgparent, "", "select")
 				vgn.AddAttrInterface("aria-label", fmt.Sprint("Field ", i+1, " of the key"))
 				vgn.AddAttrInterface("id", fmt.Sprint("key-", i))
+				vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.fill(i, value) })
 				markup.On(vgn, "change", func(event vugu.DOMEvent) { c.choose(i, event) })
-				{
-					vgparent := vgn
-					_ = vgparent
-					for vgiterkeyt, option := range c.options(chosen) {
-						var vgiterkey interface{} = vgiterkeyt
-						_ = vgiterkey
-						option := option
-						_ = option
-						vgn = markup.Element(vgparent, "", "option")
-						vgn.AddAttrInterface("value", option.Value)
-						markup.Property(vgn, "selected", option.Value == chosen)
-						markup.Property(vgn, "textContent", option.Text)
-					}
-				}
 			}
 		}
 		vgn = markup.Element(vgparent, "", "div", "class", "check")
