@@ -36,7 +36,7 @@ func (k *Key) Compute() {
 func (k *Key) inputs() experiment.ShuffleInputs { return k.App.Experiment().Shuffle }
 
 // lists has the field of each list. The last is blank.
-func (k *Key) lists() []string { return append(slices.Clone(k.inputs().Key), "") }
+func (k *Key) lists() []string { return append(slices.Clone(k.key), "") }
 
 // fill gives a list its options, of which a wide table has too many for Vugu to render each time.
 // Its own field is among them even if the records lack it, so that it can be taken out.
