@@ -49,11 +49,11 @@ func (c *Chart) class(bar int) string {
 func (c *Chart) amount(bytes int64) string { return c.answer.Own.Basis.Mark(report.Amount(bytes)) }
 
 func (c *Chart) axis() string {
-	text := "Shuffle Read; dashed, the median of " + c.amount(c.answer.Own.Median.Bytes)
-	if len(c.answer.Bars) < c.answer.Inputs.Reducers {
-		text += ". A bar is the largest of its reducers."
+	text := "Shuffle Read"
+	if bars := len(c.answer.Bars); bars < c.answer.Inputs.Reducers {
+		text = "The largest read of each " + words.Number((c.answer.Inputs.Reducers+bars-1)/bars)
 	}
-	return text
+	return text + ", and the median: " + c.amount(c.answer.Own.Median.Bytes)
 }
 
 // heading says what the reducer of the chosen bar reads.
