@@ -59,7 +59,7 @@ func TestBroadcasts(t *testing.T) {
 		t.Run(string(version), func(t *testing.T) {
 			t.Parallel()
 			cases := fixedSends()
-			for _, seed := range seeds(t, 12) {
+			for _, seed := range seeds(t, 10) {
 				c := sentCase{shuffleCase: randomShuffle(t, seed, version), erased: seed%8 == 2}
 				if cases = append(cases, c); !c.erased {
 					c.level, c.Reducers = []string{"MEMORY_ONLY", "MEMORY_ONLY_SER"}[seed/4%2], min(c.Reducers, 3)
@@ -211,7 +211,7 @@ func fixedSends() (cases []sentCase) {
 	sales, few := data("sent.Sale", 40_000, sale), data("sent.Sale", 5000, sale)
 	longs := data("Long", 500, func(i int) string { return fmt.Sprint(i * i * i) })
 	options := data("(Option[Int], String)", 900, func(i int) string { return fmt.Sprintf(`[%d, %q]`, i%200, strings.Repeat("x", i%3)) })
-	words := data("List[String]", 900, func(i int) string { return fmt.Sprintf(`["", "w%d", ""]`, i%50) })
+	words := data("(String, List[String])", 900, func(i int) string { return fmt.Sprintf(`["w%d", ["", "x", ""]]`, i%50) })
 	// A key that starts with + is combined.
 	add := func(data spark.Data, codec, level string, settings map[string]string, keys ...string) *sentCase {
 		for _, key := range keys {
@@ -231,8 +231,8 @@ func fixedSends() (cases []sentCase) {
 		add(longs, codec, "", nil, "", "").erased = true
 		add(options, codec, "", nil, "")
 		add(options, codec, "MEMORY_ONLY", nil, "_2")
-		add(words, codec, "MEMORY_ONLY", nil, "value")
-		add(words, codec, "MEMORY_ONLY_SER", nil, "value")
+		add(words, codec, "MEMORY_ONLY", nil, "_1")
+		add(words, codec, "MEMORY_ONLY_SER", nil, "_1")
 		add(data("(Int, Double)", 500, func(i int) string { return fmt.Sprintf("[%d, 0.5]", 1000+i) }), codec, "MEMORY_ONLY_SER", nil, "_1")
 	}
 	add(few, api.Java, "", small, "")

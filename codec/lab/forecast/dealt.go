@@ -113,7 +113,7 @@ func coarse(records int64) int64 {
 
 func (p *dealtProjection) measure(ctx context.Context, d *measure.Data, forms []measure.Form) ([]*sizes, error) {
 	if p.err != nil {
-		return slices.Repeat([]*sizes{{err: p.err}}, len(forms)), nil
+		return slices.Repeat([]*sizes{{err: p.err}}, len(forms)), nil //nolint:nilerr // that Spark would throw is an answer
 	}
 	byPart := make([][]*sizes, len(p.shares))
 	for i, share := range p.shares {

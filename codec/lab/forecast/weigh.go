@@ -32,7 +32,7 @@ func (m *Memo) Weigh(ctx context.Context, d *measure.Data, scale *job.Scale, asO
 	}
 	s := measured[0]
 	if s.err != nil {
-		return Weight{Err: s.err}, nil
+		return Weight{Err: s.err}, nil //nolint:nilerr // that Spark would throw is an answer
 	}
 	bytes := float64(s.bytes)
 	return Weight{Low: int64(bytes * s.margin.low), Bytes: s.bytes, High: int64(math.Ceil(bytes * s.margin.high)), Doubts: s.margin.doubts}, nil
