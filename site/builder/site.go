@@ -91,9 +91,9 @@ func joinStyles(_ string, files Files) error {
 // coldPackages are compiled without inlining, which costs them more in weight than it gains in speed.
 var coldPackages = []string{
 	"./wasm/...", "./codec/experiment", "./codec/report", "./codec/conf", "./codec/words", "./codec/schema", "./codec/runlog",
-	"./codec/job", "./codec/job/api", "./codec/lab/...", "./codec/measure/trend", "./codec/source", "./site/...",
+	"./codec/job", "./codec/job/api", "./codec/lab/...", "./codec/measure/trend", "./codec/source", "./codec/source/folder", "./site/...",
 	"github.com/vugu/...",
-	"fmt", "log", "os", "reflect", "crypto/...", "math/big",
+	"fmt", "log", "os", "reflect", "crypto/...", "math/big", "encoding/json", "encoding/csv",
 }
 
 // modules has the program of each WebAssembly file.

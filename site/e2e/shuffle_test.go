@@ -86,14 +86,17 @@ func TestAClickOnAReducerOpensItsBlock(t *testing.T) {
 
 func TestAdviceOnAShuffleIsApplied(t *testing.T) {
 	p := openSkewed(t)
-	promised := p.Text("#advice [data-change] .outcome")
-	before := p.Text("#verdict")
+	p.WaitText("#advice h3", `Salt the key "US"`)
+	promised, before := p.Text("#advice .outcome"), p.Text("#verdict")
 	p.Click("#advice [data-change] > button")
-	p.Wait(`document.querySelector("#verdict").innerText !== ` + browsertest.Quote(before))
+	p.WaitText("#salt", "1 hot key")
 	waitAnswered(p)
 	if moved := p.Text("#shuffle-codecs td"); !strings.Contains(promised, moved) {
 		t.Errorf("it moves %s, after the promise %q", moved, promised)
 	}
+	look(p, "shuffle-salted")
+	p.ClickText("Remove the salt")
+	p.WaitText("#verdict", before)
 }
 
 func TestABroadcastIsSetAgainstItsLimits(t *testing.T) {
@@ -120,6 +123,16 @@ func TestTheCacheTakesTheShufflesKey(t *testing.T) {
 	p.WaitText("#cache-job", "5 partitions")
 	waitAnswered(p)
 	look(p, "cache-after-shuffle")
+}
+
+func TestAKeyThatSparkRefusesIsNamed(t *testing.T) {
+	p := browsertest.Open(t, "#"+fragmentOf(t, experiment.Experiment{
+		Records: `{"id":1,"tags":["a"]}`, Types: "case class Post(id: Int, tags: Array[String])", View: experiment.View{Tab: "shuffle"},
+	}))
+	p.Set("#key-0", "tags")
+	p.WaitText("#verdict", "HashPartitioner cannot partition array keys")
+	waitAnswered(p)
+	look(p, "shuffle-refused")
 }
 
 func TestAShuffleOutlastsAReloadAndALinkButNotItsRecords(t *testing.T) {

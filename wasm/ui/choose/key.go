@@ -7,6 +7,7 @@ import (
 	"github.com/vugu/vugu/js"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
@@ -85,4 +86,14 @@ func (k *Key) combine(event vugu.DOMEvent) {
 // canCombine is true of any combine that a link brought, so that it can be turned off.
 func (k *Key) canCombine() bool {
 	return k.inputs().Combine || len(k.inputs().Key) > 0 && !k.App.API().SQL
+}
+
+func (k *Key) salted() string {
+	salt := k.inputs().Salt
+	return words.Count(len(salt.Hashes), "hot key") + ", salted " + words.Count(salt.Ways, "way") + "."
+}
+
+func (k *Key) unsalt() {
+	k.App.ChooseKey(k.key...)
+	dom.Focus("key-0")
 }

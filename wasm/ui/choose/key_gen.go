@@ -80,6 +80,22 @@ func (c *Key) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Component(vgout, vgparent, vgcomp)
 			}
 		}
+		if c.inputs().Salt != nil {
+			vgn = markup.Element(vgparent, "", "p", "id", "salt", "class", "check")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "span")
+				markup.Property(vgn, "textContent", c.salted())
+				vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.unsalt() })
+				{
+					vgparent := vgn
+					_ = vgparent
+					markup.Text(vgparent, "Remove the salt")
+				}
+			}
+		}
 	}
 	return vgout
 }

@@ -13,10 +13,12 @@ func TestAKeyLastsAsLongAsItsTypes(t *testing.T) {
 		page.app.OpenRecords("n,word\n1,one\n2,two\n", nil)
 		page.app.OpenTypes(types)
 		page.app.ChooseKey("word", "")
-		page.app.Change(func(e *experiment.Experiment) { e.Shuffle.Combine, e.Shuffle.Reducers = true, 7 })
+		page.app.Change(func(e *experiment.Experiment) {
+			e.Shuffle.Combine, e.Shuffle.Reducers, e.Shuffle.Salt = true, 7, &experiment.Salt{Ways: 7}
+		})
 		page.reload()
 		page.app.OpenRecords(priced, nil)
-		if got := page.app.Experiment().Shuffle; !slices.Equal(got.Key, want) || got.Combine != (want != nil) || got.Reducers != 7 {
+		if got := page.app.Experiment().Shuffle; !slices.Equal(got.Key, want) || got.Combine != (want != nil) || got.Reducers != 7 || got.Salt != nil {
 			t.Errorf("under the types %q, new records have %+v", types, got)
 		}
 	}

@@ -39,6 +39,9 @@ func (a *App) ChooseAPI(to *api.API) {
 	}
 	serializer := a.summary().Job.Serializer
 	a.Change(func(e *experiment.Experiment) {
+		if to.SQL != a.API().SQL { // The two hash its keys differently.
+			e.Shuffle.Salt = nil
+		}
 		if e.API, e.Cache.Level = to.ID, level.Name; e.Current != "" && !a.Codec(e.Current).Serializer {
 			e.Current = serializer
 		}

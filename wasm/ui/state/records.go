@@ -57,7 +57,7 @@ func (w Work) withRecords(text string, f *File) Work {
 		}
 	}
 	if !w.Empty() && !w.has(madeUp) { // Otherwise the choices were made for these records.
-		next.drop("title", Bytes, dropped, flattened)
+		next.drop("title", Bytes, dropped, flattened, salt)
 		next.setReadingAside(w.layout())
 		next.mark(Carried, slices.DeleteFunc(next.Own(), func(in Input) bool { return in == Records || in == file })...)
 		view := &next.Experiment.View

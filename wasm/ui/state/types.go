@@ -11,7 +11,7 @@ import (
 // namesClasses lists the inputs that mean nothing without the declarations, and namesFields those
 // that mean nothing without the root.
 var (
-	namesFields  = []Input{"shared", leftOut, dropped, flattened, "key", "combine", "after_shuffle"}
+	namesFields  = []Input{"shared", leftOut, dropped, flattened, "key", "combine", salt, "after_shuffle"}
 	namesClasses = append([]Input{Root, Types, project, oldGuess, register}, namesFields...)
 )
 

@@ -96,6 +96,7 @@ const (
 	table       Input = "table"
 	dropped     Input = "dropped"
 	flattened   Input = "flattened"
+	salt        Input = "salt"
 )
 
 // Origin says where the value of an input came from.
