@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/userinfo"
@@ -59,7 +60,7 @@ func TestShuffleReadsAParquetFolder(t *testing.T) {
 
 func TestAdviseCoversAShuffleOnlyWhereOneIsGiven(t *testing.T) {
 	args := []string{"advise", "-", "--types", vector("userinfo/types.scala")}
-	rows, shuffled := userinfo.Rows(3000), append(args[:4:4], "--key", "name", "--reducers", "8")
+	rows, shuffled := userinfo.Rows(3000), slices.Concat(args, []string{"--key", "name", "--reducers", "8"})
 	wantText(t, kryoscope(t, rows, shuffled...).ok(t), `1. Salt the key "\N"`, "of the largest reducer", "pairs.reduceByKey(merge, 8)", "Also:  The cache", "Also:  The shuffle")
 	var plain, both map[string]json.RawMessage
 	if err := errors.Join(json.Unmarshal([]byte(kryoscope(t, rows, append(args, "--json")...).ok(t)), &plain),
