@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -43,7 +44,7 @@ func (h *rddHistory) report(id int) report.LoggedRDD {
 		limit, limitIsKnown = limit+part.Limit, limitIsKnown && part.Limit > 0
 	}
 	// By length first, so that executor 10 follows executor 9.
-	slices.SortStableFunc(rdd.Executors, func(a, b report.LoggedExecutor) int {
+	order.Sort(rdd.Executors, func(a, b report.LoggedExecutor) int {
 		return cmp.Or(cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
 	})
 	if !limitIsKnown {
@@ -66,7 +67,7 @@ func (h *rddHistory) place(replicas []*replica, limit int64, used func(*replica)
 		blocks[i], usage[i] = r.report(), used(r)
 	}
 	best := []report.Where{report.Memory, report.Disk, report.Dropped}
-	slices.SortStableFunc(blocks, func(a, b report.Block) int {
+	order.Sort(blocks, func(a, b report.Block) int {
 		return cmp.Or(cmp.Compare(a.Index, b.Index), slices.Index(best, a.Where)-slices.Index(best, b.Where))
 	})
 	blocks = slices.CompactFunc(blocks, func(a, b report.Block) bool { return a.Index == b.Index })

@@ -39,22 +39,25 @@ var handlers = []handler{
 
 type handler struct {
 	name string
-	run  func(context.Context, *Call) (json.RawMessage, error)
+	run  func(context.Context, *Call) (any, error)
 }
 
 // onCall answers a query from the call itself, with its file, download and progress.
 func onCall[A, R any](query protocol.Query[A, R], answer func(context.Context, *Call, A) (R, error)) handler {
-	return handler{query.Name, func(ctx context.Context, call *Call) (json.RawMessage, error) {
+	return handler{query.Name, func(ctx context.Context, call *Call) (any, error) {
 		var args A
-		if err := json.Unmarshal(call.Args, &args); err != nil {
-			return nil, fmt.Errorf("the arguments of %s: %w", query.Name, err)
-		}
-		result, err := answer(ctx, call, args)
-		if err != nil {
+		if err := call.readArgs(&args); err != nil {
 			return nil, err
 		}
-		return json.Marshal(result)
+		return answer(ctx, call, args)
 	}}
+}
+
+func (c *Call) readArgs(into any) error {
+	if err := json.Unmarshal(c.Args, into); err != nil {
+		return fmt.Errorf("the arguments of %s: %w", c.Query, err)
+	}
+	return nil
 }
 
 // onLab answers a query from the opened experiment.

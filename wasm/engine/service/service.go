@@ -96,7 +96,11 @@ func (s *Service) run(ctx context.Context, call *Call) (result json.RawMessage, 
 	}()
 	for _, h := range handlers {
 		if h.name == call.Query {
-			return h.run(ctx, call)
+			answer, err := h.run(ctx, call)
+			if err != nil {
+				return nil, err
+			}
+			return json.Marshal(answer)
 		}
 	}
 	return nil, fmt.Errorf("the engine has no query named %q", call.Query)

@@ -3,6 +3,7 @@ package state
 import (
 	"cmp"
 	"encoding/json"
+	"reflect"
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -48,13 +49,18 @@ func Ask[A, R any](app *App, query protocol.Query[A, R], args A) Answer[R] {
 
 // AskFile is Ask for a query that takes a file.
 func AskFile[A, R any](app *App, query protocol.Query[A, R], args A, file *File) Answer[R] {
-	j := jobOf(app, query)
-	app.want(j, args, file)
-	answer := Answer[R]{Status: app.status(j)}
-	if !app.outOfStep(j) {
-		answer.Value, _ = j.value.(*R)
+	value, status := app.ask(jobOf(app, query), args, file)
+	typed, _ := value.(*R)
+	return Answer[R]{typed, status}
+}
+
+// ask is apart from the generic functions, of which the page carries a copy for each query.
+func (a *App) ask(j *job, args any, file *File) (value any, status Status) {
+	a.want(j, args, file)
+	if status = a.status(j); !a.outOfStep(j) {
+		value = j.value
 	}
-	return answer
+	return value, status
 }
 
 // outOfStep reports whether a job's value is old, and must not pass for the last good one:
@@ -104,12 +110,15 @@ func (a *App) Frame(build func()) {
 }
 
 func jobOf[A, R any](app *App, query protocol.Query[A, R]) *job {
-	about := protocol.Query[any, any](query)
-	if i := slices.IndexFunc(app.jobs, func(j *job) bool { return j.query == about }); i >= 0 {
-		return app.jobs[i]
+	return app.jobOf(protocol.Query[any, any](query), (*R)(nil))
+}
+
+func (a *App) jobOf(query protocol.Query[any, any], noValue any) *job {
+	if i := slices.IndexFunc(a.jobs, func(j *job) bool { return j.query == query }); i >= 0 {
+		return a.jobs[i]
 	}
-	j := &job{query: about, newValue: func() any { return new(R) }}
-	app.jobs = append(app.jobs, j)
+	j := &job{query: query, valueType: reflect.TypeOf(noValue).Elem()}
+	a.jobs = append(a.jobs, j)
 	return j
 }
 

@@ -2,6 +2,7 @@ package state
 
 import (
 	"encoding/json"
+	"reflect"
 	"time"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -86,7 +87,7 @@ func (a *App) EngineReplied(reply protocol.Reply, download any) (news bool) {
 }
 
 func (t *task) take(result json.RawMessage) *experiment.Problem {
-	value := t.job.newValue()
+	value := reflect.New(t.job.valueType).Interface()
 	if err := json.Unmarshal(result, value); err != nil {
 		return &experiment.Problem{Message: "The engine's answer could not be read: " + err.Error()}
 	}

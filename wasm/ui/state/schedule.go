@@ -1,15 +1,17 @@
 package state
 
 import (
+	"reflect"
+
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
 // job is one query and the latest answer to it.
 type job struct {
-	query    protocol.Query[any, any]
-	newValue func() any
-	once     func(download any)
+	query     protocol.Query[any, any]
+	valueType reflect.Type
+	once      func(download any)
 
 	wanted bool
 	args   string
