@@ -28,17 +28,17 @@ func (r *reader) report(lines int64) *report.Log {
 
 func (h *rddHistory) report(id int) report.LoggedRDD {
 	rdd := report.LoggedRDD{ID: id, Unpersisted: len(h.live) == 0}
-	var order []*executor
+	var executors []*executor
 	parts := map[*executor][]*replica{}
 	for _, r := range h.replicas {
 		if parts[r.executor] == nil {
-			order = append(order, r.executor)
+			executors = append(executors, r.executor)
 		}
 		parts[r.executor] = append(parts[r.executor], r)
 	}
 	var limit int64
 	limitIsKnown := true
-	for _, e := range order {
+	for _, e := range executors {
 		part := h.place(parts[e], e.storageLimit(), func(r *replica) int64 { return r.usedAfter })
 		rdd.Executors = append(rdd.Executors, report.LoggedExecutor{Name: e.name(), Placement: part})
 		limit, limitIsKnown = limit+part.Limit, limitIsKnown && part.Limit > 0
