@@ -50,11 +50,10 @@ object CacheRun extends Answerer {
     counts.toList.zipWithIndex.map { case (records, index) => describe(RDDBlockId(rdd.id, index), records) }
   }
 
-  /** It runs one stage, as Dataset.count does not: a second one's broadcast could push a block out of so small a store. */
   private def cacheDataFrame(df: DataFrame, level: String): Any = {
     val cached = if (level.isEmpty) df.cache() else df.persist(StorageLevel.fromString(level))
     val rdd = cached.alias("again").queryExecution.withCachedData.collectFirst { case r: InMemoryRelation => r.cacheBuilder.cachedColumnBuffers }.get
-    rdd.count()
+    cached.count()
     val blocks = rdd.partitions.toList.map(partition => describe(RDDBlockId(rdd.id, partition.index), 0))
     df.take(3)
     df.collect()

@@ -18,6 +18,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/internal/runs"
 	"github.com/kryoscope/kryoscope/codec/internal/sample"
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
 
@@ -47,7 +48,7 @@ func dataFrameJobs(a *api.API, version conf.Version) (jobs []experiment.Experime
 			API: a.ID, Spark: version, Types: ridesDDL, Records: records, Cache: experiment.CacheInputs{Level: level.Name},
 			Conf: map[string]string{conf.MaxPartitionBytes: "500k", conf.MemoryFraction: "1", conf.ReservedMemory: "0", conf.TestingMemory: "50000000"},
 		}
-		if i%2 == 1 && (a != api.PySpark || level.Serialized) {
+		if i%2 == 1 {
 			e.Conf[conf.TestingMemory] = "2300000"
 		}
 		if level.OffHeap {
@@ -108,10 +109,15 @@ func compareDataFrame(t *testing.T, row report.CacheRow, blocks []report.Block) 
 	for i := range min(len(blocks), len(row.Blocks)) {
 		blocks[i].Records = row.Blocks[i].Records // Spark counts batches; the sizes would differ with the rows.
 	}
-	if row.Basis != report.Exact {
-		t.Errorf("the basis is %s", row.Basis)
+	if row.Basis == report.Exact {
+		runs.Compare(t, row.Blocks, blocks)
+		return
 	}
-	runs.Compare(t, row.Blocks, blocks)
+	// Only a store that is full to the brim makes an estimate of these.
+	ran := cache.Summarize(len(blocks), blocks, nil, 0)
+	if row.Limit > 3<<20 || len(blocks) != row.Partitions || ran.Fits != row.Fits || max(ran.InMemory-row.InMemory, row.InMemory-ran.InMemory) > 1 {
+		t.Errorf("the %s is %d of %d blocks in memory, and Spark has %d of %d", row.Basis, row.InMemory, row.Partitions, ran.InMemory, len(blocks))
+	}
 }
 
 //go:embed Strict.scala

@@ -108,3 +108,14 @@ func TestADatasetNeedsRoomForTheNextStagesCode(t *testing.T) {
 		}
 	}
 }
+
+func TestADatasetsLaterStagesPushBlocksOutOfAFullStore(t *testing.T) {
+	e := userInfos(5000)
+	e.API, e.Cache = "dataset", experiment.CacheInputs{Partitions: 4}
+	roomy := mustCache(t, e).Codecs[0]
+	e.Cache.StorageBytes = 1<<20 + roomy.Bytes/2
+	full := mustCache(t, e).Codecs[0]
+	if roomy.Basis != report.Exact || full.Basis != report.Estimated || full.Blocks[0].Where != report.Disk || *full.FirstShortage == 0 {
+		t.Errorf("with room the row is %s; without, %s, %s, and its first block is in %s", roomy.Basis, full.Basis, full.Outcome, full.Blocks[0].Where)
+	}
+}

@@ -85,11 +85,17 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 		cluster.Broadcast(cache.TextFileBroadcast)
 	}
 	rdd := cluster.Persist(level.Storage, p.pair(held, sent))
-	if cluster.Run(rdd); plan.hasLaterStage() && rdd.Placement().Fits {
-		cluster.Broadcast(cache.JobBroadcast)
+	var brimful bool
+	if row.Bytes = held.bytes * plan.copies(); plan.hasLaterStage() {
+		row.Placement, brimful = cluster.RunQuery(rdd)
+	} else {
+		cluster.Run(rdd)
+		row.Placement = rdd.Placement()
 	}
-	row.Placement, row.Bytes = rdd.Placement(), held.bytes*plan.copies()
-	row.Basis, row.Notes = qualify(plan, held, &row.Placement)
+	if row.Basis, row.Notes = qualify(plan, held, &row.Placement); brimful {
+		row.Basis = report.Estimated
+		row.Notes.Add(report.Approximate, "Memory is so full that the code of the query's later stages pushes blocks out, so which ones stay is an estimate.")
+	}
 	if held.margin != nil {
 		row.Projection = projectionOf(plan, held, row.FirstShortage)
 	}
