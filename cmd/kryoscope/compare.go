@@ -50,8 +50,8 @@ type comparison struct {
 	Classes       []report.Class      `json:"kryo_classes"`
 	Compression   *report.Compression `json:"compression,omitempty"`
 
-	inferred bool
-	timings  report.Timings
+	inferred, table bool
+	timings         report.Timings
 }
 
 type comparedCodec struct {
@@ -76,7 +76,7 @@ func compare(ctx context.Context, l *lab.Lab, timed, grid bool) (*comparison, er
 	}
 	summary := l.Summary()
 	result := &comparison{
-		Read: summary.Read, Types: summary.Types, Root: summary.Root, inferred: summary.Inferred,
+		Read: summary.Read, Types: summary.Types, Root: summary.Root, inferred: summary.Inferred, table: summary.Table,
 		Sizes: sizes, timings: timings, TimingVerdict: timings.Verdict, Classes: l.Registrations().Classes,
 	}
 	for _, size := range sizes.Codecs {

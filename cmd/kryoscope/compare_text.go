@@ -13,7 +13,7 @@ import (
 func (r *comparison) print(c *console) {
 	c.printf("Read: %s.\n", r.Read)
 	if r.inferred {
-		c.printf("Inferred:\n\n%s\n", strings.TrimSpace(r.Types))
+		c.printf("%s:\n\n%s\n", map[bool]string{false: "Inferred", true: "Its schema"}[r.table], strings.TrimSpace(r.Types))
 	}
 	c.printf("\n%s\n\nJob: %s\n\n", r.Text, r.Job.Words)
 	r.printSizes(c)

@@ -56,7 +56,7 @@ type Lab struct {
 	work   job.Work
 	// forecasts outlives a change of settings, which are part of its keys.
 	forecasts *forecast.Memo
-	// whole is the lab without a Limit, once a sample has needed it.
+	// whole is the lab that a sample is taken from, where that is not this one.
 	whole *Lab
 }
 

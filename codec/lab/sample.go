@@ -31,7 +31,7 @@ func (l *Lab) Sample(ctx context.Context, e experiment.Experiment, n int64) (exp
 	if err := l.needsRecords(); err != nil {
 		return e, err
 	}
-	if l.work.Data.IsStart() {
+	if l.work.Data.IsStart() || slices.ContainsFunc(l.work.Columns, func(c report.Selectable) bool { return c.Flattened }) {
 		return l.sampleOfAll(ctx, e, n)
 	}
 	w := l.work
@@ -41,12 +41,13 @@ func (l *Lab) Sample(ctx context.Context, e experiment.Experiment, n int64) (exp
 		return e, problem(experiment.InRecords, err)
 	}
 	e.Records, e.Reading, e.API = text, experiment.Reading{Format: "json"}, w.API.ID
-	if e.Types = l.types; slices.ContainsFunc(w.Columns, func(c report.Selectable) bool { return c.Dropped || c.Flattened }) {
+	if e.Types = l.types; slices.ContainsFunc(w.Columns, func(c report.Selectable) bool { return c.Dropped }) {
 		e.Types, e.Root, e.Shared = schema.DDL(w.Data.Schema().Root), "", nil
 	} else if !l.schema.Table {
 		e.Root = l.schema.RootName()
 	}
-	e.Dropped, e.Flattened, e.Table = nil, nil, tableOf(w, records)
+	e.Flattened = slices.DeleteFunc(slices.Clone(e.Flattened), func(name string) bool { return slices.Contains(e.Dropped, name) })
+	e.Dropped, e.Table = nil, tableOf(w, records)
 	rows, partitions, err := l.forecasts.Extent(w)
 	if err != nil { // A fault in the cache inputs is shared with them.
 		rows, partitions = cmp.Or(e.Cache.Rows, w.Data.Span), e.Cache.Partitions
@@ -58,12 +59,14 @@ func (l *Lab) Sample(ctx context.Context, e experiment.Experiment, n int64) (exp
 	return e, nil
 }
 
-// sampleOfAll is Sample for a lab that has read only the start of a text.
+// sampleOfAll is Sample for a lab that has read only the start of a text, or has flattened it.
 func (l *Lab) sampleOfAll(ctx context.Context, e experiment.Experiment, n int64) (_ experiment.Experiment, err error) {
 	if l.whole == nil {
-		o := l.options
-		o.Limit = 0
-		if l.whole, err = Open(ctx, l.work.Experiment, o); err != nil {
+		o, unflattened := l.options, l.work.Experiment
+		if unflattened.Flattened = nil; l.work.Data.IsStart() {
+			o.Limit = 0
+		}
+		if l.whole, err = Open(ctx, unflattened, o); err != nil {
 			return e, err
 		}
 	}
@@ -92,7 +95,7 @@ func sampleText(ctx context.Context, w job.Work, n int64) (text string, records 
 func tableOf(w job.Work, sampled int64) *experiment.Table {
 	t := &experiment.Table{Rows: w.Data.Span, Bytes: int64(w.Data.StoredBytes*float64(w.Data.Span) + 0.5), Sampled: sampled}
 	for _, c := range w.Columns {
-		if bytes, known := w.Stored[c.Name]; known && !c.Dropped && !c.Flattened {
+		if bytes, known := w.Stored[c.Name]; known && !c.Dropped {
 			if t.ColumnBytes == nil {
 				t.ColumnBytes = map[string]int64{}
 			}

@@ -186,3 +186,14 @@ func TestASampleOfAFolderComesFromAllOfItEvenAfterAFirstAnswer(t *testing.T) {
 		t.Errorf("the link has %q for %+v", linked.Records, linked.Cache)
 	}
 }
+
+func TestALinkLeavesFlatteningAChoice(t *testing.T) {
+	e := experiment.Experiment{
+		Records: `{"at":{"x":1},"home":{"street":"a"}}`, Types: "at STRUCT<x: INT>, home STRUCT<street: STRING>",
+		Dropped: []string{"home"}, Flattened: []string{"at", "home"},
+	}
+	linked := throughLink(t, mustOpen(t, e), 0)
+	if linked.Types != "at STRUCT<x: INT>\n" || !slices.Equal(linked.Flattened, []string{"at"}) || cacheOf(t, mustOpen(t, linked)).ByColumn.Columns[0].Name != "at_x" {
+		t.Errorf("the link has %q, with %q flattened", linked.Types, linked.Flattened)
+	}
+}
