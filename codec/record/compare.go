@@ -75,7 +75,9 @@ func (c *Comparison) compare(at Place, want, got Value) {
 		}
 	default:
 		for i, item := range c.Want.Items(want) {
-			c.compare(at.item(i), item, c.Got.Item(got, i))
+			if inner, got := at.item(i), c.Got.Item(got, i); item != got || !inner.Type.IsRaw() {
+				c.compare(inner, item, got)
+			}
 		}
 	}
 }

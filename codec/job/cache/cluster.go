@@ -32,7 +32,7 @@ type Cluster struct {
 func NewCluster(shape Shape, s conf.Settings) *Cluster {
 	c := &Cluster{shape: shape, settings: s, stores: make([]store, shape.Executors)}
 	for i := range c.stores {
-		c.stores[i].limit = shape.Limit
+		c.stores[i] = store{executor: i, limit: shape.Limit}
 	}
 	return c
 }
@@ -53,7 +53,8 @@ func (c *Cluster) Persist(level api.Storage, partitions []Partition) *RDD {
 	}
 	r.blocks, r.entries = make([]report.Block, r.copies*len(partitions)), make([]entry, r.copies*len(partitions))
 	for i := range r.blocks {
-		r.blocks[i] = report.Block{Index: i, Records: r.partition(i).Records, Bytes: r.partition(i).Bytes, Where: report.Dropped}
+		b, p := &r.blocks[i], r.partition(i)
+		b.Index, b.Records, b.Bytes, b.Where = i, p.Records, p.Bytes, report.Dropped
 	}
 	return r
 }
@@ -124,12 +125,14 @@ func (c *Cluster) runWave(s *store, r *RDD, wave []int) {
 			c.unrolling = append(c.unrolling, i)
 		}
 	}
-	c.unroll(s, r)
+	if c.unroll(s, r); !r.level.Disk || !r.level.Memory {
+		return
+	}
 
 	// Even the task that has just spilled a block reads it back, which may promote it.
 	for _, i := range wave {
 		switch {
-		case r.blocks[i].Where != report.Disk || !r.level.Memory:
+		case r.blocks[i].Where != report.Disk:
 		case !r.level.Serialized:
 			c.unrolling = append(c.unrolling, i)
 		default:

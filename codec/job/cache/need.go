@@ -36,16 +36,17 @@ func (s Shape) Need(storage api.Storage, partitions []Partition) *Need {
 	n.held = slices.Max(held)
 	clear(held)
 	r.schedule(r.queues(nil), s.Cores, func(executor int, wave []int) {
-		w := tightWave{replicas: r.isReplica(wave[0]), before: held[executor]}
+		before := held[executor]
 		if wave[0] == executor && !storage.OffHeap { // the first wave pins the job's code
-			w.before += JobBroadcast.Value
+			before += JobBroadcast.Value
 		}
-		w.ample = w.before
+		ample := before
 		for _, i := range wave {
 			p := r.partition(i).Profile
-			held[executor], w.ample = held[executor]+p.Bytes, w.ample+peak(storage, p)
+			held[executor], ample = held[executor]+p.Bytes, ample+peak(storage, p)
 		}
-		if w.ample > n.held {
+		if ample > n.held {
+			w := tightWave{replicas: r.isReplica(wave[0]), before: before, ample: ample}
 			for _, i := range wave {
 				w.partitions = append(w.partitions, r.partition(i))
 			}

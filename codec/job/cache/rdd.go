@@ -51,8 +51,8 @@ func (r *RDD) Placement() report.Placement {
 	return Summarize(len(first), first, r.usage, r.limit)
 }
 
-func (r *RDD) account(index int, bytes int64) {
-	r.stored[r.executor(index)] += bytes
+func (r *RDD) account(executor int, bytes int64) {
+	r.stored[executor] += bytes
 	r.total += bytes
 }
 
@@ -74,6 +74,7 @@ func (r *RDD) keep(s *store, index int) {
 		b.Reason = report.Stored
 	}
 	b.Where, b.Bytes = report.Memory, r.partition(index).Bytes
-	r.entries[index] = entry{rdd: r, index: index, bytes: b.Bytes}
-	s.add(&r.entries[index])
+	e := &r.entries[index]
+	e.rdd, e.index, e.bytes = r, index, b.Bytes
+	s.add(e)
 }

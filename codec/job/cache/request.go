@@ -8,11 +8,14 @@ import (
 
 // unroll takes the blocks in c.unrolling through their requests in step, and empties it.
 func (c *Cluster) unroll(s *store, r *RDD) {
-	step := 0
 	if len(c.unrolling) == 1 {
-		step = r.skipAhead(s, c.unrolling[0])
+		index := c.unrolling[0]
+		for step := r.skipAhead(s, index); r.request(s, index, step); {
+			step++
+		}
+		c.unrolling = c.unrolling[:0]
 	}
-	for ; len(c.unrolling) > 0; step++ {
+	for step := 0; len(c.unrolling) > 0; step++ {
 		going := c.unrolling[:0]
 		for _, i := range c.unrolling {
 			if r.request(s, i, step) {
@@ -27,9 +30,12 @@ func (c *Cluster) unroll(s *store, r *RDD) {
 // those that fit in the free memory. It returns the next step.
 func (r *RDD) skipAhead(s *store, index int) (step int) {
 	reservations := r.partition(index).Reservations
-	fitting, _ := slices.BinarySearch(reservations, s.limit-s.used)
+	fitting := len(reservations)
+	if free := s.limit - s.used; fitting > 0 && reservations[fitting-1] >= free {
+		fitting, _ = slices.BinarySearch(reservations, free)
+	}
 	if step = max(fitting-1, 0); step > 0 {
-		s.reserve(reservations[step-1], r, r.stored[r.executor(index)])
+		s.reserve(reservations[step-1], r, r.stored[s.executor])
 	}
 	return step
 }
@@ -47,7 +53,7 @@ func (r *RDD) request(s *store, index, step int) bool {
 		r.keep(s, index)
 		return false
 	}
-	own := r.stored[r.executor(index)]
+	own := r.stored[s.executor]
 	room := s.room(own) + held
 	granted := s.reserve(reservations[step]-held, r, own)
 	// A block that is read from disk keeps the story of how it got there.
@@ -71,7 +77,7 @@ func (r *RDD) request(s *store, index, step int) bool {
 // keepWhole puts a block of a known size into memory, if there is room.
 func (r *RDD) keepWhole(s *store, index int) bool {
 	size := r.partition(index).Bytes
-	granted := s.reserve(size, r, r.stored[r.executor(index)])
+	granted := s.reserve(size, r, r.stored[s.executor])
 	if granted {
 		s.release(size)
 		r.keep(s, index)

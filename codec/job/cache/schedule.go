@@ -23,14 +23,21 @@ func (r *RDD) queues(indexes []int) [][]int {
 	for i := range queues {
 		queues[i] = make([]int, 0, count/len(queues)+1)
 	}
-	// Before the first job there is no usage, and every block is missing.
+	if r.usage == nil && len(indexes) == 0 { // before the first job, no block is stored
+		for executor := range queues {
+			for index := executor; index < count; index += r.executors {
+				queues[executor] = append(queues[executor], index)
+			}
+		}
+		return queues
+	}
 	for _, missing := range []bool{false, true} {
-		for i := 0; i < count && (missing || r.usage != nil); i++ {
+		for i := range count {
 			index := i
 			if len(indexes) > 0 {
 				index = indexes[i]
 			}
-			if r.usage == nil || (r.blocks[index].Where == report.Dropped) == missing {
+			if (r.blocks[index].Where == report.Dropped) == missing {
 				executor := r.executor(index)
 				queues[executor] = append(queues[executor], index)
 			}
@@ -45,16 +52,21 @@ func (r *RDD) schedule(queues [][]int, cores int, store func(executor int, wave 
 	var copies []int
 	for from, busy := 0, true; busy; from += cores {
 		busy = false
-		for n := range r.copies {
+		for executor, queue := range queues {
+			if from < len(queue) {
+				busy = true
+				store(executor, queue[from:min(from+cores, len(queue))])
+			}
+		}
+		for n := 1; n < r.copies; n++ {
 			for _, queue := range queues {
-				if from >= len(queue) {
-					continue
-				}
-				busy, copies = true, copies[:0]
-				for _, i := range queue[from:min(from+cores, len(queue))] {
+				copies = copies[:0]
+				for _, i := range queue[min(from, len(queue)):min(from+cores, len(queue))] {
 					copies = append(copies, n*len(r.partitions)+i)
 				}
-				store(r.executor(copies[0]), copies)
+				if len(copies) > 0 {
+					store(r.executor(copies[0]), copies)
+				}
 			}
 		}
 	}

@@ -9,7 +9,8 @@ import (
 
 // store is one executor's memory store.
 type store struct {
-	limit int64
+	executor int
+	limit    int64
 	// used counts the stored blocks and the reservations of unrolling.
 	used, reserved int64
 	// oldest and newest are the ends of the list of entries, in the order of their last use. The
@@ -64,7 +65,7 @@ func (s *store) add(e *entry) {
 	*s.linkAfter(s.newest), e.older, e.newer, e.held = e, s.newest, nil, true
 	s.newest = e
 	if e.rdd != nil {
-		e.rdd.account(e.index, e.bytes)
+		e.rdd.account(s.executor, e.bytes)
 	}
 }
 
@@ -77,7 +78,7 @@ func (s *store) remove(e *entry) {
 		e.newer.older = e.older
 	}
 	if e.rdd != nil {
-		e.rdd.account(e.index, -e.bytes)
+		e.rdd.account(s.executor, -e.bytes)
 	}
 }
 
