@@ -20,18 +20,21 @@ import (
 //go:embed catalog.txt
 var catalog string
 
-// catalogLines has the rest of each line, by its first two words.
-var catalogLines = sync.OnceValue(func() map[[2]string]string {
-	lines := map[[2]string]string{}
+// catalogLines has the other words of each line, by its first two.
+var catalogLines = sync.OnceValue(func() map[[2]string][]string {
+	lines := map[[2]string][]string{}
 	for line := range strings.Lines(catalog) {
-		words := strings.SplitN(line, " ", 3)
-		lines[[2]string{words[0], words[1]}] = words[2]
+		words := strings.Fields(line)
+		lines[[2]string{words[0], words[1]}] = words[2:]
 	}
 	return lines
 })
 
 func catalogEntry(version conf.Version, name string) []string {
-	return strings.Fields(catalogLines()[[2]string{"*", name}] + catalogLines()[[2]string{string(version), name}])
+	if entry := catalogLines()[[2]string{"*", name}]; entry != nil {
+		return entry
+	}
+	return catalogLines()[[2]string{string(version), name}]
 }
 
 const objectName = "java.lang.Object"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/big"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -52,6 +53,9 @@ func doubleRank(v record.Value) int64 {
 }
 
 func compareUTF16(x, y []byte) int {
+	for len(x) > 0 && len(y) > 0 && x[0] == y[0] && x[0] < utf8.RuneSelf {
+		x, y = x[1:], y[1:]
+	}
 	for len(x) > 0 && len(y) > 0 {
 		r, rSize := record.DecodeRune(x)
 		s, sSize := record.DecodeRune(y)

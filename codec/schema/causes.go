@@ -52,8 +52,8 @@ func (b *builder) broken() map[*Class]*Error {
 		}
 	}
 	for _, c := range b.classes {
-		if len(b.instances[c].causes) > 0 {
-			mark(c, b.instances[c].causes[0])
+		if causes := b.instances[c].causes; len(causes) > 0 {
+			mark(c, causes[0])
 		}
 		for _, f := range c.OwnFields() {
 			if !f.Transient {

@@ -68,13 +68,14 @@ func (w *collector) class(c *Class, holder *Field) {
 	if c == nil {
 		return
 	}
-	for _, cause := range w.instances[c].causes {
+	in := w.instances[c]
+	for _, cause := range in.causes {
 		w.refuse(cause, holder)
 	}
 	fresh := !w.seen[c]
-	if w.seen[c] = true; fresh {
-		w.schema.Classes = append(w.schema.Classes, c)
-		w.note(w.instances[c].notes)
+	if fresh {
+		w.seen[c], w.schema.Classes = true, append(w.schema.Classes, c)
+		w.note(in.notes)
 	}
 	if w.class(c.Super, holder); !fresh {
 		return

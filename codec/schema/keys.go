@@ -19,7 +19,9 @@ func (b *builder) checkKeys() {
 	k.check(b.schema.Root, "root", 0)
 	for _, c := range b.classes {
 		for _, f := range c.OwnFields() {
-			k.check(f.Type, "field "+f.ID(), f.Line)
+			if len(f.Type.Args) > 0 {
+				k.check(f.Type, "field "+f.ID(), f.Line)
+			}
 		}
 	}
 }

@@ -103,6 +103,7 @@ func (p *plan) describe(c *jvm.Class) *descriptor {
 			d.fields = append(d.fields, p.field(f, 0))
 		}
 	case d.flags&(scSerializable|scEnum) == scSerializable && c.Kind != schema.String:
+		d.fields = make([]field, 0, len(c.Fields)-c.Inherited())
 		for i := c.Inherited(); i < len(c.Fields); i++ {
 			if !c.Fields[i].Transient {
 				d.fields = append(d.fields, p.field(c.Fields[i], i))
@@ -153,6 +154,7 @@ func (f field) rank() int {
 // listValues goes by the class's own view of the fields that it inherits, which a specialised one leaves null.
 func (d *descriptor) listValues() {
 	for level := d; level != nil; level = level.super {
+		d.values = slices.Grow(d.values, len(level.fields))
 		for _, f := range slices.Backward(level.fields) {
 			d.values = append(d.values, value{d.class.Fields[f.index].Item, jvm.KindOf(f.code)})
 		}
@@ -169,8 +171,11 @@ func (d *descriptor) equals(planned *descriptor) bool {
 }
 
 func appendUTF(dst []byte, text string) []byte {
-	units := jvm.AppendUnits(nil, []byte(text), true)
-	return append(binary.BigEndian.AppendUint16(dst, uint16(len(units))), units...)
+	const length = 2
+	start := len(dst)
+	dst = jvm.AppendUnits(append(slices.Grow(dst, length+len(text)), 0, 0), []byte(text), true)
+	binary.BigEndian.PutUint16(dst[start:], uint16(len(dst)-start-length))
+	return dst
 }
 
 // derivedUID is the specification's default serialVersionUID for a class that has no members.

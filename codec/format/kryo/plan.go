@@ -213,6 +213,7 @@ func (p *plan) planConstants(c *class) {
 // planFields lists what FieldSerializer writes. Kryo lists a subclass's fields before its superclass's,
 // then sorts them stably by name.
 func (p *plan) planFields(c *class) {
+	c.fields = slices.Grow(c.fields, len(c.Fields))
 	for i := len(c.Fields) - 1; i >= 0; i-- {
 		declared := &c.Fields[i]
 		f := field{Field: declared, index: i, item: declared.Item, primitive: declared.Primitive}

@@ -71,7 +71,8 @@ type registry struct {
 // with adds the user's classes. A class keeps the ID of its first registration, so a duplicate
 // takes none, and one that Spark would have registered later moves forward.
 func (r *sparkRegistry) with(register []string) registry {
-	all := registry{ids: make(map[string]int, len(r.layouts)+len(boxes)+len(register))}
+	most := len(r.layouts) + len(register)
+	all := registry{names: make([]string, 0, most), ids: make(map[string]int, most+len(boxes))}
 	add := func(names []string) {
 		for _, name := range names {
 			if _, known := all.ids[name]; !known {

@@ -30,12 +30,19 @@ func (s Shape) Need(storage api.Storage, partitions []Partition) *Need {
 	n := &Need{storage: storage}
 	r := &RDD{partitions: partitions, executors: s.Executors, copies: min(storage.Copies, s.Executors)}
 	held := make([]int64, s.Executors)
-	for i := range r.copies * len(partitions) {
-		held[r.executor(i)] += r.partition(i).Bytes
+	queues := r.queues(nil)
+	for executor, queue := range queues {
+		var own int64
+		for _, i := range queue {
+			own += partitions[i].Bytes
+		}
+		for n := range r.copies {
+			held[(executor+n)%s.Executors] += own
+		}
 	}
 	n.held = slices.Max(held)
 	clear(held)
-	r.schedule(r.queues(nil), s.Cores, func(executor int, wave []int) {
+	r.schedule(queues, s.Cores, func(executor int, wave []int) {
 		before := held[executor]
 		if wave[0] == executor && !storage.OffHeap { // the first wave pins the job's code
 			before += JobBroadcast.Value

@@ -30,12 +30,9 @@ func (c *Cluster) unroll(s *store, r *RDD) {
 // those that fit in the free memory. It returns the next step.
 func (r *RDD) skipAhead(s *store, index int) (step int) {
 	reservations := r.partition(index).Reservations
-	fitting := len(reservations)
-	if free := s.limit - s.used; fitting > 0 && reservations[fitting-1] >= free {
-		fitting, _ = slices.BinarySearch(reservations, free)
-	}
+	fitting, _ := slices.BinarySearch(reservations, s.limit-s.used)
 	if step = max(fitting-1, 0); step > 0 {
-		s.reserve(reservations[step-1], r, r.stored[s.executor])
+		s.take(reservations[step-1])
 	}
 	return step
 }

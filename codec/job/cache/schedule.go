@@ -60,14 +60,19 @@ func (r *RDD) schedule(queues [][]int, cores int, store func(executor int, wave 
 		}
 		for n := 1; n < r.copies; n++ {
 			for _, queue := range queues {
-				copies = copies[:0]
-				for _, i := range queue[min(from, len(queue)):min(from+cores, len(queue))] {
-					copies = append(copies, n*len(r.partitions)+i)
-				}
-				if len(copies) > 0 {
+				if from < len(queue) {
+					copies = r.replicas(copies[:0], n, queue[from:min(from+cores, len(queue))])
 					store(r.executor(copies[0]), copies)
 				}
 			}
 		}
 	}
+}
+
+// replicas appends the blocks that are the n-th further copies of these.
+func (r *RDD) replicas(dst []int, n int, blocks []int) []int {
+	for _, i := range blocks {
+		dst = append(dst, n*len(r.partitions)+i)
+	}
+	return dst
 }

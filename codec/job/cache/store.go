@@ -54,9 +54,12 @@ func (s *store) reserve(n int64, asker *RDD, own int64) bool {
 			s.evict(victim)
 		}
 	}
-	s.used, s.reserved = s.used+n, s.reserved+n
+	s.take(n)
 	return true
 }
+
+// take is reserve for bytes that are free.
+func (s *store) take(n int64) { s.used, s.reserved = s.used+n, s.reserved+n }
 
 func (s *store) release(n int64) { s.used, s.reserved = s.used-n, s.reserved-n }
 

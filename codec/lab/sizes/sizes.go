@@ -18,9 +18,14 @@ import (
 // Measure encodes all the records as one block under each chosen codec, and checks that each block
 // decodes to the same records.
 func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
-	forms := []measure.Form{w.Objects(), w.Held(), w.Block(job.Baseline)}
-	const objects, held, baseline, chosen = 0, 1, 2, 3
-	for _, f := range w.Codecs {
+	formats := w.Codecs
+	baseline := slices.IndexFunc(formats, func(f wire.Format) bool { return f.ID == job.Baseline.ID })
+	if baseline < 0 {
+		formats, baseline = append(slices.Clip(formats), job.Baseline), len(formats)
+	}
+	forms := []measure.Form{w.Objects(), w.Held()}
+	const objects, held, chosen = 0, 1, 2
+	for _, f := range formats {
 		forms = append(forms, w.Block(f))
 	}
 	weights, err := measure.Weigh(w.Data.All(ctx, "Encoding"), forms...)
@@ -32,9 +37,12 @@ func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
 		Job: w.Report(), Records: w.Data.Records, Codecs: []report.Size{},
 		ObjectBytes: weights[objects].Bytes, Held: w.ReportHeld(weights[held], w.Data.Records),
 	}
-	java := row(w, job.Baseline, forms[baseline], weights[baseline])
+	java := row(w, job.Baseline, forms[chosen+baseline], weights[chosen+baseline])
 	for i, f := range w.Codecs {
-		r := row(w, f, forms[chosen+i], weights[chosen+i])
+		r := java
+		if i != baseline {
+			r = row(w, f, forms[chosen+i], weights[chosen+i])
+		}
 		if java.Error == "" {
 			r.RatioToJava = float64(r.Bytes) / float64(java.Bytes)
 		}
