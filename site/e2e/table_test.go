@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/source/parquet/parquettest"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
+	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/site/browsertest"
 	"github.com/kryoscope/kryoscope/site/builder"
 	"github.com/kryoscope/kryoscope/site/later"
@@ -176,6 +178,9 @@ func TestTheParquetExampleWorksOfflineInALaterRelease(t *testing.T) {
 	p.ClickText("Unflatten")
 	p.Wait(`!document.querySelector('` + column("device_os") + `')`)
 
+	p.Click("#tab-sizes")
+	p.Sizes()
+	p.WaitText("#verdict", "column")
 	p.Click("#tab-apply")
 	p.WaitText("#advice", "Loses data")
 	look(p, "table-advice")
@@ -255,4 +260,25 @@ func TestPartFilesInFirefox(t *testing.T) {
 	f.Wait(`(await kryoscopeDrafts.list()).length`)
 	f.Reload()
 	f.WaitText(column("Total"), sparkCached(t, "users"))
+}
+
+func TestALargeTableIsSampledFirstAndCanBeLeftAtThat(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "sales")
+	rows, err := parquettest.Write(dir, 80<<20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := openFirstExample(t)
+	dropFile(p, dir)
+	p.WaitText("#read", words.Count(rows, "row"))
+	p.WaitText("#by-column .tag", "projected")
+	p.WaitText("#unsaved", "too large for the browser to keep")
+	p.Wait(`document.querySelector("#extent progress")?.position > 0`)
+	p.ClickText("Cancel")
+	p.WaitText("#extent", "from all through the table only")
+	look(p, "table-sampled")
+	p.Click("#share")
+	if _, e := linkOf(t, p); e.Cache.Rows != rows {
+		t.Errorf("the link has %d rows, of %d", e.Cache.Rows, rows)
+	}
 }

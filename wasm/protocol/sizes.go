@@ -8,10 +8,16 @@ type Measured struct {
 	Sizes   report.Sizes   `json:"sizes"`
 }
 
+// MeasureArgs spares a table its sizes, which take as long as all else in a first answer.
+type MeasureArgs struct {
+	SummaryOnly bool `json:"summary_only,omitempty"`
+}
+
 // The queries of the input steps and the Sizes view.
 var (
 	Codecs        = Query[None, []report.Codec]{Name: "codecs", Scope: Nothing}
-	Measure       = Query[None, Measured]{Name: "measure", Scope: StartThenAll}
+	Measure       = Query[MeasureArgs, Measured]{Name: "measure", Scope: StartThenAll}
+	TableSizes    = Query[MeasureArgs, Measured]{Name: "measure", Scope: StartThenAll, Leads: true, Slot: "sizes"}
 	Registrations = Query[None, report.Registrations]{Name: "registrations", Scope: StartThenAll, Later: true}
 	Timings       = Query[None, report.Timings]{Name: "timings", Scope: StartThenAll, Later: true}
 	Compression   = Query[None, report.Compression]{Name: "compression", Scope: StartThenAll, Later: true}

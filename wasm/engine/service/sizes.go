@@ -12,8 +12,8 @@ func codecs(context.Context, *Call, protocol.None) ([]report.Codec, error) {
 	return lab.Codecs(), nil
 }
 
-func measure(ctx context.Context, l *lab.Lab, _ protocol.None) (m protocol.Measured, err error) {
-	if m.Summary = l.Summary(); m.Summary.Records > 0 {
+func measure(ctx context.Context, l *lab.Lab, args protocol.MeasureArgs) (m protocol.Measured, err error) {
+	if m.Summary = l.Summary(); m.Summary.Records > 0 && !args.SummaryOnly {
 		m.Sizes, err = l.Sizes(ctx)
 	}
 	return m, err

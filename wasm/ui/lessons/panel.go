@@ -60,7 +60,7 @@ func (p *Panel) Compute() {
 
 // judge holds its word while a change is typed or measured.
 func (p *Panel) judge() {
-	measured := p.App.Measured()
+	measured := p.App.Sized()
 	switch {
 	case measured.Pending:
 	case measured.Current() && p.step.Made(p.App.Experiment(), measured.Value.Sizes):

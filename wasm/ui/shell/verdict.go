@@ -81,7 +81,15 @@ func headline(app *state.App) state.Headline {
 	case asks, measured.Value.Summary.Records == 0:
 		return say("Working it out…", "")
 	}
-	return state.Headline{Verdict: measured.Value.Sizes.Verdict, Job: measured.Value.Sizes.Job.Words, Status: measured.Status}
+	sized := app.Sized()
+	switch {
+	case sized.Value != nil:
+		return state.Headline{Verdict: sized.Value.Sizes.Verdict, Job: sized.Value.Sizes.Job.Words, Status: sized.Status}
+	case sized.Problem != nil:
+		return say("Nothing is measured yet.", "")
+	default:
+		return say("Working it out…", "")
+	}
 }
 
 // foreseen is the headline where there are only types.
@@ -119,22 +127,33 @@ func (v *Verdict) job() string {
 // extent says how much of a large input the figures cover.
 func (v *Verdict) extent() string {
 	summary := v.App.Measured().Get().Summary
-	some, only := "From the first "+words.Count(summary.Records, "record"), " only."
-	if summary.Table {
-		some, only = "From "+words.Count(summary.Records, "row")+" drawn from all through the table", "."
-	}
-	switch exact := v.headline.Job != "" && v.headline.Current() && !v.headline.Partial; {
-	case summary.Partial && exact && v.counting:
+	exact := v.headline.Job != "" && v.headline.Current() && !v.headline.Partial
+	switch partial := summary.Partial || v.headline.Partial; {
+	case partial && exact && v.counting:
 		return "This is from all the records. Reading them for the other views…"
-	case summary.Partial && exact:
+	case partial && exact:
 		return "This is from all the records; other views are not."
-	case summary.Partial && v.counting:
-		return some + ". Reading them all…"
-	case summary.Partial:
-		return some + only
+	case partial && v.counting:
+		return "From " + some(summary) + ". Reading them all…"
+	case partial:
+		return "From " + some(summary) + " only."
 	case v.counting:
 		return "Reading all the records…"
 	default:
 		return ""
+	}
+}
+
+// some names the records of a first answer. Their number is not known once the summary is of all.
+func some(summary report.Summary) string {
+	switch {
+	case summary.Table && summary.Partial:
+		return "a sample of " + words.Count(summary.Records, "row") + " from all through the table"
+	case summary.Table:
+		return "a sample from all through the table"
+	case summary.Partial:
+		return "the first " + words.Count(summary.Records, "record")
+	default:
+		return "the first records"
 	}
 }

@@ -21,7 +21,7 @@ type View struct {
 
 // Compute is called before each render.
 func (v *View) Compute() {
-	v.measured = v.App.Measured()
+	v.measured = v.App.Sized()
 	v.sizes = v.measured.Get().Sizes
 	v.timings = state.Ask(v.App, protocol.Timings, protocol.None{})
 	v.compression = state.Ask(v.App, protocol.Compression, protocol.None{})

@@ -84,8 +84,22 @@ func Do[A, R any](app *App, query protocol.Query[A, R], args A, file *File, done
 	}
 }
 
-// Measured returns the summary and the sizes, which every part of the page draws on.
-func (a *App) Measured() Answer[protocol.Measured] { return Ask(a, protocol.Measure, protocol.None{}) }
+// Measured returns the summary, which every part of the page draws on.
+func (a *App) Measured() Answer[protocol.Measured] {
+	return Ask(a, protocol.Measure, protocol.MeasureArgs{SummaryOnly: a.work.IsTable()})
+}
+
+// Sized is Measured with the sizes. Those of a table are worked out only for the views that show them.
+func (a *App) Sized() Answer[protocol.Measured] {
+	measured := a.Measured()
+	if a.work.IsTable() {
+		return Ask(a, protocol.TableSizes, protocol.MeasureArgs{})
+	}
+	if m := measured.Get(); m.Summary.Records > 0 && m.Sizes.Codecs == nil { // It is of a table that has been left.
+		measured.Value = nil
+	}
+	return measured
+}
 
 // summary is how the last good experiment was understood.
 func (a *App) summary() report.Summary { return a.Measured().Get().Summary }

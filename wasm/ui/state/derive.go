@@ -143,7 +143,7 @@ func (a *App) MakeUp() {
 func (a *App) TypesOnly() bool { return a.Empty() && a.Declares() }
 
 // Caveats says how the records of the figures on show differ from a job's.
-func (a *App) Caveats() report.Caveats { return a.Measured().Get().Sizes.Job.Caveats }
+func (a *App) Caveats() report.Caveats { return a.summary().Job.Caveats }
 
 // TypeRegistrator takes an edit of the box for a job's own registrations.
 func (a *App) TypeRegistrator(t Typing) {
