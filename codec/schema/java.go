@@ -9,7 +9,7 @@ import (
 type javaParser struct{ *unit }
 
 func (u *unit) parseJava(ts tokens) {
-	u.findMentions(ts, Java)
+	u.findMentions(ts)
 	p := javaParser{u}
 	in, declared := &scope{language: Java}, false
 	p.checkSpelling(ts, Java)

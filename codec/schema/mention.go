@@ -21,16 +21,10 @@ func isDistributed(name string) bool {
 	return strings.HasSuffix(name, "RDD") || strings.HasSuffix(name, "Dataset") || strings.HasSuffix(name, "DStream")
 }
 
-// mention is a bracket for which holdsElements is true.
-type mention struct {
-	offset   int
-	language Language
-}
-
-func (u *unit) findMentions(all tokens, language Language) {
+func (u *unit) findMentions(all tokens) {
 	all.walk(func(ts tokens) {
 		if len(ts) > 1 && ts[0].kind == word && ts[1].start == ts[0].end && ts[1].kind != quoted && holdsElements(ts[0].text, ts[1].text[0]) {
-			u.mentions = append(u.mentions, mention{ts[1].start, language})
+			u.mentions = append(u.mentions, ts[1].start)
 		}
 	})
 }

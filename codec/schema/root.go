@@ -25,9 +25,12 @@ func (u *unit) rank(code string, parts []part, c Choices) []*candidate {
 	if c.ByTypes {
 		return rank(all, Choices{ByTypes: true})
 	}
-	for _, m := range u.mentions {
-		in := mentioned(code, m.offset)
-		names := references(code, in, m.language)
+	for _, offset := range u.mentions {
+		for offset >= parts[0].end {
+			parts = parts[1:]
+		}
+		in := mentioned(code, offset)
+		names := references(code, in, parts[0].language)
 		for i, name := range names {
 			if found := named(name.simpleName()); found != nil {
 				found.noteMention(code, in, names, i)

@@ -11,7 +11,7 @@ type scalaParser struct {
 }
 
 func (u *unit) parseScala(all tokens) {
-	u.findMentions(all, Scala)
+	u.findMentions(all)
 	p := scalaParser{unit: u, bodies: map[*decl]tokens{}}
 	p.last = p.statements(all, &scope{language: Scala}, nil)
 	p.expandPrivateNames()

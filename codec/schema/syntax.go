@@ -175,8 +175,8 @@ type unit struct {
 	imports []pendingImport
 	// last is the outermost scope at the end of the source, where a root's names are looked up.
 	last *scope
-	// mentions has the places that may name an RDD's elements, and byKeys is rank's answer for Schema.ByKeys.
-	mentions []mention
+	// mentions has the offset of each bracket that may name an RDD's elements, and byKeys is rank's answer for Schema.ByKeys.
+	mentions []int
 	byKeys   bool
 }
 
