@@ -20,6 +20,8 @@ type Census struct {
 	// kryo is nil where Kryo refuses the types, for the reason in err.
 	kryo *kryo.Census
 	err  error
+	// codecs lasts as long as the census, as long as the records and their types do.
+	codecs compiler
 }
 
 // NewCensus starts a census.

@@ -64,7 +64,7 @@ func (w Work) Block(f wire.Format) measure.Form {
 	if f.Registration == wire.Registered {
 		form.Name += " " + strings.Join(form.Spec.Register, " ")
 	}
-	codec, err := f.Compile(form.Spec)
+	codec, err := w.Census.codecs.compile(f, form.Spec)
 	if form.Err = cmp.Or(err, w.missing(f)); form.Err == nil {
 		form.Codec, form.NewEncoder = codec, codec.NewEncoder
 	}

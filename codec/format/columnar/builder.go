@@ -3,6 +3,7 @@ package columnar
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/format/internal/catalyst"
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -92,7 +93,8 @@ func (b *builder) add(batch *record.Batch, row record.Value) (full bool, err err
 
 // build returns the batch of the rows so far, which lasts until the next row is added.
 func (b *builder) build() *wire.CachedBatch {
-	b.storage, b.built = b.storage[:0], wire.CachedBatch{Rows: b.rows, Buffers: b.built.Buffers[:0], Stats: b.built.Stats[:0]}
+	const statsOfColumn = 5
+	b.storage, b.built = b.storage[:0], wire.CachedBatch{Rows: b.rows, Buffers: b.built.Buffers[:0], Stats: slices.Grow(b.built.Stats[:0], statsOfColumn*len(b.columns))}
 	for i := range b.columns {
 		c, start := &b.columns[i], len(b.storage)
 		b.storage = append(appendInt(b.storage, len(c.nulls)/intWidth), c.nulls...)

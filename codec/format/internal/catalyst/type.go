@@ -141,21 +141,12 @@ func (t *Table) Cell(b *record.Batch, row record.Value, column *Field) record.Va
 	return b.Item(t.root.asStruct(b, row), column.index)
 }
 
-// NewRow returns a record for SetCell to fill.
+// NewRow returns a record for SetColumn to fill.
 func (t *Table) NewRow(b *record.Batch) record.Value {
 	if t.wrapped {
 		return record.Null
 	}
 	return t.root.asDeclared(b, t.root.newStruct(b))
-}
-
-// SetCell is the inverse of Cell.
-func (t *Table) SetCell(b *record.Batch, row *record.Value, column *Field, v record.Value) {
-	if t.wrapped {
-		*row = v
-	} else {
-		column.set(b, t.root.asStruct(b, *row), v)
-	}
 }
 
 // valueColumn names the one column of a root that is no struct.
