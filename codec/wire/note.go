@@ -133,8 +133,9 @@ func (c *Cursor) open(term *Term, text string) (group *Span) {
 }
 
 func (c *Cursor) openField(f *schema.Field) {
-	if group := c.open(fieldTerm, f.Name); group != nil {
-		group.Path = FieldPath(group.Path, f.Name)
+	// Among thousands of fields, even a look at the name misses the processor's cache.
+	if group := c.open(fieldTerm, ""); group != nil {
+		group.Path, group.Text = FieldPath(group.Path, f.Name), f.Name
 	}
 	n := c.notes
 	if n.latest.next.field != f {
