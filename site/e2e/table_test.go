@@ -125,7 +125,7 @@ func TestAPartitionedFolderIsCachedByColumnAndShared(t *testing.T) {
 	p.WaitText("#share-dialog", "A sample of 20 records")
 
 	downloads := host.downloads.Load()
-	guest := host.open(t, link[strings.Index(link, "#"):])
+	guest := host.open(t, strings.TrimPrefix(link, host.address))
 	guest.WaitText("#cache-job", "6,000")
 	guest.WaitText("#caveats", "sample")
 	guest.Text(column("country"))

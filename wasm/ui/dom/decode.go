@@ -35,15 +35,19 @@ func Decode(file *state.File, encoding string, maxBytes int) (*state.File, error
 		}
 		wrapping.Gzipped = false
 	}
-	// The engine knows that Spark cannot split a gzipped file, and names the line of a bad byte.
-	decoded := NewFile(file.Name, blob)
-	whole := !wrapping.Gzipped && decoded.Size <= int64(maxBytes)
-	if text, err := Wait(glue().Call("readText", blob, wrapping.Gzipped, whole)); err == nil && whole {
-		return state.NewText(file.Name, unmarked(text), false), nil
+	return readText(NewFile(file.Name, blob), wrapping.Gzipped, maxBytes), nil
+}
+
+// readText leaves a file to the engine if it is gzipped, which Spark cannot split, or has a bad
+// byte, whose line the engine names.
+func readText(file *state.File, gzipped bool, maxBytes int) *state.File {
+	whole := !gzipped && file.Size <= int64(maxBytes)
+	if text, err := Wait(glue().Call("readText", Content(file), gzipped, whole)); err == nil && whole {
+		return state.NewText(file.Name, unmarked(text), false)
 	} else if err == nil {
-		decoded.Preview = unmarked(text)
+		file.Preview = unmarked(text)
 	}
-	return decoded, nil
+	return file
 }
 
 // unmarked takes text into the page.
