@@ -36,6 +36,14 @@ type Settings struct {
 	ZstdLevel        int
 	ZstdBufferSize   int64
 
+	ShuffleCompress   bool
+	BypassThreshold   int
+	ShufflePartitions int
+	SortedRoundRobin  bool
+
+	BroadcastCompress bool
+	MaxResultSize     int64 // 0 is no limit
+
 	MemoryFraction     float64
 	StorageFraction    float64
 	OffHeapEnabled     bool

@@ -45,7 +45,9 @@ type Experiment struct {
 	Conf     map[string]string `json:"conf"`
 
 	Cache CacheInputs `json:"cache"`
-	View  View        `json:"view"`
+	// Shuffle takes the size of the data and of the cluster from Cache.
+	Shuffle ShuffleInputs `json:"shuffle,omitzero"`
+	View    View          `json:"view"`
 }
 
 // Reading says how text becomes records. An empty field is detected from the text.
@@ -93,11 +95,13 @@ type CacheInputs struct {
 	Cores        int   `json:"cores"`
 	// Level is named as in the job's API.
 	Level string `json:"level"`
+	// AfterShuffle says that the job caches the result of Experiment.Shuffle, and not what it reads.
+	AfterShuffle bool `json:"after_shuffle,omitempty"`
 }
 
 // View is what the page shows.
 type View struct {
-	// Tab is "sizes", "bytes", "cache", "apply" or "log".
+	// Tab is "sizes", "bytes", "cache", "shuffle", "apply" or "log".
 	Tab string `json:"tab"`
 	// Codecs lists the one or two codecs of the Bytes view.
 	Codecs []string `json:"codecs"`
@@ -106,6 +110,8 @@ type View struct {
 	Path   string `json:"path"`
 	// Span is the chosen part of that value's bytes. It is zero where all of the value is chosen.
 	Span Span `json:"span,omitzero"`
+	// Reducer is set where the Bytes view explains a block that the shuffle writes for it.
+	Reducer *int `json:"reducer,omitempty"`
 	// Given holds bytes from elsewhere, which the Bytes view explains in place of the records' own.
 	// They are text that spells bytes if Pasted, and otherwise a file. Only a link sets these.
 	Given  string `json:"-"`

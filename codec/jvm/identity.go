@@ -228,6 +228,9 @@ func (n *Node) AdoptConstant(b *record.Batch, c *Class, v record.Value) (record.
 // Repeats reports whether the i-th field of an object here holds the very object that another
 // does, which then counts for both.
 func (n *Node) Repeats(items []record.Value, i int) bool {
+	if n.uncounted != nil && n.uncounted[i] {
+		return true
+	}
 	item := n.Items[i]
 	return item.twin && n.Kind == schema.Object && item.Field.Same != nil && items[i] == items[slices.Index(n.Type.Class.Fields, item.Field.Same)]
 }

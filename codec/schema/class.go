@@ -46,6 +46,8 @@ type Schema struct {
 	LeftOut []string
 	// Notes are sentences on what was assumed about the classes that Root reaches.
 	Notes []string
+	// Received is nil for records that parsing code makes.
+	Received *Received
 }
 
 // Class is a class or enum of the user's, or a library's class of the same plain sort. A generic
@@ -103,6 +105,8 @@ type Class struct {
 
 	// Case is set for a case class, also where its Flavor is ValueClass.
 	Case bool
+	// OwnHash marks a class whose hashCode or equals is not the one that its Flavor implies.
+	OwnHash bool
 	// Serializable is also true where it is inherited or implied, as in a case class.
 	Serializable bool
 	// UID is the declared serialVersionUID, or nil.

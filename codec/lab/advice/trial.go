@@ -10,7 +10,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/job/shuffle"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
+	"github.com/kryoscope/kryoscope/codec/lab/shuffling"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
@@ -30,6 +32,9 @@ type adviser struct {
 	partitions int
 	// lost has, by format, what a round trip through it does to the records.
 	lost map[string]measure.Weight
+	// shuffle is the job's own where the changes are to that, and screenMoves then screens them.
+	shuffle     *report.Shuffle
+	screenMoves func(*trial)
 	// cards holds the trials that are worth advising, each with its variants.
 	cards [][]*trial
 	notes report.Notes
@@ -41,6 +46,9 @@ type step struct {
 	// title stands inside a sentence.
 	title, cost, code string
 	edit              func(*experiment.Experiment)
+	// routes marks one that changes only where a shuffle's records go, and evens one that does so
+	// for the sake of the largest reducer.
+	routes, evens bool
 }
 
 // trial is the job after some steps, and what it then takes.
@@ -55,6 +63,10 @@ type trial struct {
 	failed bool
 	// drops names the columns that it gives up, in a sentence.
 	drops string
+	// goal is set for a change to the shuffle, and moved is then its prediction.
+	goal  report.Goal
+	moved *report.ShuffleRow
+	also  *report.Effect
 }
 
 func newAdviser(ctx context.Context, s Subject) *adviser {
@@ -82,7 +94,10 @@ func (a *adviser) try(steps ...step) *trial {
 	for _, s := range steps {
 		s.edit(&e)
 	}
-	t := &trial{steps: steps, work: a.Work}
+	t := &trial{steps: steps, work: a.Work, goal: a.now.goal}
+	if len(steps) > 0 && steps[0].evens {
+		t.goal = report.SmallerReducer
+	}
 	var err error
 	if t.work.Job, err = job.Parse(e, a.Types); err != nil || a.loses(t.work) {
 		return nil
@@ -95,18 +110,29 @@ func (a *adviser) try(steps ...step) *trial {
 
 // reopen judges a step that changes the records' schema. It returns nil where they do not read so.
 func (a *adviser) reopen(id string, s step) *trial {
-	e, t := a.Spelled(), &trial{id: id, steps: []step{s}}
+	e, t := a.Spelled(), &trial{id: id, steps: []step{s}, goal: a.now.goal}
 	s.edit(&e)
 	var err error
 	if t.work, err = a.Open(e); err != nil {
 		a.err = a.ctx.Err()
 		return nil
 	}
-	a.judge(new(forecast.Memo), []*trial{t})
+	if _, err := shuffle.NewRoute(t.work, 1); err != nil && e.Cache.AfterShuffle { // It has lost the key.
+		return nil
+	}
+	if a.shuffle != nil {
+		a.move(shuffling.NewMemo(new(forecast.Memo)), t)
+	} else {
+		a.judge(&forecast.Memo{Deal: a.Forecasts.Deal}, []*trial{t})
+	}
 	return t
 }
 
 func (a *adviser) screen(t *trial) {
+	if a.shuffle != nil {
+		a.screenMoves(t)
+		return
+	}
 	a.weigh(a.Data.Over(a.ctx, "Trying changes", a.sample), int64(a.sample.Records), t)
 }
 
@@ -132,6 +158,10 @@ func (a *adviser) judge(forecasts *forecast.Memo, trials []*trial) {
 	if data != a.Data || int64(a.sample.Records) < data.Records {
 		a.weigh(data.All(a.ctx, "Measuring the changes"), data.Records, trials...)
 	}
+	a.predict(forecasts, trials)
+}
+
+func (a *adviser) predict(forecasts *forecast.Memo, trials []*trial) {
 	if a.err != nil || !a.Experiment.Cache.IsSet() {
 		return
 	}
@@ -160,11 +190,23 @@ func (t *trial) beats(other *trial) bool {
 	if t == nil || t.promise.Error != "" || t.row != nil && t.row.Error != "" {
 		return false
 	}
-	if other == nil {
+	if other == nil || other.moved != nil && other.moved.Error != "" {
 		return true
 	}
-	ours, theirs := t.promise, other.promise
-	return ours.Bytes < theirs.Bytes && (ours.Basis == report.Exact && theirs.Basis == report.Exact || !compress.Ties(ours.Bytes, theirs.Bytes))
+	ours, theirs := t.size(t.goal), other.size(t.goal)
+	if t.goal == report.SmallerReducer {
+		// A hot key's records compress well, so its bytes can hide most of a reducer's work.
+		clearly := func(ours, theirs int64) bool { return float64(ours) <= (1-worthEvening)*float64(theirs) }
+		return clearly(ours, theirs) || ours < theirs && clearly(mostRecords(t.moved), mostRecords(other.moved))
+	}
+	return ours < theirs && (t.promise.Basis == report.Exact && other.promise.Basis == report.Exact || !compress.Ties(ours, theirs))
+}
+
+func (t *trial) size(goal report.Goal) int64 {
+	if goal == report.SmallerReducer {
+		return t.promise.LargestBytes
+	}
+	return t.promise.Bytes
 }
 
 // offer makes one card of the variants that beat both the job as it is and the trial that they
@@ -172,7 +214,8 @@ func (t *trial) beats(other *trial) bool {
 func (a *adviser) offer(id string, base *trial, variants ...*trial) {
 	variants = slices.DeleteFunc(slices.Clone(variants), func(t *trial) bool { return !t.beats(a.now) || !t.beats(base) })
 	for _, t := range variants {
-		t.id = strings.TrimSuffix(id+"-"+t.variant, "-")
+		name, _, _ := strings.Cut(strings.ReplaceAll(t.variant, ",", ""), " ")
+		t.id = strings.TrimSuffix(id+"-"+name, "-")
 	}
 	if len(variants) > 0 {
 		a.cards = append(a.cards, variants)

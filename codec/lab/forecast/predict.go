@@ -10,6 +10,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/job/shuffle"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
@@ -19,6 +20,8 @@ type predictor struct {
 	data  *measure.Data
 	scale *job.Scale
 	set   dataSet
+	// after is that set, where the cache comes after a shuffle.
+	after *shuffled
 	// partitions is scratch space.
 	partitions []cache.Partition
 }
@@ -29,9 +32,18 @@ type plan struct {
 	shape cache.Shape
 	// sent is how a block goes to a disk or a peer. It is held where it does neither.
 	held, sent measure.Form
+	// after is the shuffle that comes first, if one does.
+	after *shuffle.Plan
 }
 
 func (p *predictor) plan(w job.Work) plan {
+	if p.after != nil {
+		return p.after.receive(p, w)
+	}
+	return p.planOf(w)
+}
+
+func (p *predictor) planOf(w job.Work) plan {
 	row := plan{Work: w, shape: p.scale.Shape(w.Level.Storage), held: w.Held().Widened(p.scale.WideReferences)}
 	if row.sent = row.held; row.held.OnHeap && (w.Level.Disk || row.copies() > 1) {
 		row.sent = w.Serialized()
@@ -80,18 +92,9 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 		return row, nil
 	}
 
-	cluster := cache.NewCluster(plan.shape, plan.Settings)
-	if !level.OffHeap {
-		cluster.Broadcast(cache.TextFileBroadcast)
-	}
-	rdd := cluster.Persist(level.Storage, p.pair(held, sent))
 	var brimful bool
-	if row.Bytes = held.bytes * plan.copies(); plan.hasLaterStage() {
-		row.Placement, brimful = cluster.RunQuery(rdd)
-	} else {
-		cluster.Run(rdd)
-		row.Placement = rdd.Placement()
-	}
+	row.Placement, brimful = p.place(plan, held, sent)
+	row.Bytes = held.bytes * plan.copies()
 	if row.Basis, row.Notes = qualify(plan, held, &row.Placement); brimful {
 		row.Basis = report.Estimated
 		row.Notes.Add(report.Approximate, "Memory is so full that the code of the query's later stages pushes blocks out, so which ones stay is an estimate.")
@@ -99,11 +102,28 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 	if held.margin != nil {
 		row.Projection = projectionOf(plan, held, row.FirstShortage)
 	}
+	if plan.after != nil {
+		p.mindShuffle(plan, held, &row)
+	} else if level.Memory {
+		row.MostRows = mostRows(plan, held, row.Fits)
+	}
 	if !level.Memory {
 		return row, nil
 	}
-	row.MostRows = mostRows(plan, held, row.Fits)
 	return row, p.sizeMemory(ctx, plan, &row)
+}
+
+func (p *predictor) place(plan plan, held, sent *sizes) (placement report.Placement, brimful bool) {
+	cluster := cache.NewCluster(plan.shape, plan.Settings)
+	if !plan.Level.OffHeap {
+		cluster.Broadcast(cache.TextFileBroadcast)
+	}
+	rdd := cluster.Persist(plan.Level.Storage, p.pair(held, sent))
+	if plan.hasLaterStage() {
+		return cluster.RunQuery(rdd)
+	}
+	cluster.Run(rdd)
+	return rdd.Placement(), false
 }
 
 func (p *predictor) pair(held, sent *sizes) []cache.Partition {

@@ -17,6 +17,7 @@ type View struct {
 	answer    state.Answer[report.Cache]
 	reference *examples.Reference
 	controls  Controls
+	after     After
 	columns   columns.Panel
 	block     int
 	observing bool
@@ -39,13 +40,17 @@ func (v *View) Init() {
 // Compute is called before each render.
 func (v *View) Compute() {
 	v.answer = v.ask(v.App)
-	v.controls.answer = v.answer.Get()
+	shown := v.answer.Get()
+	v.controls.Found = Found{Rows: shown.Records, Tasks: shown.Partitions, OfLog: shown.Inputs.StorageBytes > 0}
+	if v.after.controls.Found = (Found{}); shown.Shuffle != nil { // Its partitions are then the reducers.
+		v.controls.Found.Tasks, v.after.controls.Found.Reducers = 0, shown.Partitions
+	}
 	v.columns.ByColumn, v.columns.Status = v.answer.Get().ByColumn, v.answer.Status
 	v.reference = examples.ReferenceFor(v.App.Experiment())
 }
 
 func (v *View) ask(app *state.App) state.Answer[report.Cache] {
-	return state.Ask(app, protocol.Cache, protocol.CacheArgs{Inputs: app.Experiment().Cache, Block: v.block})
+	return state.Ask(app, protocol.Cache, protocol.CacheOf(app.Experiment(), v.block))
 }
 
 // Headline says whether the job fits.

@@ -149,6 +149,29 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 					}
 				}
+				if c.shuffled() {
+					vgn = markup.Element(vgparent, "", "p", "id", "bytes-shuffled", "class", "caveat")
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = markup.Element(vgparent, "", "label", "class", "inline")
+						{
+							vgparent := vgn
+							_ = vgparent
+							markup.Text(vgparent, "Showing a shuffle block of reducer\n          ")
+							vgn = markup.Element(vgparent, "", "input", "id", "bytes-reducer", "type", "number", "min", "0")
+							markup.Property(vgn, "value", c.reducer())
+							markup.On(vgn, "input", func(event vugu.DOMEvent) { c.typeReducer(event) })
+						}
+						vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.leaveShuffle() })
+						{
+							vgparent := vgn
+							_ = vgparent
+							markup.Text(vgparent, "Back to the records' own bytes")
+						}
+					}
+				}
 				for _, side := range c.sides {
 					var vgiterkey interface{} = side.id
 					_ = vgiterkey
@@ -213,9 +236,9 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn = markup.Element(vgparent, "", "div", "class", "lines", "role", "tree", "tabindex", "0", "aria-label", "Values of the record")
 						vgn.AddAttrInterface("aria-activedescendant", c.activeValue())
 						vgn.AddAttrInterface("id", valuesID)
-						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.pin(c.valueMark(indexAt(event))) })
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.pin(c.valueMark(dom.IndexAt(event))) })
 						markup.On(vgn, "keydown", func(event vugu.DOMEvent) { c.keyInValues(event) })
-						markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.point(c.valueMark(indexAt(event)), valuesID) })
+						markup.On(vgn, "pointerover", func(event vugu.DOMEvent) { c.point(c.valueMark(dom.IndexAt(event)), valuesID) })
 						markup.On(vgn, "pointerleave", func(event vugu.DOMEvent) { c.point(nil, "") })
 						{
 							vgparent := vgn

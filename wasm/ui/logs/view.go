@@ -50,7 +50,7 @@ func (v *View) Compute() {
 		v.log = state.AskFile(v.App, protocol.Log, v.args, v.file)
 	}
 	if v.log.Get().Shown != nil && !v.App.Empty() {
-		v.prediction = state.Ask(v.App, protocol.Cache, protocol.CacheArgs{Inputs: v.App.Experiment().Cache, Block: v.args.Block})
+		v.prediction = state.Ask(v.App, protocol.Cache, protocol.CacheOf(v.App.Experiment(), v.args.Block))
 	}
 }
 
