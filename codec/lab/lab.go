@@ -60,7 +60,7 @@ type Lab struct {
 	forecasts  *forecast.Memo
 	shuffles   *shuffling.Memo
 	broadcasts broadcasting.Memo
-	// whole is the lab without a Limit, once a sample has needed it.
+	// whole is the lab that a sample is taken from, where that is not this one.
 	whole *Lab
 }
 

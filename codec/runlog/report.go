@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -27,23 +28,23 @@ func (r *reader) report(lines int64) *report.Log {
 
 func (h *rddHistory) report(id int) report.LoggedRDD {
 	rdd := report.LoggedRDD{ID: id, Unpersisted: len(h.live) == 0}
-	var order []*executor
+	var executors []*executor
 	parts := map[*executor][]*replica{}
 	for _, r := range h.replicas {
 		if parts[r.executor] == nil {
-			order = append(order, r.executor)
+			executors = append(executors, r.executor)
 		}
 		parts[r.executor] = append(parts[r.executor], r)
 	}
 	var limit int64
 	limitIsKnown := true
-	for _, e := range order {
+	for _, e := range executors {
 		part := h.place(parts[e], e.storageLimit(), func(r *replica) int64 { return r.usedAfter })
 		rdd.Executors = append(rdd.Executors, report.LoggedExecutor{Name: e.name(), Placement: part})
 		limit, limitIsKnown = limit+part.Limit, limitIsKnown && part.Limit > 0
 	}
 	// By length first, so that executor 10 follows executor 9.
-	slices.SortStableFunc(rdd.Executors, func(a, b report.LoggedExecutor) int {
+	order.Sort(rdd.Executors, func(a, b report.LoggedExecutor) int {
 		return cmp.Or(cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name))
 	})
 	if !limitIsKnown {
@@ -66,7 +67,7 @@ func (h *rddHistory) place(replicas []*replica, limit int64, used func(*replica)
 		blocks[i], usage[i] = r.report(), used(r)
 	}
 	best := []report.Where{report.Memory, report.Disk, report.Dropped}
-	slices.SortStableFunc(blocks, func(a, b report.Block) int {
+	order.Sort(blocks, func(a, b report.Block) int {
 		return cmp.Or(cmp.Compare(a.Index, b.Index), slices.Index(best, a.Where)-slices.Index(best, b.Where))
 	})
 	blocks = slices.CompactFunc(blocks, func(a, b report.Block) bool { return a.Index == b.Index })

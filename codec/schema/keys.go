@@ -22,7 +22,9 @@ func (b *builder) checkKeys() {
 			c.OwnHash = in.equality != 0 || c.Flavor != CaseClass && in.extendsCaseClass()
 		}
 		for _, f := range c.OwnFields() {
-			k.check(f.Type, "field "+f.ID(), f.Line)
+			if len(f.Type.Args) > 0 {
+				k.check(f.Type, "field "+f.ID(), f.Line)
+			}
 		}
 	}
 }

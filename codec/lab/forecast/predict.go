@@ -92,8 +92,13 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 		return row, nil
 	}
 
-	row.Placement, row.Bytes = p.place(plan, held, sent), held.bytes*plan.copies()
-	row.Basis, row.Notes = qualify(plan, held, &row.Placement)
+	var brimful bool
+	row.Placement, brimful = p.place(plan, held, sent)
+	row.Bytes = held.bytes * plan.copies()
+	if row.Basis, row.Notes = qualify(plan, held, &row.Placement); brimful {
+		row.Basis = report.Estimated
+		row.Notes.Add(report.Approximate, "Memory is so full that the code of the query's later stages pushes blocks out, so which ones stay is an estimate.")
+	}
 	if held.margin != nil {
 		row.Projection = projectionOf(plan, held, row.FirstShortage)
 	}
@@ -108,16 +113,17 @@ func (p *predictor) row(ctx context.Context, plan plan, held, sent *sizes) (repo
 	return row, p.sizeMemory(ctx, plan, &row)
 }
 
-func (p *predictor) place(plan plan, held, sent *sizes) report.Placement {
+func (p *predictor) place(plan plan, held, sent *sizes) (placement report.Placement, brimful bool) {
 	cluster := cache.NewCluster(plan.shape, plan.Settings)
 	if !plan.Level.OffHeap {
 		cluster.Broadcast(cache.TextFileBroadcast)
 	}
 	rdd := cluster.Persist(plan.Level.Storage, p.pair(held, sent))
-	if cluster.Run(rdd); plan.hasLaterStage() && rdd.Placement().Fits {
-		cluster.Broadcast(cache.JobBroadcast)
+	if plan.hasLaterStage() {
+		return cluster.RunQuery(rdd)
 	}
-	return rdd.Placement()
+	cluster.Run(rdd)
+	return rdd.Placement(), false
 }
 
 func (p *predictor) pair(held, sent *sizes) []cache.Partition {

@@ -21,10 +21,12 @@ func (p *predictor) mindShuffle(plan plan, held *sizes, row *report.CacheRow) {
 	if r := row.Projection; r != nil {
 		low, high := held.margin.ends(false), held.margin.ends(true)
 		r.Earliest, r.Latest = row.FirstShortage, nil
-		if first := p.place(plan, high, high).FirstShortage; first != nil {
+		atHigh, _ := p.place(plan, high, high)
+		atLow, _ := p.place(plan, low, low)
+		if first := atHigh.FirstShortage; first != nil {
 			r.Earliest = new(min(*first, *cmp.Or(row.FirstShortage, first)))
 		}
-		if last := p.place(plan, low, low).FirstShortage; last != nil && row.FirstShortage != nil {
+		if last := atLow.FirstShortage; last != nil && row.FirstShortage != nil {
 			r.Latest = new(max(*last, *row.FirstShortage))
 		}
 	}
