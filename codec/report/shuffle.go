@@ -113,7 +113,11 @@ type ShuffleProjection struct {
 
 // Scale describes the shuffle in a sentence.
 func (s *Shuffle) Scale() string {
-	return fmt.Sprintf("%s from %s to %s.", words.Count(s.Records, "row"), words.Count(s.Tasks, "map task"), words.Count(s.Inputs.Reducers, "reducer"))
+	rows := words.Count(s.Records, "row")
+	if s.Records == 0 { // Every codec has failed before it read any.
+		rows = "Rows"
+	}
+	return fmt.Sprintf("%s from %s to %s.", rows, words.Count(s.Tasks, "map task"), words.Count(s.Inputs.Reducers, "reducer"))
 }
 
 // Table sets the codecs side by side: a heading, and then a line for each. Its first column has their IDs.

@@ -84,7 +84,11 @@ var invitations = map[string]func(*browsertest.Page){
 		p.Wait(`document.querySelector("#bytes-fault")`)
 	},
 	"compression/3": func(p *browsertest.Page) { p.Click("#tab-bytes") },
-	"cache/2":       func(p *browsertest.Page) { p.Click("#prediction [role=slider]") },
+	"combine/3": func(p *browsertest.Page) {
+		p.Click("#reducers .at")
+		p.WaitText("#bytes-first-tree", "STREAM_MAGIC")
+	},
+	"cache/2": func(p *browsertest.Page) { p.Click("#prediction [role=slider]") },
 }
 
 func TestAReaderTakesEveryLessonInARow(t *testing.T) {

@@ -2,6 +2,7 @@ package shuffle
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/vugu/vugu"
 
@@ -86,7 +87,7 @@ func (c *Chart) keys() string {
 	if keys == nil {
 		return ""
 	}
-	return "Of the frequent keys it gets " + words.List(keys) + "."
+	return "Its frequent keys: " + strings.Join(keys, ", ") + "."
 }
 
 func (c *Chart) choose(bar int) { c.at = max(0, min(bar, len(c.answer.Bars)-1)) }
