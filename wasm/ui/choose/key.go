@@ -42,12 +42,12 @@ func (k *Key) lists() []string { return append(slices.Clone(k.key), "") }
 // fill gives a list its options, of which a wide table has too many for Vugu to render each time.
 // Its own field is among them even if the records lack it, so that it can be taken out.
 func (k *Key) fill(list int, element js.Value) {
+	chosen := k.lists()[list]
 	if filled := element.Get("revision"); filled.Truthy() && filled.Int() == k.revision {
 		return
 	}
 	element.Set("revision", k.revision)
 	element.Set("length", 0)
-	chosen := k.lists()[list]
 	add := func(text, value string) {
 		element.Call("add", js.Global().Get("Option").New(text, value, false, value == chosen))
 	}
