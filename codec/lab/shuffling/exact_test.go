@@ -131,7 +131,7 @@ func TestAHotKeyIsNamed(t *testing.T) {
 	hot := int64(strings.Count(e.Records, "\t\\N\t"))
 	answer := predicted(t, e)
 	row := answer.Codecs[0]
-	want := report.FrequentKey{Text: `"\N"`, Reducer: 2, Records: hot, Basis: report.Exact, Low: hot, High: hot}
+	want := report.FrequentKey{Text: `"\N"`, Reducer: 2, Hash: 31*'\\' + 'N', Records: hot, Basis: report.Exact, Low: hot, High: hot}
 	if !row.Skewed || row.Largest != 2 || row.Keys[0] != want || row.NullKeys != 0 {
 		t.Errorf("got reducer %d, skewed %v, and the keys %+v; want %+v", row.Largest, row.Skewed, row.Keys, want)
 	}

@@ -83,7 +83,7 @@ func (f *Folder) list(files []source.File) error {
 		}
 	}
 	if len(f.Parts) > MaxFiles {
-		return fmt.Errorf("%s has over %s, which is the limit; open one of its folders or files, and give the size of the whole", f.Name, words.Count(MaxFiles, "file"))
+		return fmt.Errorf("the folder %s has over %s, which is the limit; open one of its folders or files, and give the size of the whole", f.Name, words.Count(MaxFiles, "file"))
 	}
 	order.Sort(f.Parts, func(a, b Part) int { return strings.Compare(a.Path, b.Path) })
 	leaves, err := f.discover()
@@ -95,9 +95,9 @@ func (f *Folder) list(files []source.File) error {
 	case len(f.Parts) > 0:
 		return nil
 	case len(f.Notes) > 0:
-		return fmt.Errorf("%s has files only in folders that are not named key=value, where Spark does not look; open one of those folders", f.Name)
+		return fmt.Errorf("the folder %s has files only in folders that are not named key=value, where Spark does not look; open one of those folders", f.Name)
 	default:
-		return fmt.Errorf("%s has no file with records; Spark skips empty files, and those whose names start with _ or a dot", f.Name)
+		return fmt.Errorf("the folder %s has no file with records; Spark skips empty files, and those whose names start with _ or a dot", f.Name)
 	}
 }
 

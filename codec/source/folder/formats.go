@@ -37,7 +37,7 @@ func tableFormatOf(path string) *tableFormat {
 }
 
 func (t *tableFormat) refuse(folder string) error {
-	return fmt.Errorf("%s is %s, whose folder may hold files that are no longer part of it; %s", folder, t.name, sampleAdvice(t.read))
+	return fmt.Errorf("the folder %s is %s, and may hold files that are no longer part of it; %s", folder, t.name, sampleAdvice(t.read))
 }
 
 func sampleAdvice(read string) string {

@@ -112,7 +112,8 @@ func (c *Controls) knobs() []knob {
 		if k.id == "partitions" && (c.Use == ToShuffle || c.App.Experiment().Cache.AfterShuffle) {
 			used[i].label, used[i].term = "Map tasks", "map task"
 		}
-		if other, differs := ofTable[k.id]; differs && c.App.OfTable() {
+		// A link's sample has no files to cut, so its partitions are taken as given.
+		if other, differs := ofTable[k.id]; differs && c.App.OfTable() && (k.id != "partitions" || c.App.Experiment().Table == nil) {
 			used[i].label, used[i].term = other[0], other[1]
 		}
 	}

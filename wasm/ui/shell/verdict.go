@@ -147,8 +147,6 @@ func (v *Verdict) extent() string {
 // some names the records of a first answer. Their number is not known once the summary is of all.
 func some(summary report.Summary) string {
 	switch {
-	case summary.Table && summary.Partial:
-		return "a sample of " + words.Count(summary.Records, "row") + " from all through the table"
 	case summary.Table:
 		return "a sample from all through the table"
 	case summary.Partial:
