@@ -13,6 +13,9 @@ import (
 // sampleFootprint bounds the records that a projection works from: some 130,000 short ones.
 const sampleFootprint = 8 << 20
 
+// usualBatch is the rows in a Dataset's batch, unless the job sets another number.
+const usualBatch = 10_000
+
 // sample is the records that a projection works from, and what has been learned of them.
 type sample struct {
 	measure.Sample
@@ -29,6 +32,10 @@ type fitKey struct {
 func (m *Memo) sampleOf(d *measure.Data) *sample {
 	if m.sample == nil {
 		drawn := d.Sample.Draw(sampleFootprint)
+		// Only whole batches are weighed, and they must reach the end of a table.
+		if d.Span > d.Records && drawn.Records > usualBatch {
+			drawn = drawn.Take(drawn.Records - drawn.Records%usualBatch)
+		}
 		m.sample = &sample{Sample: drawn, trends: trend.Of(drawn, d.Schema().Root, d.Span)}
 	}
 	m.sample.data = d
