@@ -88,12 +88,16 @@ func joinStyles(_ string, files Files) error {
 	return nil
 }
 
-// coldPackages are compiled without inlining, which costs them more in weight than it gains in speed.
+// coldFlags turn off inlining, and the code that keeps a short slice on the stack. In coldPackages
+// those cost more in weight than they gain in speed.
+const coldFlags = "-l -d=variablemakethreshold=0"
+
 var coldPackages = []string{
 	"./wasm/...", "./codec/experiment", "./codec/report", "./codec/conf", "./codec/words", "./codec/schema", "./codec/runlog",
-	"./codec/job", "./codec/job/api", "./codec/lab/...", "./codec/measure/trend", "./codec/source", "./codec/source/folder", "./site/...",
+	"./codec/job", "./codec/job/api", "./codec/lab/...", "./codec/measure/trend", "./codec/source", "./codec/source/folder", "./codec/order", "./codec/userinfo", "./site/...",
 	"github.com/vugu/...",
 	"fmt", "log", "os", "reflect", "crypto/...", "math/big", "encoding/json", "encoding/csv",
+	"html", "context", "embed", "path", "io/fs", "internal/poll", "syscall", "internal/fmtsort", "internal/reflectlite", "sort",
 }
 
 // modules has the program of each WebAssembly file.
@@ -102,7 +106,7 @@ var modules = map[string]string{"kryoscope.wasm": "./wasm", later.Reader: "./was
 func addModules(root string, files Files) (err error) {
 	var flags []string
 	for _, pattern := range coldPackages {
-		flags = append(flags, "-gcflags="+pattern+"=-l")
+		flags = append(flags, "-gcflags="+pattern+"="+coldFlags)
 	}
 	for name, program := range modules {
 		if files[name], err = compile(root, program, browser, "", flags...); err != nil {
