@@ -3,6 +3,7 @@ package forecast
 import (
 	"cmp"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
 	"github.com/kryoscope/kryoscope/codec/measure"
@@ -19,9 +20,10 @@ const usualBatch = 10_000
 // sample is the records that a projection works from, and what has been learned of them.
 type sample struct {
 	measure.Sample
-	data   *measure.Data
-	trends *trend.Trends
-	fits   map[fitKey]*fit
+	data       *measure.Data
+	trends     *trend.Trends
+	fits       map[fitKey]*fit
+	unstitched map[conf.Settings]estimate
 }
 
 type fitKey struct {
@@ -66,7 +68,7 @@ func (s *sample) fitOf(f measure.Form, records int64) *fit {
 		key.length = int(max(min(records, int64(s.Records)), 1))
 	}
 	if s.fits == nil || len(s.fits) > mostForms {
-		s.fits = map[fitKey]*fit{}
+		s.fits, s.unstitched = map[fitKey]*fit{}, map[conf.Settings]estimate{}
 	}
 	if s.fits[key] == nil {
 		s.fits[key] = s.newFit(f, key.length)
@@ -79,7 +81,9 @@ func (s *sample) newFit(f measure.Form, length int) *fit {
 	switch r.empty = r.scale.weigh(nil); {
 	case r.scale.err != nil:
 	case f.Batches:
-		r.fitBatches(s.Sample)
+		if r.fitBatches(s.Sample); r.scale.err == nil && s.data.Span > s.data.Records {
+			s.unstitch(r)
+		}
 	case f.IsObjects():
 		r.fitObjects(s.Sample)
 	case f.Compression != "":

@@ -64,7 +64,6 @@ func TestATablesFirstAnswerHolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var all tally
 	byKind := make([]tally, len(kinds))
 	for f, family := range append(slices.Clone(families), regional) {
 		for seed := range uint64(files) {
@@ -87,7 +86,6 @@ func TestATablesFirstAnswerHolds(t *testing.T) {
 				if answer.Basis != report.Projected || !slices.EqualFunc(row.Blocks, truth.Blocks, func(a, b report.Block) bool { return a.Records == b.Records }) {
 					t.Fatalf("%s %d: the %s answer has the blocks %v, want the records of %v", family.name, seed, answer.Basis, row.Blocks, truth.Blocks)
 				}
-				all.add(row, truth.Bytes)
 				byKind[k].add(row, truth.Bytes)
 				if p := row.Projection; !p.CannotTell && (truth.Bytes < p.LowBytes || truth.Bytes > p.HighBytes) {
 					t.Logf("missed: %s %d, %s: %d is outside %d to %d", family.name, seed, kind.name, truth.Bytes, p.LowBytes, p.HighBytes)
@@ -96,12 +94,12 @@ func TestATablesFirstAnswerHolds(t *testing.T) {
 		}
 	}
 	for k, c := range byKind {
-		if c.all > 0 {
-			t.Logf("%s: %v", kinds[k].name, c)
+		if c.all == 0 {
+			continue
 		}
-	}
-	if float64(all.held) < 0.93*float64(all.told) || float64(all.told) < 0.8*float64(all.all) {
-		t.Errorf("too few ranges, or too few that hold: %v", all)
+		if t.Logf("%s: %v", kinds[k].name, c); float64(c.held) < 0.93*float64(c.told) || float64(c.told) < 0.8*float64(c.all) {
+			t.Errorf("%s: too few ranges, or too few that hold", kinds[k].name)
+		}
 	}
 }
 
