@@ -39,18 +39,14 @@ func (k *Key) inputs() experiment.ShuffleInputs { return k.App.Experiment().Shuf
 // lists has the field of each list. The last is blank.
 func (k *Key) lists() []string { return append(slices.Clone(k.key), "") }
 
-// fill gives a list its options, of which a wide table has too many for Vugu to render each time.
-// Its own field is among them even if the records lack it, so that it can be taken out.
 func (k *Key) fill(list int, element js.Value) {
-	chosen := k.lists()[list]
-	if filled := element.Get("revision"); filled.Truthy() && filled.Int() == k.revision {
-		return
-	}
-	element.Set("revision", k.revision)
-	element.Set("length", 0)
-	add := func(text, value string) {
-		element.Call("add", js.Global().Get("Option").New(text, value, false, value == chosen))
-	}
+	dom.FillList(element, k.revision, func(add func(text, value string)) string { return k.options(list, add) })
+}
+
+// options lists those of a list, and returns its field. That is among them even if the records lack
+// it, so that it can be taken out.
+func (k *Key) options(list int, add func(text, value string)) (chosen string) {
+	chosen = k.lists()[list]
 	switch {
 	case chosen == "" && len(k.key) > 0:
 		add("add a field", "")
@@ -71,6 +67,7 @@ func (k *Key) fill(list int, element js.Value) {
 			add(field, field)
 		}
 	}
+	return chosen
 }
 
 func (k *Key) choose(list int, event vugu.DOMEvent) {

@@ -69,7 +69,11 @@ func (c *Chart) heading() string {
 	if bar.Records == 0 {
 		return text + " reads nothing."
 	}
-	text += " reads " + c.amount(bar.Bytes) + " in " + words.Count(bar.Records, "record")
+	records := words.Count(bar.Records, "record")
+	if c.answer.Own.Projection != nil {
+		records = report.Projected.Mark(records)
+	}
+	text += " reads " + c.amount(bar.Bytes) + " in " + records
 	if median := c.answer.Own.Median.Bytes; median > 0 && bar.Bytes != median {
 		text += ", " + words.Tenths(float64(bar.Bytes)/float64(median)) + " times the median"
 	}
