@@ -59,7 +59,7 @@ var regional = family{"regional", func(rng *rand.Rand, rows int) func(int) strin
 
 // TestATablesFirstAnswerHolds is TestRangesHold for rows that are drawn from all through a table.
 func TestATablesFirstAnswerHolds(t *testing.T) {
-	const rows, drawn = 200_000, 20_000
+	const rows, drawn = 200_000, 10_000
 	files, err := strconv.Atoi(cmp.Or(os.Getenv("KRYOSCOPE_CASES"), "2"))
 	if err != nil {
 		t.Fatal(err)

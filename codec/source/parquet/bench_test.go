@@ -60,7 +60,7 @@ func BenchmarkAGigabyte(b *testing.B) {
 		for batch := new(record.Batch); b.Loop(); {
 			used.reads.Store(0)
 			used.bytes.Store(0)
-			r := must(must(openAs(given, "", ""))(b).Index().Draw(20_000))(b)
+			r := must(must(openAs(given, "", ""))(b).Index().Draw(10_000))(b)
 			for err := error(nil); !errors.Is(err, io.EOF); err = r.Next(batch) {
 				if err != nil {
 					b.Fatal(err)

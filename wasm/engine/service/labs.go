@@ -16,7 +16,7 @@ const (
 )
 
 // The first answer reads so many records of a folder of text, and draws so many of a table.
-const folderStartRecords, drawnRecords = 2000, 20_000
+const folderStartRecords, drawnRecords = 2000, 10_000
 
 // records is one version of the records, and what has been opened on it.
 type records struct {
