@@ -106,7 +106,7 @@ func (d *decoder) plainObject(c *class, n *jvm.Node) (v record.Value) {
 	d.c.Byte()
 	d.c.Note(classIDTerm)
 	id, before := len(d.objects), d.b.Footprint()+d.repeated
-	d.objects = append(d.objects, object{offset: d.c.Offset()})
+	d.begin(d.c.Offset())
 	d.c.Byte()
 	d.c.Note(notNullTerm)
 	if d.c.Descend() {
@@ -115,6 +115,14 @@ func (d *decoder) plainObject(c *class, n *jvm.Node) (v record.Value) {
 	d.c.Ascend()
 	d.finish(id, n, v, before)
 	return v
+}
+
+// begin numbers the next object. It is filled in place, since copying one in stalls the processor.
+func (d *decoder) begin(offset int64) *object {
+	d.objects = append(d.objects, object{})
+	o := &d.objects[len(d.objects)-1]
+	o.offset = offset
+	return o
 }
 
 // finish lets later references stand for an object, which began at the footprint before.
@@ -183,7 +191,8 @@ func (d *decoder) stringOrNull(n *jvm.Node) record.Value {
 	d.c.Byte()
 	d.c.Note(notNullTerm)
 	v := d.text(charCountTerm, asciiTerm, utf8Term)
-	d.objects = append(d.objects, object{offset: offset, node: n, value: v, footprint: v.Len()})
+	o := d.begin(offset)
+	o.node, o.value, o.footprint = n, v, v.Len()
 	return v
 }
 
@@ -196,7 +205,7 @@ func (d *decoder) reference(c *class, n *jvm.Node) record.Value {
 	d.c.Byte()
 	d.c.Note(notNullTerm)
 	id, before := len(d.objects), d.b.Footprint()+d.repeated
-	d.objects = append(d.objects, object{offset: offset, class: c})
+	d.begin(offset).class = c
 	v := d.object(c, n)
 	d.finish(id, n, v, before)
 	return v
@@ -265,7 +274,7 @@ func (d *decoder) fresh() bool {
 		return false
 	}
 	d.c.Note(notNullTerm)
-	d.objects = append(d.objects, object{offset: offset})
+	d.begin(offset)
 	return true
 }
 

@@ -121,19 +121,20 @@ func (e *encoder) classAndObject(n *jvm.Node, v record.Value) {
 		return
 	}
 	n, v = n.Open(e.b, v)
-	if c := e.plainClass(n); c != nil {
-		if c.hasShortID() && !c.watched {
-			e.byte(byte(c.id + firstID))
-		} else {
-			e.class(c, n)
-		}
+	plain := e.plainClass(n)
+	c := plain
+	if c == nil {
+		c = e.classOf(n, v)
+	}
+	if c.hasShortID() && !c.watched {
+		e.byte(byte(c.id + firstID))
+	} else {
+		e.class(c, n)
+	}
+	if plain != nil {
 		e.fresh()
 		e.fields(c, n, e.b.Items(v))
-		return
-	}
-	c := e.classOf(n, v)
-	e.class(c, n)
-	if c.isBox || !e.references || e.isNew(n, v) {
+	} else if c.isBox || !e.references || e.isNew(n, v) {
 		e.object(c, n, v)
 	}
 }

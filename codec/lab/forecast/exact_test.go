@@ -123,8 +123,8 @@ func TestRecordedRuns(t *testing.T) {
 				t.Errorf("limit %d and %d records, want %d and %d", answer.StorageBytes, answer.Records, run.Limit, run.Rows)
 			}
 			row := answer.Codecs[0]
-			switch {
-			case run.Name == "java-lz4", run.Name == "kryo-zstd": // a stand-in, and a library's matches
+			switch run.Name {
+			case "java-lz4", "kryo-zstd": // a stand-in, and a library's matches
 				compareSizes(t, row, run, compress.ErrorBound)
 			default:
 				runs.Compare(t, row.Blocks, run.Blocks)

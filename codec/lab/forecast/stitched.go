@@ -10,7 +10,7 @@ import (
 // unstitch corrects a fit of batches for a table's sample. There a batch is stitched together from
 // runs that lie far apart, so it has more distinct values than a real one may, and compresses worse.
 func (s *sample) unstitch(r *fit) {
-	const seamsInCompression = 0.02
+	const seamRows = 25 // what a compressor loses at the start of a run
 	spec := r.scale.form.Spec
 	shrink, known := s.unstitched[spec.Conf]
 	if !known {
@@ -18,7 +18,7 @@ func (s *sample) unstitch(r *fit) {
 		s.unstitched[spec.Conf] = shrink
 	}
 	if r.scale.form.Compression != "" {
-		shrink.low -= seamsInCompression
+		shrink.low *= 1 - min(seamRows*trend.Groups/float64(s.Records), 0.5)
 	}
 	stitched := r.block
 	r.block = func(records int64) estimate {

@@ -16,11 +16,12 @@ import (
 func describe(p *shuffle.Plan) report.Job {
 	w := p.Work
 	parts := []string{w.Subject(), "by " + p.Key.String(), shuffle.Own(w.Job).Title}
-	if p.RoundRobin() {
+	switch {
+	case p.RoundRobin():
 		parts[1] = "round robin"
-	} else if p.Combine {
+	case p.Combine:
 		parts[1] = "combined " + parts[1]
-	} else if p.Salt != nil {
+	case p.Salt != nil:
 		parts[1] += ", salted " + words.Count(p.Salt.Ways, "way")
 	}
 	for _, part := range []string{p.Form.Compression, w.Caveats().Label()} {
