@@ -22,7 +22,7 @@ func secondUnit(r rune) rune { return 0xdc00 + r&0x3ff }
 // U+0000 takes two, as in Java's modified UTF-8.
 func AppendUnits(dst, text []byte, wideNUL bool) []byte {
 	same := 0
-	for same+4 <= len(text) && isPlainASCII(binary.LittleEndian.Uint32(text[same:])) {
+	for same+4 <= len(text) && areUnitsAsTheyAre(binary.LittleEndian.Uint32(text[same:])) {
 		same += 4
 	}
 	for same < len(text) && text[same]-1 < 0xf0-1 {
@@ -44,6 +44,12 @@ func AppendUnits(dst, text []byte, wideNUL bool) []byte {
 		text = text[size:]
 	}
 	return dst
+}
+
+// areUnitsAsTheyAre reports whether four bytes have no NUL, and none that starts a surrogate pair.
+func areUnitsAsTheyAre(four uint32) bool {
+	pairs := four & (four << 1)
+	return (pairs&(pairs<<2)|(four-0x01010101)&^four)&0x80808080 == 0
 }
 
 // isPlainASCII reports whether four bytes are all from 1 to 127.

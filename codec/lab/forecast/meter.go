@@ -141,6 +141,18 @@ func (m *objectMeter) add(b *record.Batch, records []record.Value) error {
 	return nil
 }
 
+// weigh gives only a block's final size, which costs far less than the looks of its unrolling.
+func (m *objectMeter) weigh(batches []*record.Batch) int64 {
+	objects, count := m.model.NewPartition(), 0
+	for _, b := range batches {
+		for _, v := range b.Records {
+			objects.Add(b, v)
+		}
+		count += len(b.Records)
+	}
+	return objects.Estimate(count)
+}
+
 func (*objectMeter) tally() *columnar.Tally { return nil }
 
 func (m *objectMeter) finish() (cache.Profile, error) {

@@ -129,6 +129,9 @@ func (s *scale) weigh(batches []*record.Batch) float64 {
 	if s.err != nil {
 		return 0
 	}
+	if m, isObjects := s.meter.(*objectMeter); isObjects {
+		return float64(m.weigh(batches))
+	}
 	s.meter.start()
 	for i := 0; i < len(batches) && s.err == nil; i++ {
 		s.err = s.meter.add(batches[i], batches[i].Records)

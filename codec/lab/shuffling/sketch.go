@@ -27,7 +27,7 @@ type sketch struct {
 	router *shuffle.Router
 	keys   []counted
 	// slots finds them by open addressing. Each has an index plus one.
-	slots        [2 * sketchKeys]uint16
+	slots        [8 * sketchKeys]uint16
 	floor, nulls int64
 	id           []byte
 }
