@@ -1,0 +1,46 @@
+package report
+
+import "github.com/kryoscope/kryoscope/codec/conf"
+
+// RealJob is what a log or pasted settings tell of a job. A zero field is not known, and taking the
+// job leaves that input as it is.
+type RealJob struct {
+	// Spark is a release, such as 3.4.1.
+	Spark string `json:"spark,omitempty"`
+	// API and Level are named as in an Experiment.
+	API   string `json:"api,omitempty"`
+	Level string `json:"level,omitempty"`
+	// Settings has a value only where its key is taken, since any other may be a secret.
+	Settings []conf.Setting `json:"settings,omitempty"`
+
+	Rows       int64 `json:"rows,omitempty"`
+	Partitions int   `json:"partitions,omitempty"`
+	Reducers   int   `json:"reducers,omitempty"`
+	// These three are what ran, and so overrule the settings. StorageBytes is one executor's.
+	Executors    int   `json:"executors,omitempty"`
+	Cores        int   `json:"cores,omitempty"`
+	StorageBytes int64 `json:"storage_bytes,omitempty"`
+}
+
+// Takeover says what taking a RealJob did to an experiment.
+type Takeover struct {
+	Changed []Changed `json:"changed"`
+	// Each of the job's settings is in one of these three lists.
+	Taken       []conf.Setting `json:"taken"`
+	NoEffect    []string       `json:"no_effect"`
+	NotModelled []Unmodelled   `json:"not_modelled"`
+	Notes       []string       `json:"notes,omitempty"`
+}
+
+// Changed is one input, in words, with its value before and after.
+type Changed struct {
+	Input string `json:"input"`
+	From  string `json:"from"`
+	To    string `json:"to"`
+}
+
+// Unmodelled is a setting that acts on the figures in a way that they do not show.
+type Unmodelled struct {
+	Key    string `json:"key"`
+	Effect string `json:"effect"`
+}
