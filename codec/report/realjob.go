@@ -26,10 +26,10 @@ type RealJob struct {
 type Takeover struct {
 	Changed []Changed `json:"changed"`
 	// Each of the job's settings is in one of these three lists.
-	Taken       []conf.Setting `json:"taken"`
-	NoEffect    []string       `json:"no_effect"`
-	NotModelled []Unmodelled   `json:"not_modelled"`
-	Notes       []string       `json:"notes,omitempty"`
+	Taken       []conf.Setting  `json:"taken"`
+	NoEffect    []string        `json:"no_effect"`
+	NotModelled []UnmodelledKey `json:"not_modelled"`
+	Notes       []string        `json:"notes,omitempty"`
 }
 
 // Changed is one input, in words, with its value before and after.
@@ -39,8 +39,8 @@ type Changed struct {
 	To    string `json:"to"`
 }
 
-// Unmodelled is a setting that acts on the figures in a way that they do not show.
-type Unmodelled struct {
+// UnmodelledKey is a setting that acts on the figures in a way that they do not show.
+type UnmodelledKey struct {
 	Key    string `json:"key"`
 	Effect string `json:"effect"`
 }
