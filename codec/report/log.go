@@ -16,6 +16,8 @@ type Log struct {
 	CacheLines int64 `json:"cache_lines"`
 	// RDDs is in order of ID.
 	RDDs []LoggedRDD `json:"rdds"`
+	// Application is nil unless the log is an event log.
+	Application *Application `json:"application,omitempty"`
 }
 
 // LoggedRDD is one RDD on all executors. Of a block that several held, it has the best copy.
