@@ -58,7 +58,7 @@ func printByColumn(c *console, b *report.ByColumn) {
 
 const stripLegend = "# memory   d disk   x dropped"
 
-var stripMarks = map[report.Where]string{report.Memory: "#", report.Disk: "d", report.Dropped: "x", "": "."}
+var stripMarks = map[report.Where]string{report.Memory: "#", report.Disk: "d", report.Dropped: "x", report.Lost: "!", "": "."}
 
 func printPlacement(c *console, p *report.Placement, figures []report.Figure) {
 	const width = 72

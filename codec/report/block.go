@@ -12,19 +12,21 @@ const (
 	Memory  Where = "memory"
 	Disk    Where = "disk"
 	Dropped Where = "dropped"
+	Lost    Where = "lost" // with its executor, which only a log shows
 )
 
 // Reason says what became of a block's try for memory. A block that is in Memory for a reason
-// other than Stored was promoted from disk afterwards.
+// other than Stored was promoted from disk afterwards, or else Recomputed.
 type Reason string
 
 // The reasons. A log may give none.
 const (
-	Stored    Reason = "stored"     // it unrolled, and stayed
-	DiskLevel Reason = "disk-level" // it never tried memory
-	NoStart   Reason = "no-start"   // the reservation before its first record was refused
-	NoRoom    Reason = "no-room"    // a later reservation was refused
-	Evicted   Reason = "evicted"    // another RDD or a broadcast pushed it out
+	Stored    Reason = "stored"        // it unrolled, and stayed
+	DiskLevel Reason = "disk-level"    // it never tried memory
+	NoStart   Reason = "no-start"      // the reservation before its first record was refused
+	NoRoom    Reason = "no-room"       // a later reservation was refused
+	Evicted   Reason = "evicted"       // another RDD or a broadcast pushed it out
+	Orphaned  Reason = "executor-lost" // its executor went
 )
 
 // Block is one cached partition, predicted or read from a log.
@@ -40,6 +42,8 @@ type Block struct {
 	DiskCopy int64 `json:"disk_copy_bytes,omitempty"`
 	// Warned reports whether Spark logged that there was not enough space for it.
 	Warned bool `json:"warned,omitempty"`
+	// Recomputed says that a block in memory had been dropped or lost before.
+	Recomputed bool `json:"recomputed,omitempty"`
 	// Needed is the most that its unrolling asked to hold, and Room the most that it could have
 	// had. Both are 0 in a log, and for a block that never unrolled.
 	Needed int64 `json:"needed_bytes,omitempty"`
@@ -52,7 +56,9 @@ type Block struct {
 type Replicas struct {
 	InMemory int `json:"in_memory"`
 	// Elsewhere counts those that are on disk, or were not kept.
-	Elsewhere   int   `json:"elsewhere"`
+	Elsewhere int `json:"elsewhere"`
+	// Lost counts those that went with their executors.
+	Lost        int   `json:"lost,omitempty"`
 	MemoryBytes int64 `json:"memory_bytes"`
 	DiskBytes   int64 `json:"disk_bytes"`
 }
@@ -64,6 +70,8 @@ func (r *Replicas) Add(b Block) {
 		r.InMemory, r.MemoryBytes = r.InMemory+1, r.MemoryBytes+b.Bytes
 	case Disk:
 		r.Elsewhere, r.DiskBytes = r.Elsewhere+1, r.DiskBytes+b.Bytes
+	case Lost:
+		r.Lost++
 	default:
 		r.Elsewhere++
 	}
@@ -73,6 +81,9 @@ func (r *Replicas) Add(b Block) {
 func (b Block) Why() string {
 	if b.Replicas != nil && b.Replicas.Elsewhere > 0 && b.Where == Memory {
 		return b.fate() + " Another executor had no room in memory for its copy."
+	}
+	if b.Replicas != nil && b.Replicas.Lost > 0 && b.Where != Lost {
+		return b.fate() + " A copy was lost with its executor."
 	}
 	return b.fate()
 }
@@ -84,6 +95,10 @@ func (b Block) fate() string {
 	case b.Reason == Stored:
 		return fmt.Sprintf("Unrolling it reserved %s of the %s left, so it stayed in memory, at %s.",
 			Amount(b.Needed), Amount(b.Room), Amount(b.Bytes))
+	case b.Where == Lost:
+		return "It was lost with its executor, and the next pass computes it again."
+	case b.Recomputed:
+		return b.cause() + " A later pass computed it again, and it stayed in memory."
 	case b.Where == Memory:
 		return b.cause() + " It went to disk, but there was room for it when it was read back, " +
 			"so it is in memory after all, and keeps its copy on disk."
@@ -103,6 +118,8 @@ func (b Block) cause() string {
 		return "It was written to disk without a try for memory."
 	case b.Reason == Evicted:
 		return "It was in memory until another RDD or a broadcast needed the room."
+	case b.Reason == Orphaned:
+		return "It was lost with its executor."
 	case b.Reason == NoStart && b.Needed == 0:
 		return "Spark could not reserve the memory that it asks for before a block's first record."
 	case b.Reason == NoStart:
@@ -132,10 +149,14 @@ type Placement struct {
 	FirstShortage *int `json:"first_shortage"`
 	FirstWarning  *int `json:"first_warning"`
 
-	// InMemory, OnDisk and Dropped count the blocks by their place.
+	// Known is nil for a prediction. For a log it says which figures hold, and Figures words them so.
+	Known *Known `json:"known,omitempty"`
+
+	// InMemory, OnDisk, Dropped and Lost count the blocks by their place.
 	InMemory int `json:"in_memory"`
 	OnDisk   int `json:"on_disk"`
 	Dropped  int `json:"dropped"`
+	Lost     int `json:"lost,omitempty"`
 	// These three are the columns of Spark's Storage tab. A block on disk counts as cached.
 	FractionCached float64 `json:"fraction_cached"`
 	SizeInMemory   int64   `json:"size_in_memory"`

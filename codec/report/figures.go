@@ -35,10 +35,11 @@ func (r *CacheRow) Remedy() string {
 
 // Figures returns the columns of Spark's Storage tab, under its names.
 func (p *Placement) Figures() []Figure {
+	if p.Known != nil {
+		return p.loggedFigures()
+	}
 	inMemory, onDisk := conf.FormatSize(p.SizeInMemory), conf.FormatSize(p.SizeOnDisk)
 	switch {
-	case p.OnDisk > 0 && p.SizeOnDisk == 0:
-		onDisk = "not logged"
 	case p.MayFit:
 		inMemory = AtLeast.Mark(inMemory)
 	case p.LowerBound: // Larger blocks may leave more of a full memory unused, or less.
@@ -46,11 +47,15 @@ func (p *Placement) Figures() []Figure {
 	}
 	return []Figure{
 		{"Cached Partitions", p.bound("at most ", words.Number(p.InMemory+p.OnDisk))},
-		// Rounded down, so that 100% means all.
-		{"Fraction Cached", p.bound("at most ", fmt.Sprintf("%.0f%%", math.Floor(100*p.FractionCached+1e-9)))},
+		{"Fraction Cached", p.bound("at most ", p.percentCached())},
 		{"Size in Memory", inMemory},
 		{"Size on Disk", onDisk},
 	}
+}
+
+// percentCached rounds down, so that 100% means all.
+func (p *Placement) percentCached() string {
+	return fmt.Sprintf("%.0f%%", math.Floor(100*p.FractionCached+1e-9))
 }
 
 // bound says on which side of a figure the truth lies, where fields are left out.
@@ -124,7 +129,7 @@ func (r *CacheRow) AboutMostRows() string {
 // Cells cuts the partitions into at most n cells of a strip. A cell takes the worst place among
 // its blocks, so that no shortage is lost; Where is empty if none of them is known.
 func (p *Placement) Cells(n int) []Run {
-	worsening := []Where{"", Memory, Disk, Dropped}
+	worsening := []Where{"", Memory, Disk, Dropped, Lost}
 	cells := make([]Run, min(n, p.Partitions))
 	runs := p.Runs
 	for i := range cells {

@@ -14,15 +14,23 @@ type Log struct {
 	// Lines counts all the lines, and CacheLines those that tell of a block of an RDD.
 	Lines      int64 `json:"lines"`
 	CacheLines int64 `json:"cache_lines"`
-	// RDDs is in order of ID.
+	// RDDs is in order of application and ID.
 	RDDs []LoggedRDD `json:"rdds"`
 	// Application is nil unless the log is an event log.
 	Application *Application `json:"application,omitempty"`
 }
 
-// LoggedRDD is one RDD on all executors. Of a block that several held, it has the best copy.
+// LoggedRDD is one RDD on all executors. Of a block that several held, it has the best copy,
+// with the others as its Replicas. Its sizes count them all.
 type LoggedRDD struct {
 	ID int `json:"id"`
+	// App counts from 1 in a log of several applications, whose RDDs share their IDs. Otherwise it is 0.
+	App int `json:"app,omitempty"`
+	// Only an event log gives these two.
+	Name  string `json:"name,omitempty"`
+	Level string `json:"level,omitempty"`
+	// Job has only what the log knows of the version, the partitions and the cluster.
+	Job RealJob `json:"job"`
 	// Unpersisted says that the job released the RDD later. Its blocks are as they were then.
 	Unpersisted bool `json:"unpersisted,omitempty"`
 	Placement
@@ -33,13 +41,23 @@ type LoggedRDD struct {
 type LoggedExecutor struct {
 	// Name is its ID, or else its address. It is empty if the log gives neither.
 	Name string `json:"name"`
+	// Gone says that the executor was lost.
+	Gone bool `json:"gone,omitempty"`
 	Placement
 }
 
 // Title names the RDD.
 func (r *LoggedRDD) Title() string {
 	if r.Unpersisted {
-		return fmt.Sprintf("RDD %d, before it was unpersisted", r.ID)
+		return r.Subject() + ", before it was unpersisted"
+	}
+	return r.Subject()
+}
+
+// Subject names the RDD inside a sentence.
+func (r *LoggedRDD) Subject() string {
+	if r.App > 0 {
+		return fmt.Sprintf("RDD %d of application %d", r.ID, r.App)
 	}
 	return fmt.Sprintf("RDD %d", r.ID)
 }

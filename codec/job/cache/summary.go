@@ -31,6 +31,8 @@ func count(p *report.Placement, b *report.Block) {
 	case report.Disk:
 		p.OnDisk++
 		p.SizeOnDisk += b.Bytes
+	case report.Lost:
+		p.Lost++
 	default:
 		p.Dropped++
 	}
