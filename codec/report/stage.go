@@ -22,9 +22,9 @@ type StageStatus string
 
 // The statuses of a stage.
 const (
-	Complete   StageStatus = "complete"
-	Failed     StageStatus = "failed"
-	Unfinished StageStatus = "unfinished" // the log ends first
+	Complete    StageStatus = "complete"
+	StageFailed StageStatus = "failed"
+	Unfinished  StageStatus = "unfinished" // the log ends first
 )
 
 // Stage is all the attempts at one stage. Its figures count one successful task for each partition.
