@@ -33,6 +33,8 @@ type LoggedRDD struct {
 	Job RealJob `json:"job"`
 	// Unpersisted says that the job released the RDD later. Its blocks are as they were then.
 	Unpersisted bool `json:"unpersisted,omitempty"`
+	// Setbacks counts the blocks that were not always in memory, with all their copies.
+	Setbacks int `json:"setbacks"`
 	Placement
 	Executors []LoggedExecutor `json:"executors"`
 }

@@ -1,9 +1,10 @@
 package runlog
 
-import "github.com/kryoscope/kryoscope/codec/report"
-
 // Event is something that a run did, in no log's words.
-type Event interface{ event() }
+type Event interface {
+	// record notes the event with the process that told of it.
+	record(p *process, at moment)
+}
 
 // ApplicationStarted begins an application. The events that follow are its own.
 type ApplicationStarted struct{ ID, Name, Spark string }
@@ -45,21 +46,100 @@ type BlockUpdatesLogged struct{}
 // Unpersisted is an RDD that was released.
 type Unpersisted struct{ RDD int }
 
-func (ApplicationStarted) event() {}
-func (ApplicationEnded) event()   {}
-func (ExecutorAdded) event()      {}
-func (ExecutorLost) event()       {}
-func (RDDDescribed) event()       {}
-func (BlockUpdated) event()       {}
-func (BlockUpdatesLogged) event() {}
-func (Unpersisted) event()        {}
+// stageSubmitted is a stage that runs the first tasks of its last RDD's partitions, or all of them.
+type stageSubmitted struct {
+	id, rdd, tasks int
+	// shuffles says that it writes a shuffle, and oneToOne that its RDD has its parent's partitions.
+	shuffles, oneToOne bool
+}
 
-// History is what became of every block. The zero value is empty.
-type History struct{}
+// actionCalled names the action that a stage ends in, such as count.
+type actionCalled struct {
+	stage int
+	name  string
+}
 
-// Add takes the next event of a driver. Past MaxBlocks it fails with an *experiment.Problem.
-func (h *History) Add(Event) error { return nil }
+// computedIn says that a stage had an RDD among its own.
+type computedIn struct{ rdd, stage int }
 
-// Report gives the verdict, the RDDs, and the notes on them. What only the reader knows is left to
-// it: Lines, Application, where the log ended, and which setting would log more.
-func (h *History) Report() *report.Log { return &report.Log{RDDs: []report.LoggedRDD{}} }
+// lastCopyLost is a block that went with an executor.
+type lastCopyLost struct{ blockID }
+
+// storeActed is an executor's word on a block of its own.
+type storeActed struct {
+	blockID
+	act act
+	// bytes and serialized describe a block that was stored.
+	bytes      int64
+	serialized bool
+}
+
+// storeCleared is an executor that was told to release an RDD.
+type storeCleared struct{ rdd int }
+
+type blockID struct{ rdd, index int }
+
+func (e ApplicationStarted) record(p *process, at moment) { p.driver.app, p.driver.started = e, at }
+
+func (ApplicationEnded) record(p *process, at moment) { p.driver.ends.add(at) }
+
+func (e ExecutorAdded) record(p *process, at moment) {
+	x := p.executor(e.ID)
+	x.absorb(&member{address: label(e.Address), limit: e.StorageBytes, joined: moments{at}})
+}
+
+func (e ExecutorLost) record(p *process, at moment) { p.executor(e.ID).losses.add(at) }
+
+func (e RDDDescribed) record(p *process, _ moment) {
+	e.Name, e.Level = label(e.Name), label(e.Level)
+	p.toldOf(e.ID).facts = e
+}
+
+func (e BlockUpdated) record(p *process, at moment) {
+	rdd, said := p.toldOf(e.RDD), toldCopy{removed: at}
+	if e.InMemory || e.OnDisk {
+		said = toldCopy{held: at, onDisk: e.OnDisk, diskBytes: e.DiskBytes}
+		rdd.last = max(rdd.last, at)
+	}
+	if e.InMemory {
+		said.inMemory, said.memoryBytes = at, e.MemoryBytes
+	}
+	p.driver.updatesLogged = true
+	p.counts.blocks += absorbInto(rdd.copies, copyKey{e.Index, p.executor(e.Executor).id}, said)
+}
+
+func (BlockUpdatesLogged) record(p *process, _ moment) { p.driver.updatesLogged = true }
+
+func (e Unpersisted) record(p *process, at moment) {
+	p.toldOf(e.RDD).unpersists.add(at)
+	storeCleared{e.RDD}.record(p, at)
+}
+
+func (e stageSubmitted) record(p *process, _ moment) {
+	p.counts.others += absorbInto(p.driver.stages, e.id, stage{stageSubmitted: e})
+}
+
+func (e actionCalled) record(p *process, _ moment) {
+	p.counts.others += absorbInto(p.driver.stages, e.stage, stage{action: label(e.name)})
+}
+
+func (e computedIn) record(p *process, _ moment) {
+	if !p.computed[e] {
+		p.computed[e] = true
+		p.counts.others++
+	}
+}
+
+func (e lastCopyLost) record(p *process, at moment) {
+	p.counts.blocks += absorbInto(p.toldOf(e.rdd).orphans, e.index, at)
+}
+
+func (e storeActed) record(p *process, at moment) {
+	rdd, said := p.storedOf(e.rdd), storedCopy{bytes: e.bytes, serialized: e.serialized}
+	said.at[e.act] = at
+	rdd.last = max(rdd.last, at)
+	p.store.worked = max(p.store.worked, at)
+	p.counts.blocks += absorbInto(rdd.copies, e.index, said)
+}
+
+func (e storeCleared) record(p *process, at moment) { p.storedOf(e.rdd).unpersists.add(at) }

@@ -29,16 +29,17 @@ func Filter(ctx context.Context, w io.Writer, source Source) (kept int64, err er
 	if flushErr := out.Flush(); err == nil {
 		err = flushErr
 	}
-	return kept, err
+	return kept, problemOf(err)
 }
 
 // loggedBy tells a line of this logger from a stack trace, or another's message, that names it.
 // Layouts differ, but in all of them the logger is a word of its own before the message.
 func loggedBy(line []byte, logger string) bool {
-	if s, ok := parseStructured(line); ok {
-		return s.Logger == logger || strings.HasSuffix(s.Logger, "."+logger)
+	l := parseLine(line)
+	if l.logger != "" {
+		return l.logger == logger || strings.HasSuffix(l.logger, "."+logger)
 	}
-	before, after, _ := strings.Cut(string(line), logger)
+	before, after, _ := strings.Cut(l.message, logger)
 	if before != "" && !strings.ContainsAny(before[len(before)-1:], " .[$\"") ||
 		after == "" || !strings.ContainsAny(after[:1], ": ]\"") {
 		return false

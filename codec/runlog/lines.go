@@ -1,16 +1,15 @@
-// Package runlog reads what a real run cached from a driver's or an executor's log, of Spark
-// 1.x to 4.x: plain or JSON, gzipped or not. It keeps the blocks and never the lines, so a log
-// of any length passes in constant memory.
+// Package runlog tells what a real run cached. Its History takes neutral events, from the text logs
+// of Spark 1.x to 4.x that Read reads, or from an event log. It keeps the blocks and never the lines,
+// so a log of any length passes in constant memory.
 package runlog
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
@@ -24,13 +23,17 @@ type Source struct {
 	io.Reader
 	// Decode is called for UTF-16 with a byte order mark, as PowerShell's redirection writes it.
 	Decode plain.Decoder
+	// Name is for messages, and may be empty.
+	Name string
 }
+
+func (s Source) title() string { return strings.TrimSpace("the log " + label(s.Name)) }
 
 // eachLine visits the start of every line, without its ending, and counts the lines.
 func eachLine(ctx context.Context, source Source, visit func(line []byte) error) (lines int64, err error) {
 	unwrapped, _, err := plain.Open(source.Reader, "", source.Decode)
 	if err != nil {
-		return 0, unreadable(0, err)
+		return 0, &damage{source.title(), 0, err}
 	}
 	text := bufio.NewReaderSize(unwrapped, maxLine)
 	for continued := false; ; {
@@ -41,7 +44,7 @@ func eachLine(ctx context.Context, source Source, visit func(line []byte) error)
 		if errors.Is(err, io.EOF) {
 			return lines, nil
 		} else if err != nil {
-			return lines, unreadable(lines, err)
+			return lines, &damage{source.title(), lines, err}
 		}
 		if !continued {
 			lines++
@@ -53,20 +56,21 @@ func eachLine(ctx context.Context, source Source, visit func(line []byte) error)
 	}
 }
 
-func unreadable(after int64, err error) error {
-	return &experiment.Problem{In: experiment.InLog, Message: fmt.Sprintf(
-		"the log cannot be read after line %d: %v; if it is gzipped, it may be cut short or damaged", after, err)}
+// damage is a failure to read on.
+type damage struct {
+	source string
+	after  int64
+	cause  error
 }
 
-// structured is a line of Spark 4's JSON log. Its context holds the same rounded sizes as the
-// message, under misleading keys.
-type structured struct {
-	Message string `json:"msg"`
-	Logger  string `json:"logger"`
+func (d *damage) Error() string {
+	return fmt.Sprintf("%s cannot be read after line %d: %v; if it is gzipped, it may be cut short or damaged", d.source, d.after, d.cause)
 }
 
-func parseStructured(line []byte) (s structured, ok bool) {
-	line = bytes.TrimSpace(line)
-	ok = bytes.HasPrefix(line, []byte("{")) && json.Unmarshal(line, &s) == nil && s.Message != ""
-	return s, ok
+// problemOf blames damage on the log.
+func problemOf(err error) error {
+	if cut := (*damage)(nil); errors.As(err, &cut) {
+		return &experiment.Problem{In: experiment.InLog, Message: cut.Error()}
+	}
+	return err
 }

@@ -44,13 +44,15 @@ func (s *Spark) Run(classes []string, args ...string) []byte {
 	return s.run(s.Java(classes, args...))
 }
 
+// mostShown is how much of a failed command's output is shown.
+const mostShown = 8000
+
 func (s *Spark) run(cmd *exec.Cmd) []byte {
 	s.t.Helper()
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	if err != nil {
-		const mostShown = 8000
 		said := slices.Concat(stdout, stderr.Bytes())
 		s.t.Fatalf("%s: %v\n%s", filepath.Base(cmd.Path), err, said[max(len(said)-mostShown, 0):])
 	}
