@@ -104,19 +104,25 @@ var coldPackages = []string{
 var modules = map[string]string{"kryoscope.wasm": "./wasm", later.Reader: "./wasm/reader"}
 
 func addModules(root string, files Files) (err error) {
-	var flags []string
-	for _, pattern := range coldPackages {
-		flags = append(flags, "-gcflags="+pattern+"="+coldFlags)
-	}
 	for name, program := range modules {
-		if files[name], err = compile(root, program, browser, "", flags...); err != nil {
-			return err
-		}
-		if files[name], err = joinSegments(files[name]); err != nil {
+		if files[name], err = compileLight(root, program); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return nil
+}
+
+// compileLight makes a module that is to be downloaded.
+func compileLight(root, program string) ([]byte, error) {
+	var flags []string
+	for _, pattern := range coldPackages {
+		flags = append(flags, "-gcflags="+pattern+"="+coldFlags)
+	}
+	module, err := compile(root, program, browser, "", flags...)
+	if err != nil {
+		return nil, err
+	}
+	return joinSegments(module, dropLines)
 }
 
 func addTable(_ string, files Files) (err error) {
