@@ -39,12 +39,11 @@ const (
 	ColumnarBatchSize    = "spark.sql.inMemoryColumnarStorage.batchSize"
 	MaxPartitionBytes    = "spark.sql.files.maxPartitionBytes"
 	OpenCost             = "spark.sql.files.openCostInBytes"
-)
-
-// Spark's names for what an experiment holds outside its settings.
-const (
-	Serializer        = "spark.serializer"
-	ClassesToRegister = "spark.kryo.classesToRegister"
+	Overhead             = "spark.executor.memoryOverhead"
+	OverheadFactor       = "spark.executor.memoryOverheadFactor"
+	LeastOverhead        = "spark.executor.minMemoryOverhead"
+	KubernetesFactor     = "spark.kubernetes.memoryOverheadFactor"
+	PythonMemory         = "spark.executor.pyspark.memory"
 )
 
 // Setting is one entry of a SparkConf.
@@ -58,7 +57,8 @@ var CompressionCodecs = []string{"lz4", "snappy", "zstd"}
 
 // Key is one modelled setting.
 type Key struct {
-	Name    string
+	Name string
+	// Default is "" where Spark goes by another rule until the key is set.
 	Default string
 	set     setter
 }
@@ -96,6 +96,11 @@ var Keys = []Key{
 	{ColumnarBatchSize, "10000", integer(1, 1_000_000, func(s *Settings) *int { return &s.ColumnarBatchSize })},
 	{MaxPartitionBytes, "128m", size(1, 1<<50, func(s *Settings) *int64 { return &s.MaxPartitionBytes })},
 	{OpenCost, "4m", size(0, 1<<50, func(s *Settings) *int64 { return &s.OpenCost })},
+	{Overhead, "", mebibytes(func(s *Settings) *int64 { return &s.Overhead })},
+	{OverheadFactor, "", factor(func(s *Settings) *float64 { return &s.OverheadFactor })},
+	{LeastOverhead, "", mebibytes(func(s *Settings) *int64 { return &s.LeastOverhead })},
+	{KubernetesFactor, "", factor(func(s *Settings) *float64 { return &s.KubernetesFactor })},
+	{PythonMemory, "", mebibytes(func(s *Settings) *int64 { return &s.PythonMemory })},
 }
 
 // Set parses value into s. Its error names the key and the values that it takes.
@@ -106,35 +111,21 @@ func (k Key) Set(s *Settings, value string) error {
 	return nil
 }
 
-// Defaults returns every modelled key with its default value.
+// Defaults returns every modelled key that has a default, with that value.
 func Defaults() map[string]string {
 	values := make(map[string]string, len(Keys))
 	for _, key := range Keys {
-		values[key.Name] = key.Default
+		if key.Default != "" {
+			values[key.Name] = key.Default
+		}
 	}
 	return values
 }
 
-// chosenElsewhere has the keys that matter to the result and have an input of their own.
-var chosenElsewhere = map[string]string{
-	Serializer:                 "--codec, or the page's codecs",
-	ClassesToRegister:          "--register, or the page's list of classes",
-	"spark.kryo.registrator":   "--register, or the page's list of classes",
-	"spark.executor.memory":    "--heap of the cache command, or the page's Cache view",
-	"spark.driver.memory":      "--heap of the cache command, or the page's Cache view",
-	"spark.executor.cores":     "--cores of the cache command, or the page's Cache view",
-	"spark.executor.instances": "--executors of the cache command, or the page's Cache view",
-}
-
 func refuseUnknown(values map[string]string) error {
-	known := Defaults()
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if input := chosenElsewhere[name]; input != "" {
-			return fmt.Errorf("the setting %q is not modelled as a key; in its place use %s", name, input)
-		}
-		if _, ok := known[name]; !ok {
-			return fmt.Errorf("the setting %q is not modelled; remove it, or choose from %s",
-				name, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
+		if _, found := Find(name); !found {
+			return fmt.Errorf("the setting %q is not modelled as a key of an experiment; remove it, or give it with --conf or among pasted settings", name)
 		}
 	}
 	return nil

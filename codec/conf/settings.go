@@ -58,6 +58,10 @@ type Settings struct {
 	ColumnarBatchSize  int
 	MaxPartitionBytes  int64
 	OpenCost           int64
+
+	// These size the Container. A size that is not set is negative, and a factor 0.
+	Overhead, LeastOverhead, PythonMemory int64
+	OverheadFactor, KubernetesFactor      float64
 }
 
 // Default returns the settings of an unconfigured Spark.

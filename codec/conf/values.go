@@ -64,6 +64,33 @@ func size(least, most int64, field func(*Settings) *int64) setter {
 	}
 }
 
+const unset = -1
+
+// mebibytes is for the sizes of a container, of which a bare number counts MiB.
+func mebibytes(field func(*Settings) *int64) setter {
+	return func(s *Settings, value string) error {
+		n, err := ParseSize(value, mib)
+		if value == "" {
+			n = unset
+		} else if err != nil || n > 64<<40 {
+			return errors.New("a size up to 64t, written with m, g or as a number of MiB")
+		}
+		*field(s) = n
+		return nil
+	}
+}
+
+func factor(field func(*Settings) *float64) setter {
+	set := number(0.0001, 100, field)
+	return func(s *Settings, value string) error {
+		if value == "" {
+			*field(s) = 0
+			return nil
+		}
+		return set(s, value)
+	}
+}
+
 // byteCount is for the sizes that Spark reads as a plain number.
 func byteCount(least, most int64, field func(*Settings) *int64) setter {
 	return func(s *Settings, value string) error {

@@ -10,8 +10,15 @@ type RealJob struct {
 	// API and Level are named as in an Experiment.
 	API   string `json:"api,omitempty"`
 	Level string `json:"level,omitempty"`
-	// Settings has a value only where its key is taken, since any other may be a secret.
+	// Settings are as conf.Kept leaves them, since a value that is not taken may be a secret.
 	Settings []conf.Setting `json:"settings,omitempty"`
+	// Whole says that the job had no other settings, so that the rest have their defaults.
+	Whole bool `json:"whole,omitempty"`
+	// Unread has the settings whose value is a variable or an expression, with its name as Value.
+	Unread []conf.Setting `json:"unread,omitempty"`
+	// Registers says that the job's code calls registerKryoClasses, whose classes only the types can name.
+	Registers bool     `json:"registers,omitempty"`
+	Notes     []string `json:"notes,omitempty"`
 
 	Rows       int64 `json:"rows,omitempty"`
 	Partitions int   `json:"partitions,omitempty"`

@@ -61,8 +61,10 @@ func (s *Settings) tick(key conf.Key, event vugu.DOMEvent) {
 
 // unknown lists the keys, such as from a link, that are not modelled and so have no control.
 func (s *Settings) unknown() []string {
-	known := conf.Defaults()
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.App.Experiment().Conf)), func(name string) bool { return known[name] != "" })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.App.Experiment().Conf)), func(name string) bool {
+		_, found := conf.Find(name)
+		return found
+	})
 }
 
 func (s *Settings) countChanged(keys []conf.Key) (count int) {
