@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -12,73 +13,57 @@ import (
 
 var logsCommand = command{
 	name:     "logs",
-	operands: "FILE",
-	summary:  "Show what a real run cached, from its log",
+	operands: "LOG...",
+	summary:  "Show what a real run cached and shuffled, from its text logs or its event log",
 	setup: func(flags *pflag.FlagSet) action {
-		filter := flags.Bool("filter", false, "print only the lines of MemoryStore and BlockManagerInfo")
+		filter := flags.Bool("filter", false, "print only a text log's lines of MemoryStore and BlockManagerInfo")
+		all := flags.Bool("all", false, "print all of an event log's stages and RDDs, and not only the costliest")
 		asJSON := flags.Bool("json", false, "print JSON")
 		return func(ctx context.Context, c *console, operands []string) error {
-			if len(operands) != 1 {
-				return usagef("give one log, or - for standard input")
-			}
-			if *filter && *asJSON {
+			switch {
+			case len(operands) == 0 || len(operands) > 1 && slices.Contains(operands, "-"):
+				return usagef("give one log, the logs of one run, a folder or a zip file, or - for standard input")
+			case *filter && *asJSON:
 				return usagef("give --filter or --json, not both")
+			case *filter:
+				return filterLogs(ctx, c, operands)
 			}
-			source := runlog.Source{Reader: c.in, Decode: charset.Decode}
-			if operands[0] != "-" {
-				file, err := openFile(operands[0])
-				if err != nil {
-					return err
-				}
-				defer file.Close()
-				source.Reader = file
-			}
-			if *filter {
-				return filterLog(ctx, c, source)
-			}
-			log, err := runlog.Read(ctx, source)
+			log, err := readLogs(ctx, c, operands)
 			if err != nil {
 				return err
 			}
 			if *asJSON {
 				return printLogJSON(c, log)
 			}
-			printLog(c, log)
+			printLog(c, log, *all)
 			return nil
 		}
 	},
 }
 
-func filterLog(ctx context.Context, c *console, source runlog.Source) error {
-	kept, err := runlog.Filter(ctx, c.out, source)
-	if err == nil && kept == 0 {
+func filterLogs(ctx context.Context, c *console, paths []string) error {
+	var total int64
+	for _, path := range paths {
+		file, err := openLog(c, path)
+		if err != nil {
+			return err
+		}
+		kept, err := runlog.Filter(ctx, c.out, runlog.Source{Reader: file, Decode: charset.Decode})
+		if file.Close(); err != nil {
+			return err
+		}
+		total += kept
+	}
+	if total == 0 {
 		c.warn(runlog.NoCacheLines.Text)
 	}
-	return err
-}
-
-func printLog(c *console, log *report.Log) {
-	c.println(log.Text)
-	for _, rdd := range log.RDDs {
-		c.printf("\n%s: %s\n", rdd.Title(), rdd.Outcome)
-		printPlacement(c, &rdd.Placement, rdd.Figures())
-		if len(rdd.Executors) == 1 {
-			continue
-		}
-		for _, e := range rdd.Executors {
-			c.printf("\nRDD %d on %s: %s\n", rdd.ID, e.Title(), e.Outcome)
-			printPlacement(c, &e.Placement, e.Figures())
-		}
-	}
-	if len(log.RDDs) > 0 {
-		c.println("\n" + stripLegend + "   . not here")
-	}
-	c.printNotes(log.Notes)
+	return nil
 }
 
 // loggedBlock is a block in the JSON of logs.
 type loggedBlock struct {
 	RDD   int `json:"rdd"`
+	App   int `json:"app,omitempty"`
 	Index int `json:"index"`
 	// Bytes is nil where the log gives no size.
 	Bytes       *int64       `json:"bytes"`
@@ -89,14 +74,15 @@ type loggedBlock struct {
 }
 
 func printLogJSON(c *console, log *report.Log) error {
-	if len(log.RDDs) == 0 {
+	if len(log.RDDs) == 0 && log.Application == nil {
 		c.warn(log.Text)
 	}
-	blocks := []loggedBlock{}
+	rdds, blocks := []report.Storage{}, []loggedBlock{}
 	for _, rdd := range log.RDDs {
+		rdds = append(rdds, rdd.Storage())
 		holders := rdd.Holders()
 		for _, b := range rdd.Blocks {
-			block := loggedBlock{RDD: rdd.ID, Index: b.Index, Where: b.Where, Executor: holders[b.Index], Unpersisted: rdd.Unpersisted, Why: b.Why()}
+			block := loggedBlock{RDD: rdd.ID, App: rdd.App, Index: b.Index, Where: b.Where, Executor: holders[b.Index], Unpersisted: rdd.Unpersisted, Why: b.Why()}
 			if b.Bytes > 0 {
 				block.Bytes = &b.Bytes
 			}
@@ -104,9 +90,11 @@ func printLogJSON(c *console, log *report.Log) error {
 		}
 	}
 	return c.printJSON(struct {
-		Verdict string        `json:"verdict"`
-		Notes   []string      `json:"notes,omitempty"`
-		Spark   string        `json:"spark,omitempty"`
-		Blocks  []loggedBlock `json:"blocks"`
-	}{log.Text, log.Notes, log.Spark, blocks})
+		Verdict string   `json:"verdict"`
+		Notes   []string `json:"notes,omitempty"`
+		Spark   string   `json:"spark,omitempty"`
+		*report.Application
+		RDDs   []report.Storage `json:"rdds"`
+		Blocks []loggedBlock    `json:"blocks"`
+	}{log.Text, log.Notes, log.Spark, log.Application, rdds, blocks})
 }

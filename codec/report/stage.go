@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -10,11 +12,22 @@ import (
 // Application is what only an event log tells of a run.
 type Application struct {
 	// Job is the version, the settings and the cluster. JobOf adds what one lead knows.
-	Job RealJob `json:"job"`
+	Job    RealJob `json:"job"`
+	Ending Ending  `json:"ending"`
 	// Stages has those that were submitted, in order of ID.
 	Stages []Stage `json:"stages"`
 	// Leads has every cached RDD and every shuffle, with the costliest first.
 	Leads []Lead `json:"leads"`
+}
+
+// Ending is where the reading of an event log stopped.
+type Ending struct {
+	// Finished says that the application's end is in the log. Otherwise Text says where it stops.
+	Finished bool   `json:"finished"`
+	Text     string `json:"text,omitempty"`
+	// File is empty for a log of one file.
+	File string `json:"file,omitempty"`
+	Line int64  `json:"line"`
 }
 
 // StageStatus is how a stage's last attempt ended.
@@ -54,6 +67,18 @@ type Traffic struct {
 	// Largest and Median are one task's bytes.
 	Largest int64 `json:"largest_task_bytes"`
 	Median  int64 `json:"median_task_bytes"`
+}
+
+// Moved is the bytes that a stage shuffled and spilled.
+func (s *Stage) Moved() int64 { return s.Write.Bytes + s.Read.Bytes + s.DiskSpill }
+
+// Busiest returns up to n of the stages that moved most, in order of ID.
+func (a *Application) Busiest(n int) []Stage {
+	stages := slices.Clone(a.Stages)
+	slices.SortStableFunc(stages, func(a, b Stage) int { return cmp.Compare(b.Moved(), a.Moved()) })
+	stages = stages[:min(n, len(stages))]
+	slices.SortFunc(stages, func(a, b Stage) int { return cmp.Compare(a.ID, b.ID) })
+	return stages
 }
 
 // StageTable lists stages: a heading, and then a line for each. Its first column has their IDs.

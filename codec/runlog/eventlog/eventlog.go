@@ -1,30 +1,124 @@
-// Package eventlog reads the event logs of Spark 3 and 4.
+// Package eventlog reads the event logs of Spark 3 and 4. It feeds their blocks to a
+// runlog.History, sums up their stages, and ranks their caches and shuffles.
 package eventlog
 
 import (
+	"bufio"
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"slices"
 
+	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// File is a log, or one of the files in a rolling log's folder.
-type File struct {
-	// Name only orders the parts of a folder, and may be empty. It may have a path before it.
-	Name string
-	// Open is called once. A zip file is read in place if the result is an io.ReaderAt and an io.Seeker.
-	Open func() (io.ReadCloser, error)
-}
-
-// Read reports the run of any log: one file, or all the files of a folder in any order. What is no
-// event log goes to runlog.Read, and its report has no Application. A fault is an *experiment.Problem.
+// Read reports the run of any log: one file, a zip file, or all the files of a folder in any order.
+// What is no event log goes to runlog.Read, and its report has no Application. A fault is an
+// *experiment.Problem.
 func Read(ctx context.Context, files []File, decode plain.Decoder) (*report.Log, error) {
+	if len(files) != 1 {
+		return readFolder(ctx, files, decode)
+	}
 	content, err := files[0].Open()
 	if err != nil {
-		return nil, err
+		return nil, unreadable(files[0].Name, err)
 	}
 	defer content.Close()
-	return runlog.Read(ctx, runlog.Source{Reader: content, Decode: decode})
+	buffered := bufio.NewReader(content)
+	if magic, _ := buffered.Peek(len(ZipMagic)); string(magic) == ZipMagic {
+		if files, err = unzip(content); err != nil {
+			return nil, err
+		}
+		return readFolder(ctx, files, decode)
+	}
+	only := File{files[0].Name, func() (io.ReadCloser, error) { return io.NopCloser(buffered), nil }}
+	t, err := openText(only, decode)
+	switch {
+	case err != nil:
+		return nil, err
+	case Looks(t.start):
+		return readEvents(ctx, t, []part{partOf(only)}, decode)
+	case t.refusal() != nil:
+		return nil, t.refusal()
+	}
+	return runlog.Read(ctx, runlog.Source{Reader: t})
+}
+
+// readFolder reads the event log that is last by name, which is the latest application or attempt.
+// With none, the files are the text logs of one run.
+func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*report.Log, error) {
+	logs := applications(files)
+	if len(logs) == 0 {
+		return nil, experiment.Problemf(experiment.InLog, "the folder holds no log")
+	}
+	for _, parts := range slices.Backward(logs) {
+		t, err := openText(parts[0].File, decode)
+		if err != nil {
+			return nil, err
+		}
+		// Compaction or a copy may have left a rolling log's first part without events.
+		if !Looks(t.start) && parts[0].index == 0 {
+			t.content.Close()
+			continue
+		}
+		log, err := readEvents(ctx, t, parts, decode)
+		if err == nil && len(logs) > 1 {
+			log.Notes = slices.Insert(log.Notes, 0, fmt.Sprintf("Of the %d logs here, only the last event log by name was read: %s. Give another on its own to read it.",
+				len(logs), baseName(parts[0].Name)))
+		}
+		return log, err
+	}
+	all := &texts{decode: decode}
+	for _, p := range slices.Concat(logs...) {
+		all.files = append(all.files, p.File)
+	}
+	defer all.close()
+	return runlog.Read(ctx, runlog.Source{Reader: all})
+}
+
+// readEvents reads the parts of one log, of which the first is open.
+func readEvents(ctx context.Context, t *text, parts []part, decode plain.Decoder) (_ *report.Log, err error) {
+	r := newRun()
+	for i, p := range parts {
+		if i > 0 {
+			if t, err = openText(p.File, decode); err != nil {
+				r.reading.flaw(words.Capital(err.Error()) + ".")
+				continue
+			}
+		}
+		r.reading.begin(p, len(parts) > 1)
+		err := r.readPart(&scanner{ctx: ctx, r: t.Reader})
+		t.content.Close()
+		if errors.Is(err, errAnotherApplication) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return r.report()
+}
+
+func (r *run) readPart(s *scanner) error {
+	for e := new(event); s.nextLine(); {
+		r.reading.nextLine()
+		switch {
+		case s.peek() == 0:
+		case !s.event(e):
+			r.reading.skip(s.err != nil)
+		case e.apply != nil:
+			if err := e.apply(r, e); err != nil {
+				return err
+			}
+		}
+	}
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	r.reading.end(s.failure())
+	return nil
 }
