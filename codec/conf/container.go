@@ -27,8 +27,11 @@ type Container struct {
 func (s Settings) Container(heap int64, python bool) Container {
 	c := Container{Heap: heap / mib * mib, Overhead: s.Overhead / mib * mib}
 	if s.Overhead == unset {
-		factor, least := cmp.Or(s.OverheadFactor, s.KubernetesFactor, usualOverheadFactor), int64(usualLeastOverhead)
-		if s.LeastOverhead != unset && s.Spark != Spark35 {
+		factor, least := cmp.Or(s.KubernetesFactor, usualOverheadFactor), int64(usualLeastOverhead)
+		if s.OverheadFactor > 0 && s.Spark.Has(OverheadFactor) {
+			factor = s.OverheadFactor
+		}
+		if s.LeastOverhead != unset && s.Spark.Has(LeastOverhead) {
 			least = s.LeastOverhead
 		}
 		c.Overhead = max(int64(factor*float64(heap/mib)), least/mib) * mib

@@ -111,12 +111,15 @@ func (k Key) Set(s *Settings, value string) error {
 	return nil
 }
 
+// Defaults returns those of the default version.
+func Defaults() map[string]string { return Lines[0].Defaults() }
+
 // Defaults returns every modelled key that has a default, with that value.
-func Defaults() map[string]string {
+func (v Version) Defaults() map[string]string {
 	values := make(map[string]string, len(Keys))
 	for _, key := range Keys {
 		if key.Default != "" {
-			values[key.Name] = key.Default
+			values[key.Name] = v.defaultOf(key)
 		}
 	}
 	return values

@@ -7,18 +7,6 @@ import (
 	"strings"
 )
 
-// Version is a Spark release line.
-type Version string
-
-// The modelled release lines. Spark 4.1 runs on Scala 2.13, and 3.5 on Scala 2.12.
-const (
-	Spark41 Version = "4.1"
-	Spark35 Version = "3.5"
-)
-
-// Versions lists the modelled release lines, the default first.
-var Versions = []Version{Spark41, Spark35}
-
 // Settings is a parsed Spark configuration. Start from Default or Parse: Spark's defaults are
 // not Go's zero values.
 type Settings struct {
@@ -68,7 +56,7 @@ type Settings struct {
 func Default(version Version) Settings {
 	s := Settings{Spark: version}
 	for _, key := range Keys {
-		if err := key.set(&s, key.Default); err != nil {
+		if err := key.set(&s, version.defaultOf(key)); err != nil {
 			panic(fmt.Sprintf("default of %s: %v", key.Name, err))
 		}
 	}
@@ -78,12 +66,9 @@ func Default(version Version) Settings {
 // Parse applies values, keyed as in SparkConf, over the defaults. An empty version is the
 // default one. A key that is not modelled is refused by name.
 func Parse(version Version, values map[string]string) (Settings, error) {
-	switch version {
-	case "":
-		version = Versions[0]
-	case Spark41, Spark35:
-	default:
-		return Settings{}, fmt.Errorf("%q is not a modelled Spark version; choose %s or %s", version, Spark41, Spark35)
+	version, err := ParseVersion(string(version))
+	if err != nil {
+		return Settings{}, err
 	}
 	if err := refuseUnknown(values); err != nil {
 		return Settings{}, err

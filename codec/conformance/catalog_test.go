@@ -31,7 +31,7 @@ func TestCatalog(t *testing.T) {
 	for _, version := range conf.Versions {
 		arguments := []string{"kryoscope.Catalog"}
 		for line := range strings.Lines(string(text)) {
-			if words := strings.Fields(line); words[0] == "*" || words[0] == string(version) {
+			if words := strings.Fields(line); words[0] == "*" || words[0] == string(version.Last()) {
 				arguments = append(arguments, words[1])
 			}
 		}

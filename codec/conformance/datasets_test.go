@@ -90,7 +90,7 @@ func randomDataset(seed uint64, version conf.Version) vectors.Case {
 		sample.SharedFields | sample.IdentityKeys | sample.Java | sample.JavaList | sample.JavaSet | sample.JavaMap
 	if seed%3 == 0 {
 		without ^= sample.Java | sample.Scala | sample.JavaList | sample.JavaMap | sample.OtherRoots
-		if version != conf.Spark35 {
+		if !version.IsSpark3() {
 			without ^= sample.JavaSet
 		}
 	}

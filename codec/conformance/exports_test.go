@@ -65,7 +65,7 @@ func exportExperiment(c sample.Case, codec string) experiment.Experiment {
 
 // canRegisterAll is false for the collections that would lose their entries if they were registered.
 func canRegisterAll(e experiment.Experiment) bool {
-	return e.Spark != conf.Spark35 || !strings.Contains(e.Types+e.Root, "mutable.Linked")
+	return !e.Spark.IsSpark3() || !strings.Contains(e.Types+e.Root, "mutable.Linked")
 }
 
 // TestExportedRegistrators compiles both against the user's own source. Under each, and with

@@ -85,7 +85,7 @@ func parse(e experiment.Experiment, types Types) (j Job, err error) {
 	} else if i := slices.IndexFunc(j.Codecs, func(f wire.Format) bool { return f.Role == wire.DatasetCache }); i > 0 && j.API.SQL {
 		j.Codecs = slices.Insert(slices.Delete(j.Codecs, i, i+1), 0, Columnar)
 	}
-	j.Settings, err = conf.Parse(e.Spark, j.API.Conf(e.Conf))
+	j.Settings, err = conf.Parse(e.Spark, j.API.Conf(e.Spark, e.Conf))
 	return j, err
 }
 

@@ -25,14 +25,14 @@ func (w Work) SparkConf() (settings []conf.Setting) {
 
 // Changed lists the settings whose value is not the default of the job's API.
 func (j Job) Changed() []conf.Setting {
-	defaults, _ := conf.Parse(j.Settings.Spark, j.API.Conf(nil)) // the defaults are valid
+	defaults, _ := conf.Parse(j.Settings.Spark, j.API.Conf(j.Settings.Spark, nil)) // the defaults are valid
 	return conf.Changed(defaults, j.Experiment.Conf)
 }
 
 // JVMConf is SparkConf for a program in Scala or Java that is to cache as the job does.
 func (w Work) JVMConf() []conf.Setting {
 	if w.API.Language == api.InPython {
-		w.Experiment.Conf, w.API = w.API.Conf(w.Experiment.Conf), api.Dataset
+		w.Experiment.Conf, w.API = w.API.Conf(w.Settings.Spark, w.Experiment.Conf), api.Dataset
 	}
 	return w.SparkConf()
 }
@@ -43,5 +43,5 @@ func (w Work) ConfSince(before Work) []conf.Setting {
 	settings := slices.DeleteFunc(is, func(s conf.Setting) bool {
 		return s.Key != conf.Serializer && s.Key != conf.ClassesToRegister || slices.Contains(was, s)
 	})
-	return append(settings, conf.Changed(before.Settings, w.API.Conf(w.Experiment.Conf))...)
+	return append(settings, conf.Changed(before.Settings, w.API.Conf(w.Settings.Spark, w.Experiment.Conf))...)
 }

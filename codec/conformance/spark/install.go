@@ -17,8 +17,10 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 )
 
-// Releases has the release that stands for each version.
-var Releases = map[conf.Version]string{conf.Spark41: "4.1.2", conf.Spark35: "3.5.5"}
+// Releases has the release that stands for each line.
+var Releases = map[conf.Version]string{
+	conf.Spark41: "4.1.2", conf.Spark40: "4.0.1", conf.Spark35: "3.5.5", conf.Spark34: "3.4.1", conf.Spark33: "3.3.2", conf.Spark32: "3.2.3",
+}
 
 // javaRelease is the JDK whose classes are modelled.
 const javaRelease = "17"

@@ -3,7 +3,6 @@ package columnar
 import (
 	"math"
 
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -37,12 +36,12 @@ const (
 // meter sizes batches as SizeEstimator does, in a JVM that spark-submit started.
 type meter struct {
 	header, pointer int
-	spark35         bool
+	spark3          bool
 	visited         []bool
 }
 
 func (c *codec) newMeter(compressedOops bool) *meter {
-	m := &meter{header: 16, pointer: 8, spark35: c.settings.Spark == conf.Spark35}
+	m := &meter{header: 16, pointer: 8, spark3: c.settings.Spark.IsSpark3()}
 	if compressedOops {
 		m.header, m.pointer = 12, 4
 	}
@@ -92,7 +91,7 @@ func (m *meter) object(s wire.Stat) object {
 	case 0:
 		return object{}
 	case schema.String: // a UTF8String, with its own copy of the bytes
-		if m.spark35 {
+		if m.spark3 {
 			return object{size: m.shell(1, 8+4) + m.byteArray(len(s.Bytes))}
 		}
 		return object{size: m.shell(3, 8+3*4) + m.byteArray(len(s.Bytes)), reaches: stringFlagsID}
@@ -115,7 +114,7 @@ func (m *meter) visit(b *batchObjects) int64 {
 	clear(m.visited[firstColumnID:])
 	batch, statsRow := m.shell(2, intWidth), m.shell(1, 0)
 	size := int64(batch+statsRow) + m.visitArray(b.buffers)
-	if m.spark35 && len(b.stats) == 0 && !m.isNew(emptyArrayID) { // Scala 2.12 shares the array of no values
+	if m.spark3 && len(b.stats) == 0 && !m.isNew(emptyArrayID) { // Scala 2.12 shares the array of no values
 		return size
 	}
 	return size + m.visitArray(b.stats)

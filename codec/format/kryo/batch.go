@@ -41,7 +41,7 @@ func (e *batchEncoder) Encode(out *wire.Output, batch *wire.CachedBatch) {
 	e.named, e.objects = e.named[:0], 0
 	e.begin(out)
 	e.classAndObject(jvm.CachedBatch)
-	if e.settings.Spark == conf.Spark35 {
+	if e.settings.Spark < conf.Spark41 {
 		e.fieldByField(batch)
 	} else {
 		e.bySparksSerializer(batch)

@@ -9,9 +9,10 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 )
 
-// Each file lists the classes that a Spark version registers, in the order of their IDs. The
-// empty line is where the user's go. After a name may come the layout of its objects, by which a
-// misreading is followed through classes that no record has:
+// Each file lists the classes that a major version of Spark registers, in the order of their IDs.
+// The empty line is where the user's go. Before a name, >=3.4 or ==3.4 says which release lines have
+// it. After it may come the layout of its objects, by which a misreading is followed through
+// classes that no record has:
 //
 //	(ILT)  fields: a primitive's descriptor letter, L for a class and object, T for a String
 //	*      a size, then that many of class and object
@@ -29,15 +30,28 @@ type sparkRegistry struct {
 	layouts     map[string]string
 }
 
-var sparkRegistries = map[conf.Version]func() *sparkRegistry{
-	conf.Spark41: sync.OnceValue(func() *sparkRegistry { return parseRegistry(spark41) }),
-	conf.Spark35: sync.OnceValue(func() *sparkRegistry { return parseRegistry(spark35) }),
-}
+var sparkRegistries = func() map[conf.Version]func() *sparkRegistry {
+	all := map[conf.Version]func() *sparkRegistry{}
+	for _, version := range conf.Lines {
+		all[version] = sync.OnceValue(func() *sparkRegistry { return parseRegistry(version) })
+	}
+	return all
+}()
 
-func parseRegistry(text string) *sparkRegistry {
-	r := &sparkRegistry{layouts: map[string]string{}}
+func parseRegistry(version conf.Version) *sparkRegistry {
+	r, text := &sparkRegistry{layouts: map[string]string{}}, spark41
+	if version.IsSpark3() {
+		text = spark35
+	}
 	list := &r.early
 	for line := range strings.Lines(text) {
+		if line[0] == '>' || line[0] == '=' {
+			mark, rest, _ := strings.Cut(line, " ")
+			if first := conf.Version(mark[2:]); version < first || mark[0] == '=' && version != first {
+				continue
+			}
+			line = rest
+		}
 		name, layout, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if name == "" {
 			list = &r.late
@@ -105,4 +119,10 @@ func cleaned(register []string) []string {
 		names[i] = strings.TrimSpace(name)
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// SparksClasses lists those that Spark registers, in ID order, with "" where the user's go.
+func SparksClasses(version conf.Version) []string {
+	r := sparkRegistries[version]()
+	return slices.Concat(r.early, []string{""}, r.late)
 }

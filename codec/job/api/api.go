@@ -75,8 +75,8 @@ func Find(id string) (*API, error) {
 }
 
 // Conf returns the value of every modelled key in a job that sets these.
-func (a *API) Conf(set map[string]string) map[string]string {
-	values := conf.Defaults()
+func (a *API) Conf(spark conf.Version, set map[string]string) map[string]string {
+	values := spark.Defaults()
 	maps.Copy(values, a.conf)
 	maps.Copy(values, set)
 	return values

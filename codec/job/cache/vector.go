@@ -39,9 +39,9 @@ func NewVector(version conf.Version, compressedOops bool, measure func(slots int
 // remembers. Scala 2.13 queues those in an array, and 2.12 in a linked list.
 func vectorOverhead(version conf.Version, compressedOops bool) (own, perNote int64) {
 	switch {
-	case version == conf.Spark35 && compressedOops:
+	case version.IsSpark3() && compressedOops:
 		return 112, 56
-	case version == conf.Spark35:
+	case version.IsSpark3():
 		return 152, 64
 	case compressedOops:
 		return 232, 32

@@ -62,13 +62,13 @@ func (t *taking) takeRelease() {
 	if t.job.Spark == "" {
 		return
 	}
-	release, err := conf.ParseRelease(t.job.Spark)
+	line, err := conf.ParseVersion(t.job.Spark)
 	if err != nil {
 		t.notes = append(t.notes, fmt.Sprintf("Spark %s is not modelled, and its bytes may differ. The figures are those of Spark %s.", t.job.Spark, cmp.Or(t.e.Spark, conf.Versions[0])))
 		return
 	}
-	if release.Line != cmp.Or(t.e.Spark, conf.Versions[0]) {
-		t.e.Spark = release.Line
+	if line != cmp.Or(t.e.Spark, conf.Versions[0]) {
+		t.e.Spark = line
 	}
 }
 
@@ -92,6 +92,9 @@ func (t *taking) takeAPI() error {
 
 func (t *taking) takeKeys() error {
 	for _, key := range conf.Keys {
+		if !t.e.Spark.Has(key.Name) {
+			continue
+		}
 		value, given := t.use(key.Name)
 		if !given {
 			continue

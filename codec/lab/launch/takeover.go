@@ -71,7 +71,7 @@ const notSet = "not set"
 // valuesOf returns some settings over the defaults of an experiment's job.
 func valuesOf(e experiment.Experiment, set map[string]string) map[string]string {
 	a, _ := api.Find(e.API)
-	return cmp.Or(a, api.RDD).Conf(set)
+	return cmp.Or(a, api.RDD).Conf(e.Spark, set)
 }
 
 func inputsOf(e experiment.Experiment) []conf.Setting {

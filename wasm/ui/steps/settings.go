@@ -40,7 +40,7 @@ func (s *Settings) value(key conf.Key) string {
 }
 
 // Compute is called before each render.
-func (s *Settings) Compute() { s.usual = s.App.API().Conf(nil) }
+func (s *Settings) Compute() { s.usual = s.App.API().Conf(s.App.Experiment().Spark, nil) }
 
 func (s *Settings) isChanged(key conf.Key) bool { return !s.is(key, s.usual[key.Name]) }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -16,7 +15,7 @@ func (p *planner) checkFamily(n *jvm.Node, inBean bool) {
 	case isVector(n.Type), k == schema.Union:
 	case n.Type.IsJava() && k == schema.Seq && inBean && !strings.HasSuffix(n.Type.Name, "List"):
 		p.refuse(n, "Spark SQL's bean encoder does not take %s for a collection; declare it as a List", n.Type)
-	case k.IsSet() && n.Type.IsJava() && inBean && p.version == conf.Spark35:
+	case k.IsSet() && n.Type.IsJava() && inBean && p.version.IsSpark3():
 		p.refuse(n, "the bean encoder of Spark 3.5 does not know %s, and would lose its elements; declare it as a List", n.Type)
 	case n.Type.IsJava():
 		if !inBean {
@@ -48,14 +47,14 @@ func (p *planner) checkParameters(n *jvm.Node, f *schema.Field) {
 	switch {
 	case f.Type.Kind == schema.Array && f.Erasure != "":
 		p.refuse(n, "Spark SQL's bean encoder does not know arrays of a type parameter; declare it with the type itself")
-	case p.version == conf.Spark35 && f.Type.IsJava() && slices.ContainsFunc(f.Type.Args, isArgument):
+	case p.version.IsSpark3() && f.Type.IsJava() && slices.ContainsFunc(f.Type.Args, isArgument):
 		p.refuse(n, "the bean encoder of Spark 3.5 does not know collections of a type parameter; declare it in a class that is not generic")
 	}
 }
 
 func (p *planner) throwsAsElement(t *schema.Type) bool {
 	isMutable := strings.HasPrefix(t.Runtime, "scala.collection.mutable.")
-	return isWhole(t.Kind) || t.Kind.IsSet() && (t.IsJava() || isMutable && p.version == conf.Spark35)
+	return isWhole(t.Kind) || t.Kind.IsSet() && (t.IsJava() || isMutable && p.version.IsSpark3())
 }
 
 func (p *planner) isTop(n *jvm.Node) bool {

@@ -34,7 +34,7 @@ func New(spec wire.Spec) (*Table, error) {
 	p := planner{
 		Table: &Table{
 			model: jvm.New(spec.Schema, spec.Conf.Spark), fromSQL: spec.Schema.Table,
-			ansi: spec.Conf.Spark != conf.Spark35, dropped: map[*schema.Field]string{},
+			ansi: !spec.Conf.Spark.IsSpark3(), dropped: map[*schema.Field]string{},
 		},
 		version: spec.Conf.Spark,
 		planned: map[*jvm.Node]*Type{}, open: map[string]bool{}, assumed: map[string]bool{},
