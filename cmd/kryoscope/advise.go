@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -26,28 +27,25 @@ var adviseCommand = command{
 		input.addShuffleFlags()
 		input.addAfterShuffleFlag()
 		return func(ctx context.Context, c *console, operands []string) error {
-			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {
-				advice, err := l.Advise(ctx)
+			return input.withRequest(ctx, c, operands, func(r *request) error {
+				l, err := r.open(ctx, c)
 				if err != nil {
 					return err
 				}
-				answer := bothAdvice{Advice: advice}
-				if l.HasShuffle() {
-					shuffle, err := l.AdviseShuffle(ctx)
-					if answer.Shuffle = &shuffle; err != nil {
-						return err
-					}
+				answer, err := adviseBoth(ctx, l)
+				if err != nil {
+					return err
 				}
 				if *asJSON {
 					return c.printJSON(answer)
 				}
 				if answer.Shuffle != nil {
 					c.printf("For the shuffle\n\n")
-					printAdvice(c, *answer.Shuffle)
+					printAdvice(c, *answer.Shuffle, 0)
 					c.printf("\nFor the cache\n\n")
 				}
-				printAdvice(c, advice)
-				return nil
+				printAdvice(c, answer.Advice, len(answer.all())-len(answer.Changes))
+				return r.printOwnText(c, l, answer.all())
 			})
 		}
 	},
@@ -59,13 +57,30 @@ type bothAdvice struct {
 	Shuffle *report.Advice `json:"shuffle,omitempty"`
 }
 
-func printAdvice(c *console, advice report.Advice) {
+func adviseBoth(ctx context.Context, l *lab.Lab) (answer bothAdvice, err error) {
+	if answer.Advice, err = l.Advise(ctx); err == nil && l.HasShuffle() {
+		answer.Shuffle = new(report.Advice)
+		*answer.Shuffle, err = l.AdviseShuffle(ctx)
+	}
+	return answer, err
+}
+
+// all returns the changes in the order of their numbers.
+func (a bothAdvice) all() []report.Change {
+	if a.Shuffle == nil {
+		return a.Changes
+	}
+	return slices.Concat(a.Shuffle.Changes, a.Changes)
+}
+
+// printAdvice numbers its changes after so many others.
+func printAdvice(c *console, advice report.Advice, before int) {
 	c.printf("%s\n\nJob: %s\n", advice.Text, advice.Job.Words)
 	if now := advice.Then(); now != "" {
 		c.printf("Now: %s\n", now)
 	}
 	for i, change := range advice.Changes {
-		c.printf("\n%d. %s\n", i+1, change.Title)
+		c.printf("\n%d. %s\n", before+i+1, change.Title)
 		c.printf("   Saves: %s\n   Costs: %s\n", saving(change), change.Cost)
 		if then := change.Then(); then != "" {
 			c.printf("   Then:  %s\n", then)

@@ -13,13 +13,18 @@ import (
 	"github.com/kryoscope/kryoscope/codec/lab/export"
 )
 
+// ownText is the export that only the command line has the text for.
+const ownText = "job"
+
 var exportCommand = command{
 	name:     "export",
 	operands: "RECORDS, which settings and registrators can do without",
 	summary:  "Write settings, a registrator, a Spark program that checks a size, or the results",
 	setup: func(flags *pflag.FlagSet) action {
-		choices := strings.Join(export.IDs(), ", ")
+		ids := append(export.IDs(), ownText)
+		choices := strings.Join(ids, ", ")
 		id := flags.String("as", "", "`WHAT` to write: one of "+choices)
+		advice := flags.Int("advice", 0, "with --as job, also make the change of this `NUMBER` in the list of advise")
 		input := addExperimentFlags(flags)
 		input.edit("for", "the codec `ID` that the settings, program and block are for (default: java, or columnar for a DataFrame)",
 			func(_ *console, e *experiment.Experiment, codec string) error {
@@ -27,15 +32,24 @@ var exportCommand = command{
 				return checkCodecs(codec)
 			})
 		input.addCodecsFlag()
+		input.addCacheFlags()
+		input.addShuffleFlags()
+		input.addAfterShuffleFlag()
 		return func(ctx context.Context, c *console, operands []string) error {
-			if !slices.Contains(export.IDs(), *id) {
+			if !slices.Contains(ids, *id) {
 				return usagef("say what to write with --as: %s", choices)
 			}
-			input.recordsOptional = slices.Contains(lab.ExportsOfTypes, *id)
+			if *id == ownText && !flags.Changed("job") || *id != ownText && flags.Changed("advice") {
+				return usagef("--as job rewrites the file of --job, and --advice goes with both")
+			}
+			input.recordsOptional = slices.Contains(lab.ExportsOfTypes, *id) || *id == ownText && *advice == 0
 			return input.withRequest(ctx, c, operands, func(r *request) error {
 				l, err := r.open(ctx, c)
 				if err != nil {
 					return err
+				}
+				if *id == ownText {
+					return r.exportOwnText(ctx, c, l, *advice)
 				}
 				if input.recordsOptional && !r.read.IsWhole() {
 					return errors.New("an export would not register all that --registrator does; add what it lacks to your own file")

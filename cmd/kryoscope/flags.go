@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -17,6 +16,7 @@ import (
 type experimentFlags struct {
 	flags *pflag.FlagSet
 	link  *string
+	job   jobFlags
 	// types and registrators are paths.
 	types, registrators *[]string
 	madeUp              *int
@@ -36,11 +36,11 @@ func addExperimentFlags(flags *pflag.FlagSet) *experimentFlags {
 		func(e *experiment.Experiment) *[]string { return &e.LeftOut })
 	f.list("drop", "the `COLUMNS` that a DataFrame does not select", func(e *experiment.Experiment) *[]string { return &e.Dropped })
 	f.list("flatten", "the struct `COLUMNS` whose fields a DataFrame selects as columns", func(e *experiment.Experiment) *[]string { return &e.Flattened })
-	f.edit("spark", "the Spark `VERSION`: 4.1 (default) or 3.5", setSpark)
+	f.edit("spark", "the Spark `VERSION`: from 3.2 to 4.1 (default), or a release such as 3.4.1", setSpark)
 	f.edit("api", "the job's `API`: rdd, java-rdd, dataset or pyspark (default: dataset for Parquet or a DataFrame's schema, and otherwise rdd)", setAPI)
 	f.text("level", "the storage `LEVEL`, as that API names it (default: MEMORY_AND_DISK_SER for an RDD, and that of cache() for a Dataset)",
 		func(e *experiment.Experiment) *string { return &e.Cache.Level })
-	f.edit("conf", "a Spark setting, as `KEY=VALUE`; repeatable", setConf)
+	f.addJobFlags()
 	f.list("register", "the `CLASSES` of kryo-registered in ID order, as Class.getName names them (default: all that the records need)",
 		func(e *experiment.Experiment) *[]string { return &e.Register })
 	f.registrators = flags.StringArray("registrator", nil, "take those classes from `FILE`: a KryoRegistrator, a registerKryoClasses call, or a \"Class is not registered\" trace; repeatable")
@@ -179,9 +179,9 @@ func splitNames(value string) (names []string) {
 	return append(names, value[start:])
 }
 
-func setSpark(_ *console, e *experiment.Experiment, value string) error {
-	if e.Spark = conf.Version(value); !slices.Contains(conf.Versions, e.Spark) {
-		return usagef("--spark %q is not modelled; choose %s or %s", value, conf.Spark41, conf.Spark35)
+func setSpark(_ *console, e *experiment.Experiment, name string) (err error) {
+	if e.Spark, err = conf.ParseVersion(name); err != nil {
+		return usagef("--spark %v", err)
 	}
 	return nil
 }
@@ -191,18 +191,6 @@ func setAPI(_ *console, e *experiment.Experiment, id string) error {
 		return usageError{err}
 	}
 	e.API = id
-	return nil
-}
-
-func setConf(_ *console, e *experiment.Experiment, setting string) error {
-	key, value, ok := strings.Cut(setting, "=")
-	if !ok {
-		return usagef("--conf %q has no value; write KEY=VALUE", setting)
-	}
-	if e.Conf == nil {
-		e.Conf = map[string]string{}
-	}
-	e.Conf[strings.TrimSpace(key)] = value
 	return nil
 }
 

@@ -3,14 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/lab"
 	"github.com/kryoscope/kryoscope/codec/lab/registrator"
 	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/codec/source/plain"
-	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -20,33 +17,33 @@ func (r *request) readRegistrators(c *console, paths []string, afterList bool) e
 	if afterList && len(paths) > 0 && len(r.experiment.Register) > 0 {
 		r.registrators = []string{strings.Join(r.experiment.Register, ",")}
 	}
+	if r.jobRegisters {
+		r.registrators = append(r.registrators, r.jobText)
+	}
 	for _, path := range paths {
-		content, err := readFile(c, path, registrator.MaxText)
+		text, err := readText(c, path, registrator.MaxText)
 		if err != nil {
-			return err
+			return fmt.Errorf("--registrator: %s%w", inFile(path), err)
 		}
-		text, _, err := plain.Open(strings.NewReader(string(content)), "", charset.Decode)
-		if err == nil && len(content) <= registrator.MaxText {
-			content, err = io.ReadAll(io.LimitReader(text, registrator.MaxText+1))
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		r.registrators = append(r.registrators, string(content))
+		r.registrators = append(r.registrators, text)
 	}
 	return nil
 }
 
 // register returns the lab with the registrations of --registrator, which take its types to resolve.
 func (r *request) register(ctx context.Context, c *console, l *lab.Lab) (_ *lab.Lab, err error) {
+	flag := "--registrator"
+	if r.jobRegisters {
+		flag = "registerKryoClasses"
+	}
 	if r.read, err = l.ReadRegistrator(r.registrators...); err != nil {
-		return nil, fmt.Errorf("--registrator: %w", err)
+		return nil, fmt.Errorf("%s: %w; or list the classes with --register", flag, err)
 	}
 	if err := r.read.Obstacle(); err != nil && !r.takesOwnSerializers {
-		return nil, fmt.Errorf("--registrator: %w; for Kryo's own serializers and IDs, list the classes with --register", err)
+		return nil, fmt.Errorf("%s: %w; for Kryo's own serializers and IDs, list the classes with --register", flag, err)
 	}
 	for _, note := range r.read.Notes() {
-		c.warn("--registrator: " + note)
+		c.warn(flag + ": " + note)
 	}
 	if len(r.read.Lacks) > 0 {
 		c.warn("the registrations lack " + words.List(r.read.Lacks) + ", which the job can meet")

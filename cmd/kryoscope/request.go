@@ -24,6 +24,10 @@ type request struct {
 	// registrators has the texts to read registrations from, and read what they gave once the lab is open.
 	registrators []string
 	read         report.Registrator
+	// jobText is that of --job, which may hold secrets. jobLists says that its settings have classes
+	// to register, and jobRegisters that its code has.
+	jobText                string
+	jobLists, jobRegisters bool
 	// takesOwnSerializers is set by a command that gives no figure of Kryo's.
 	takesOwnSerializers bool
 }
@@ -40,6 +44,9 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 		}
 	}
 	r.guesses = !f.flags.Changed("link") || len(*f.types) > 0
+	if err := f.takeJob(c, r); err != nil {
+		return err
+	}
 	if err := f.apply(c, &r.experiment); err != nil {
 		return err
 	}
@@ -59,7 +66,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 	if err := r.readTypes(c, *f.types); err != nil {
 		return r.locate(err)
 	}
-	if err := r.readRegistrators(c, *f.registrators, f.flags.Changed("register")); err != nil {
+	if err := r.readRegistrators(c, *f.registrators, f.flags.Changed("register") || r.jobLists); err != nil {
 		return err
 	}
 	if r.madeUp = *f.madeUp; f.flags.Changed("made-up") && r.madeUp < 1 {
@@ -71,7 +78,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 func (f *experimentFlags) checkOperands(operands []string) error {
 	linked, madeUp := f.flags.Changed("link"), f.flags.Changed("made-up")
 	typed := len(*f.types) > 0 || f.flags.Changed("root")
-	paths := slices.Concat(operands, *f.types, *f.registrators, []string{*f.link})
+	paths := slices.Concat(operands, *f.types, *f.registrators, []string{*f.link, *f.job.path})
 	switch {
 	case len(slices.DeleteFunc(paths, func(path string) bool { return path != "-" })) > 1:
 		return usagef("standard input can be read only once; give all but one input in files")

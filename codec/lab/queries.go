@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/format"
 	"github.com/kryoscope/kryoscope/codec/job"
@@ -85,6 +86,9 @@ func (l *Lab) Advise(ctx context.Context) (report.Advice, error) {
 	l.work.Caveats().Advice(&answer)
 	return blamed(answer, err)
 }
+
+// SparkConf lists what the job must set.
+func (l *Lab) SparkConf() []conf.Setting { return l.work.Completed().SparkConf() }
 
 // HasShuffle reports whether the experiment describes one.
 func (l *Lab) HasShuffle() bool { return l.work.Experiment.HasShuffle() }

@@ -1,6 +1,10 @@
 package report
 
-import "github.com/kryoscope/kryoscope/codec/conf"
+import (
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/conf"
+)
 
 // RealJob is what a log or pasted settings tell of a job. A zero field is not known, and taking the
 // job leaves that input as it is.
@@ -37,6 +41,27 @@ type Takeover struct {
 	NoEffect    []string        `json:"no_effect"`
 	NotModelled []UnmodelledKey `json:"not_modelled"`
 	Notes       []string        `json:"notes,omitempty"`
+}
+
+// Paragraphs words it for a terminal: each list that is not empty, and then the notes.
+func (t Takeover) Paragraphs() (paragraphs []string) {
+	var changed, taken, notModelled []string
+	for _, c := range t.Changed {
+		changed = append(changed, c.Input+": "+c.From+" → "+c.To)
+	}
+	for _, s := range t.Taken {
+		taken = append(taken, s.Key+"="+s.Value)
+	}
+	for _, u := range t.NotModelled {
+		notModelled = append(notModelled, u.Key+": "+u.Effect)
+	}
+	headings := []string{"Taken:", "Without effect on these figures:", "With an effect that is not modelled:", "Changed:"}
+	for i, list := range [][]string{taken, t.NoEffect, notModelled, changed} {
+		if len(list) > 0 {
+			paragraphs = append(paragraphs, headings[i]+"\n  "+strings.Join(list, "\n  "))
+		}
+	}
+	return append(paragraphs, t.Notes...)
 }
 
 // Changed is one input, in words, with its value before and after.

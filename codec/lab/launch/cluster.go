@@ -36,6 +36,9 @@ func (t *taking) takeCluster() error {
 		}
 		t.e.Cache.Heap, t.e.Cache.StorageBytes = conf.SizeText(bytes), 0
 	}
+	if _, given := t.values[conf.DriverMemory]; given && master == "" && !t.taken[heapKey] {
+		t.leave(conf.DriverMemory, "it is the heap that caches if the master is local, and these settings name no master")
+	}
 	t.takeJavaOptions(defaultOptions)
 	t.takeJavaOptions(options)
 	t.takeKubernetes(master)

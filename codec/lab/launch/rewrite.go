@@ -81,19 +81,17 @@ func serializerChanges(own, e experiment.Experiment, settings []conf.Setting, re
 	} else if now != api.Java && was == api.Java {
 		changed = append(changed, conf.Setting{Key: conf.Serializer, Value: kryoSerializer})
 	}
-	classes := e.Register
-	for _, s := range settings {
-		if s.Key == conf.ClassesToRegister {
-			classes = strings.Split(s.Value, ",")
-		}
+	classes, advised := e.Register, slices.IndexFunc(settings, func(s conf.Setting) bool { return s.Key == conf.ClassesToRegister })
+	if advised >= 0 {
+		classes = strings.Split(settings[advised].Value, ",")
 	}
 	_, hasRegistrator := entries[conf.Registrator]
 	switch {
 	case now == api.Kryo && own.Register != nil:
 		changed = append(changed, conf.Setting{Key: conf.ClassesToRegister})
 	case now != api.KryoRegistered, len(classes) == 0, slices.Equal(classes, own.Register):
-	case (registers || hasRegistrator || entries[conf.ClassesToRegister].unread != "") && (e.Register == nil || slices.Equal(classes, e.Register) && settings == nil):
-		// The job's own code has the list.
+	case entries[conf.ClassesToRegister].unread != "", (registers || hasRegistrator) && advised < 0:
+		// The job has its list elsewhere.
 	default:
 		changed = append(changed, conf.Setting{Key: conf.ClassesToRegister, Value: strings.Join(classes, ",")})
 	}

@@ -139,10 +139,7 @@ func (t *taking) takeSerializer() error {
 	classes, listed := t.use(conf.ClassesToRegister)
 	_, hasRegistrator := t.values[conf.Registrator]
 	hidden := hasRegistrator || t.job.Registers || slices.ContainsFunc(t.job.Unread, func(s conf.Setting) bool { return s.Key == conf.ClassesToRegister })
-	switch {
-	case hidden && listed:
-		t.leave(conf.ClassesToRegister, "it is only a part of the registrations; give it with the registrator")
-	case listed:
+	if listed {
 		t.e.Register = strings.FieldsFunc(classes, func(r rune) bool { return r == ',' || r <= ' ' })
 	}
 	now := api.Java

@@ -101,7 +101,7 @@ func (c *Header) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				for vgiterkeyt, version := range conf.Versions {
+				for vgiterkeyt, version := range conf.Lines {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
 					version := version

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/source/plain"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
+)
+
+// jobFlags are those that give Spark's settings. They are taken together, before any other flag.
+type jobFlags struct {
+	path  *string
+	confs *[]string
+}
+
+func (f *experimentFlags) addJobFlags() {
+	f.job.path = f.flags.String("job", "", "a `FILE` with the job's spark-submit line, spark-defaults.conf, SparkConf code or Environment tab; other flags override it")
+	f.job.confs = f.flags.StringArray("conf", nil, "a Spark setting, as `KEY=VALUE`; repeatable")
+}
+
+// takeJob gives the request's experiment what --job and --conf know, and says what became of each setting.
+func (f *experimentFlags) takeJob(c *console, r *request) (err error) {
+	var job report.RealJob
+	if f.flags.Changed("job") {
+		if job, r.jobText, err = readJob(c, *f.job.path); err != nil {
+			return fmt.Errorf("--job: %s%w", inFile(*f.job.path), err)
+		}
+	}
+	for _, setting := range *f.job.confs {
+		if err := override(&job, setting); err != nil {
+			return err
+		}
+	}
+	// What a setting means depends on these two.
+	if names, _ := f.flags.GetStringArray("spark"); len(names) > 0 {
+		job.Spark = names[len(names)-1]
+	}
+	if ids, _ := f.flags.GetStringArray("api"); len(ids) > 0 && slices.ContainsFunc(api.All, func(a *api.API) bool { return a.ID == ids[len(ids)-1] }) {
+		job.API = ids[len(ids)-1]
+	}
+	if !f.flags.Changed("job") && len(job.Settings) == 0 {
+		return nil
+	}
+	var takeover report.Takeover
+	if r.experiment, takeover, err = launch.Take(r.experiment, job); err != nil {
+		return err
+	}
+	if r.jobRegisters = job.Registers && !f.flags.Changed("register"); r.experiment.Current == api.Kryo && (f.flags.Changed("register") || f.flags.Changed("registrator")) {
+		r.experiment.Current = api.KryoRegistered
+	}
+	r.jobLists = slices.ContainsFunc(takeover.Taken, func(s conf.Setting) bool { return s.Key == conf.ClassesToRegister })
+	if !f.flags.Changed("job") {
+		takeover.Changed, takeover.Taken = nil, nil
+	}
+	for _, paragraph := range takeover.Paragraphs() {
+		c.warn(paragraph)
+	}
+	return nil
+}
+
+// readJob also returns the user's text, which may hold secrets.
+func readJob(c *console, path string) (job report.RealJob, text string, err error) {
+	if text, err = readText(c, path, launch.MaxText); err == nil {
+		job, err = launch.Parse(text)
+	}
+	return job, text, err
+}
+
+// readText returns at most limit+1 bytes of a file's text, in whichever encoding its mark names.
+func readText(c *console, path string, limit int64) (string, error) {
+	content, err := readFile(c, path, limit)
+	if err != nil || int64(len(content)) > limit {
+		return string(content), err
+	}
+	text, _, err := plain.Open(strings.NewReader(string(content)), "", charset.Decode)
+	if err == nil {
+		content, err = io.ReadAll(io.LimitReader(text, limit+1))
+	}
+	return string(content), err
+}
+
+// override gives a job a setting of --conf, which beats its own, and what its run saw.
+func override(job *report.RealJob, setting string) error {
+	key, value, paired := strings.Cut(setting, "=")
+	if key = strings.TrimSpace(key); !paired || key == "" || strings.ContainsAny(key, " \t:") {
+		return usagef("a --conf has no key or no value; write KEY=VALUE")
+	}
+	if meant := conf.Meant(key); meant != "" {
+		return fmt.Errorf("--conf: Spark has no setting %q; the nearest is %s", key, meant)
+	}
+	same := func(s conf.Setting) bool { return s.Key == key }
+	job.Settings, job.Unread = append(slices.DeleteFunc(job.Settings, same), conf.Kept(key, value)), slices.DeleteFunc(job.Unread, same)
+	switch key {
+	case conf.ExecutorMemory, conf.DriverMemory, conf.MemoryFraction, conf.OffHeapSize, conf.TestingMemory, conf.ReservedMemory:
+		job.StorageBytes = 0
+	case conf.ExecutorCores, conf.TaskCPUs:
+		job.Cores = 0
+	case conf.ExecutorInstances:
+		job.Executors = 0
+	case conf.ShufflePartitions:
+		job.Reducers = 0
+	}
+	return nil
+}
