@@ -3,7 +3,8 @@ package conf
 import (
 	"cmp"
 	"fmt"
-	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 const (
@@ -61,5 +62,5 @@ func (c Container) String() string {
 	if c.Python > 0 {
 		parts = append(parts, SizeText(c.Python)+" for Python")
 	}
-	return fmt.Sprintf("a container of %s with %s", c.Size(), strings.Join(parts, " and "))
+	return fmt.Sprintf("a container of %s with %s", c.Size(), words.List(parts))
 }

@@ -48,7 +48,8 @@ func Meant(key string) string {
 	}
 	for _, name := range known() {
 		other := strings.ToLower(name)
-		if IsTaken(name) && isShortFor(lower, other) {
+		ending, longer := strings.CutPrefix(lower, other)
+		if IsTaken(name) && (isShortFor(lower, other) || longer && len(ending) <= len("ion")) {
 			return name
 		}
 		// Two slips in a short name make another word.

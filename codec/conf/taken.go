@@ -52,6 +52,7 @@ func Kept(key, value string) Setting {
 	value = strings.TrimSpace(value)
 	switch effect, _ := EffectOf(key); {
 	case IsTaken(key):
+		value = firstWord(value)
 	case key == Master:
 		value = kindOfMaster(value)
 	case slices.Contains(JavaOptions, key):
@@ -62,6 +63,22 @@ func Kept(key, value string) Setting {
 		value = ""
 	}
 	return Setting{key, value}
+}
+
+// More ends a value that is taken, in place of further words. Those are a comment, or another
+// setting that a missing quote or line break has joined to it.
+const More = " …"
+
+// firstWord takes a list with spaces around its commas as one word.
+func firstWord(value string) string {
+	var word strings.Builder
+	for part := range strings.FieldsSeq(value) {
+		if word.Len() > 0 && part[0] != ',' && !strings.HasSuffix(word.String(), ",") {
+			return word.String() + More
+		}
+		word.WriteString(part)
+	}
+	return word.String()
 }
 
 func kindOfMaster(master string) string {

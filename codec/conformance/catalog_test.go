@@ -30,14 +30,19 @@ func TestCatalog(t *testing.T) {
 	versions := map[string]string{}
 	for _, version := range conf.Versions {
 		arguments := []string{"kryoscope.Catalog"}
+		var ours []string
 		for line := range strings.Lines(string(text)) {
 			if words := strings.Fields(line); words[0] == "*" || words[0] == string(version.Last()) {
-				arguments = append(arguments, words[1])
+				arguments, ours = append(arguments, words[1]), append(ours, line[len(words[0])+1:])
 			}
 		}
 		s := spark.Install(t, version)
 		program := s.Compile(nil, spark.Source{Name: "Catalog.scala", Text: catalogSource})
-		for line := range strings.Lines(string(s.Run([]string{program}, slices.Concat(spark.QuickStart, arguments)...))) {
+		theirs := slices.Sorted(strings.Lines(string(s.Run([]string{program}, slices.Concat(spark.QuickStart, arguments)...))))
+		if err := sameLists("line", ours, theirs); err != nil && !*updateCatalog {
+			t.Errorf("Spark %s, %v", version, err)
+		}
+		for _, line := range theirs {
 			if versions[line] == "" {
 				versions[line] = string(version)
 			} else {
@@ -51,8 +56,6 @@ func TestCatalog(t *testing.T) {
 	}
 	if *updateCatalog {
 		err = os.WriteFile(path, []byte(strings.Join(want, "")), 0o644)
-	} else {
-		err = sameLists("line", slices.Collect(strings.Lines(string(text))), want)
 	}
 	if err != nil {
 		t.Error(err)

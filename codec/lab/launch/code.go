@@ -53,6 +53,8 @@ func readCode(text string) *document {
 	if c.add == nil {
 		return nil
 	}
+	// Records may have such keys too, and a file that declares them is more likely meant as types.
+	c.doubtful = c.anchor == inPairs && len(c.counting()) < len(c.entries) || strings.Contains(text, "case class ")
 	return c.document
 }
 
@@ -83,16 +85,7 @@ func (c *code) isPython() bool {
 }
 
 // until returns where the expression that starts at a token ends.
-func (c *code) until(i int) int {
-	for ; i < len(c.tokens) && !c.tokens[i].is(",") && !c.tokens[i].is(";"); i++ {
-		if partner := c.tokens[i].partner; partner > i {
-			i = partner
-		} else if partner > 0 {
-			break
-		}
-	}
-	return i
-}
+func (c *code) until(i int) int { return max(i, c.at(i).until) }
 
 // argument passes over the name that Python and Scala may give one.
 func (c *code) argument(i int) int {
@@ -264,7 +257,8 @@ func constant(tokens []token) (string, bool) {
 
 // name words an expression by the names in it, and never by its strings.
 func (c *code) name(start, end int) string {
-	for i := start; i < end; i++ {
+	const farthest = 32
+	for i := start; i < min(end, start+farthest); i++ {
 		if t := c.tokens[i]; t.variable != "" {
 			return t.variable
 		} else if t.isName() && t.text[0] > '9' {

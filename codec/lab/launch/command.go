@@ -90,6 +90,7 @@ func readCommand(text string) *document {
 		case len(words) == 0:
 		case c == nil:
 			c = &command{document: &document{text: lexer.text, title: words[0].value + " line"}, script: words[0], last: words[0]}
+			c.doubtful = len(words) == 1 && strings.Contains(strings.TrimSpace(text), "\n")
 			c.add, c.err = c.addOptions, c.read(words[1:])
 		default:
 			c.note("The text starts Spark more than once. Only the first command is read.")
@@ -166,7 +167,7 @@ func (c *command) option(name, prefix string, w word) {
 			return
 		}
 		if e.key, e.rank = strings.TrimSpace(e.key), 0; !paired || !isKey(e.key) {
-			c.note("Line %d has a --conf that is not KEY=VALUE, which is left out.", c.lineOf(w))
+			c.note("A --conf that is not KEY=VALUE is left out.")
 			return
 		}
 		key = e.key + "="

@@ -85,6 +85,9 @@ func read(text string) (*document, error) {
 
 // Looks reports whether a text is settings, and not records, types or a log. Parse may still find a fault in it.
 func Looks(text string) bool {
+	if !strings.Contains(text, "park") && !strings.Contains(text, "--") && !plain.IsUTF16(text) {
+		return false // as for most records, at no cost
+	}
 	d, _ := read(text)
 	return d != nil && !d.doubtful
 }

@@ -143,7 +143,9 @@ func (l *shellLexer) expansion() int {
 		}
 		return len(rest)
 	case rest[0] == '`':
-		return strings.IndexByte(name, '`') + 1 + min(strings.Count(name, "`"), 1)
+		if end := strings.IndexByte(name, '`'); end >= 0 {
+			return end + 2
+		}
 	case rest[0] == '$' && leading(name, "_@*") != "":
 		return 1 + len(leading(name, "_@*"))
 	case rest[0] == '%' || rest[0] == '<':

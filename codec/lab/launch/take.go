@@ -34,6 +34,10 @@ func Take(e experiment.Experiment, job report.RealJob) (experiment.Experiment, r
 	}
 	for _, s := range job.Settings {
 		t.values[s.Key] = conf.Kept(s.Key, s.Value).Value
+		if first, more := strings.CutSuffix(t.values[s.Key], conf.More); more {
+			return e, report.Takeover{}, experiment.Problemf(experiment.InSettings,
+				"%s: more text follows %q, and Spark would take that as a part of the value; put a comment or another setting on a line of its own", s.Key, first)
+		}
 	}
 	t.takeRelease()
 	for _, step := range []func() error{t.takeAPI, t.takeKeys, t.takeSerializer, t.takeCluster} {
@@ -140,7 +144,7 @@ func (t *taking) takeSerializer() error {
 	_, hasRegistrator := t.values[conf.Registrator]
 	hidden := hasRegistrator || t.job.Registers || slices.ContainsFunc(t.job.Unread, func(s conf.Setting) bool { return s.Key == conf.ClassesToRegister })
 	if listed {
-		t.e.Register = strings.FieldsFunc(classes, func(r rune) bool { return r == ',' || r <= ' ' })
+		t.e.Register = strings.FieldsFunc(classes, func(r rune) bool { return r == ',' })
 	}
 	now := api.Java
 	if kryo {

@@ -13,6 +13,8 @@ type token struct {
 	variable string
 	// partner is the index of the bracket that closes or opens this one, or 0.
 	partner int
+	// until is the index of the token that ends an expression that starts here.
+	until int
 }
 
 func (t token) is(text string) bool { return t.quote == 0 && t.text == text }
@@ -55,7 +57,21 @@ func tokenize(text string, python bool) []token {
 		}
 		tokens, at = append(tokens, t), t.end
 	}
+	markEnds(tokens)
 	return tokens
+}
+
+func markEnds(tokens []token) {
+	for i := len(tokens) - 1; i >= 0; i-- {
+		switch t, next := &tokens[i], max(i, tokens[i].partner)+1; {
+		case t.is(","), t.is(";"), 0 < t.partner && t.partner < i:
+			t.until = i
+		case next == len(tokens):
+			t.until = next
+		default:
+			t.until = tokens[next].until
+		}
+	}
 }
 
 // through returns the length of a text up to an end, with that end.
