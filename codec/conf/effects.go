@@ -28,7 +28,6 @@ var effects = []Effect{
 	{"sql.adaptive.logLevel", "", ""},
 	{"sql.autoBroadcastJoinThreshold sql.adaptive.autoBroadcastJoinThreshold", "-1", "it decides whether a join broadcasts a table, in place of shuffling it"},
 	{"sql.adaptive.advisoryPartitionSizeInBytes sql.adaptive.*", "", adapts},
-	{"default.parallelism", "", "it sets an RDD's reducers where the code names none, and the least partitions of a DataFrame's files; give those numbers"},
 	{"sql.files.minPartitionNum sql.files.maxPartitionNum sql.leafNodeDefaultParallelism hadoop.mapreduce.input.fileinputformat.split.* " +
 		"hadoop.mapred.min.split.size hadoop.mapred.max.split.size hadoop.fs.local.block.size hadoop.fs.s3a.block.size hadoop.fs.gs.block.size", "", otherCut},
 	{"kryo.registrator", "", "its classes, their order and their serializers are in its code; give that as the registrator"},

@@ -39,6 +39,7 @@ const (
 	ColumnarBatchSize    = "spark.sql.inMemoryColumnarStorage.batchSize"
 	MaxPartitionBytes    = "spark.sql.files.maxPartitionBytes"
 	OpenCost             = "spark.sql.files.openCostInBytes"
+	Parallelism          = "spark.default.parallelism"
 	Overhead             = "spark.executor.memoryOverhead"
 	OverheadFactor       = "spark.executor.memoryOverheadFactor"
 	LeastOverhead        = "spark.executor.minMemoryOverhead"
@@ -96,10 +97,11 @@ var Keys = []Key{
 	{ColumnarBatchSize, "10000", integer(1, 1_000_000, func(s *Settings) *int { return &s.ColumnarBatchSize })},
 	{MaxPartitionBytes, "128m", size(1, 1<<50, func(s *Settings) *int64 { return &s.MaxPartitionBytes })},
 	{OpenCost, "4m", size(0, 1<<50, func(s *Settings) *int64 { return &s.OpenCost })},
+	{Parallelism, "", orUnset(integer(1, math.MaxInt32, func(s *Settings) *int { return &s.Parallelism }))},
 	{Overhead, "", mebibytes(func(s *Settings) *int64 { return &s.Overhead })},
-	{OverheadFactor, "", factor(func(s *Settings) *float64 { return &s.OverheadFactor })},
+	{OverheadFactor, "", orUnset(number(0.0001, 100, func(s *Settings) *float64 { return &s.OverheadFactor }))},
 	{LeastOverhead, "", mebibytes(func(s *Settings) *int64 { return &s.LeastOverhead })},
-	{KubernetesFactor, "", factor(func(s *Settings) *float64 { return &s.KubernetesFactor })},
+	{KubernetesFactor, "", orUnset(number(0.0001, 100, func(s *Settings) *float64 { return &s.KubernetesFactor }))},
 	{PythonMemory, "", mebibytes(func(s *Settings) *int64 { return &s.PythonMemory })},
 }
 

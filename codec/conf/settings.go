@@ -46,6 +46,7 @@ type Settings struct {
 	ColumnarBatchSize  int
 	MaxPartitionBytes  int64
 	OpenCost           int64
+	Parallelism        int // 0 when unset
 
 	// These size the Container. A size that is not set is negative, and a factor 0.
 	Overhead, LeastOverhead, PythonMemory int64

@@ -80,11 +80,10 @@ func mebibytes(field func(*Settings) *int64) setter {
 	}
 }
 
-func factor(field func(*Settings) *float64) setter {
-	set := number(0.0001, 100, field)
+// orUnset also takes no value, which leaves the field as it is.
+func orUnset(set setter) setter {
 	return func(s *Settings, value string) error {
 		if value == "" {
-			*field(s) = 0
 			return nil
 		}
 		return set(s, value)

@@ -9,8 +9,8 @@ type ShuffleInputs struct {
 	Key []string `json:"key,omitempty"`
 	// Combine says that each map task sends one pair for each key, as in reduceByKey.
 	Combine bool `json:"combine,omitempty"`
-	// Reducers is by default spark.sql.shuffle.partitions for a Dataset, and for an RDD the number
-	// of map tasks.
+	// Reducers is by default spark.sql.shuffle.partitions for a Dataset, and for an RDD
+	// spark.default.parallelism or the number of map tasks.
 	Reducers int `json:"reducers,omitempty"`
 	// Salt does nothing in a round robin or a combine, which no key can skew.
 	Salt *Salt `json:"salt,omitempty"`

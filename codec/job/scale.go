@@ -52,6 +52,9 @@ func (j Job) scale(table bool) (*Scale, error) {
 	}
 	if s.Cut = (source.Cut{Requested: in.Partitions, Largest: blockSize}); table || j.API.SQL && in.Partitions == 0 {
 		s.Cut = source.Cut{Requested: in.Partitions, Largest: j.Settings.MaxPartitionBytes, OpenCost: j.Settings.OpenCost, Cores: int64(s.Inputs.Executors) * int64(s.Inputs.Cores)}
+		s.Cut.Cores = cmp.Or(int64(j.Settings.Parallelism), s.Cut.Cores)
+	} else if in.Partitions == 0 && j.Settings.Parallelism == 1 { // textFile asks for no more than that
+		s.Cut.Requested = 1
 	}
 	return s, s.sizeMemory(j.Settings)
 }

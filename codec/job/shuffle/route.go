@@ -50,7 +50,7 @@ func NewRoute(w job.Work, tasks int) (*Route, error) {
 		}
 		in.Key = []string{"_1"}
 	}
-	if w.API.SQL {
+	if tasks = cmp.Or(w.Settings.Parallelism, tasks); w.API.SQL {
 		tasks = w.Settings.ShufflePartitions
 	}
 	r := &Route{Reducers: cmp.Or(in.Reducers, tasks), Combine: in.Combine, Root: root, stride: 1}

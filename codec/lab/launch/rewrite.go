@@ -98,8 +98,9 @@ func serializerChanges(own, e experiment.Experiment, settings []conf.Setting, re
 	return changed
 }
 
+// keyChanges leaves a key that has no default as it is, where the experiment does not set it.
 func keyChanges(own, e experiment.Experiment) []conf.Setting {
-	base := conf.Default(conf.Versions[0])
+	var base conf.Settings
 	values := valuesOf(e, own.Conf)
 	for _, key := range conf.Keys {
 		_ = key.Set(&base, values[key.Name]) // Take has checked them.

@@ -108,6 +108,8 @@ func (t *taking) takeKeys() error {
 			t.e.Conf[key.Name] = value
 		case key.Name == conf.CompressionCodec && (strings.EqualFold(value, "lzf") || strings.Contains(value, ".")):
 			t.leave(key.Name, "this codec compresses otherwise than "+cmp.Or(t.e.Conf[key.Name], key.Default)+", which the figures are for")
+		case t.job.Whole, value == "auto": // Some Spark runs with it.
+			t.leave(key.Name, "the figures are for "+cmp.Or(t.e.Conf[key.Name], key.Default, "its default")+", since "+strings.TrimPrefix(err.Error(), key.Name+": "))
 		default:
 			return err
 		}

@@ -66,4 +66,10 @@ var Glossary = map[string]string{
 	conf.UnrollGrowthFactor:   "When a block outgrows its reservation, the task asks for this multiple of its size so far.",
 	conf.ColumnarCompressed:   "A cached Dataset picks an encoding for each column, such as run lengths or a dictionary.",
 	conf.ColumnarBatchSize:    "How many rows of a cached Dataset are encoded together.",
+	conf.Parallelism:          "An RDD's reducers, and how many partitions Spark SQL aims to cut files into, unless the job gives a number.",
+	conf.Overhead:             "What an executor's container has beside its heap. It overrules the factors.",
+	conf.OverheadFactor:       "That overhead as a share of the heap: 0.1 unless it is set.",
+	conf.LeastOverhead:        "The least overhead that a factor gives: 384m unless it is set, which takes Spark 4.",
+	conf.KubernetesFactor:     "The older factor on Kubernetes, which Spark makes 0.4 for Python in cluster mode.",
+	conf.PythonMemory:         "What an executor's container has for Python's workers, in PySpark.",
 }
