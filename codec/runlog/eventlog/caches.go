@@ -17,7 +17,7 @@ type cache struct {
 	// first is the stage that first named it.
 	first *stage
 	// computed says that a whole stage has been through it, since it was last released.
-	computed bool
+	computed, everComputed bool
 	// input is what was read to compute it, and rows how many records it is known to have.
 	input report.Load
 	rows  int64
@@ -113,11 +113,11 @@ func (r *run) learn(s *stage, use *cacheUse) {
 		c.rows = max(c.rows, use.scan.amount)
 	}
 	// A level with a disk drops nothing.
-	if c, complete := use.reads, !r.cluster.lost; c != nil && s.Read.Bytes == 0 && !c.complete {
-		c.readBack, c.readBy, c.complete = s.Input, s.ID, complete && c.level.Disk
+	if c := use.reads; c != nil && s.Read.Bytes == 0 && !c.complete && s.Input.Bytes >= c.readBack.Bytes {
+		c.readBack, c.readBy, c.complete = s.Input, s.ID, c.level.Disk && !r.cluster.lost
 	}
 	for _, c := range use.all {
-		c.computed = true
+		c.computed, c.everComputed = true, true
 	}
 }
 

@@ -78,8 +78,8 @@ func (s *scanner) member(e *event, key []byte) {
 		s.stageInfo(&e.stage)
 	case "executionId":
 		e.execution = s.count()
-	case "description":
-		e.call = callSite(s.label())
+	case "details":
+		e.call = callSite(s.text())
 	case "sparkPlanInfo":
 		s.plan(&e.plan)
 	default:
@@ -98,10 +98,11 @@ func (s *scanner) field(name string, read func()) {
 	})
 }
 
+const longestLabel = 200
+
 // label reads a string that is to be shown, as one short line.
 func (s *scanner) label() string {
-	const longest = 200
-	return words.Clip(strings.Join(strings.Fields(s.text()), " "), longest)
+	return words.Clip(strings.Join(strings.Fields(s.text()), " "), longestLabel)
 }
 
 func (s *scanner) ids() (ids []int) {

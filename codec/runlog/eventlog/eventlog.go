@@ -14,7 +14,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
-	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // Read reports the run of any log: one file, a zip file, or all the files of a folder in any order.
@@ -46,7 +45,7 @@ func Read(ctx context.Context, files []File, decode plain.Decoder) (*report.Log,
 	case t.refusal() != nil:
 		return nil, t.refusal()
 	}
-	return runlog.Read(ctx, runlog.Source{Reader: t})
+	return runlog.Read(ctx, runlog.Source{Reader: t, Name: baseName(only.Name)})
 }
 
 // readFolder reads the event log that is last by name, which is the latest application or attempt.
@@ -73,12 +72,13 @@ func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*repor
 		}
 		return log, err
 	}
-	all := &texts{decode: decode}
+	var sources []runlog.Source
 	for _, p := range slices.Concat(logs...) {
-		all.files = append(all.files, p.File)
+		t := &lazyText{file: p.File, decode: decode}
+		defer t.close()
+		sources = append(sources, runlog.Source{Reader: &stickyReader{r: t}, Name: p.Name})
 	}
-	defer all.close()
-	return runlog.Read(ctx, runlog.Source{Reader: all})
+	return runlog.Read(ctx, sources...)
 }
 
 // readEvents reads the parts of one log, of which the first is open.
@@ -87,7 +87,8 @@ func readEvents(ctx context.Context, t *text, parts []part, decode plain.Decoder
 	for i, p := range parts {
 		if i > 0 {
 			if t, err = openText(p.File, decode); err != nil {
-				r.reading.flaw(words.Capital(err.Error()) + ".")
+				r.reading.begin(p, true)
+				r.reading.hole(err.Error() + ".")
 				continue
 			}
 		}
@@ -100,7 +101,7 @@ func readEvents(ctx context.Context, t *text, parts []part, decode plain.Decoder
 			return nil, err
 		}
 	}
-	return r.report()
+	return r.report(), nil
 }
 
 func (r *run) readPart(s *scanner) error {
@@ -109,7 +110,7 @@ func (r *run) readPart(s *scanner) error {
 		switch {
 		case s.peek() == 0:
 		case !s.event(e):
-			r.reading.skip(s.err != nil)
+			r.reading.skip(s.err != nil, e.apply != nil)
 		case e.apply != nil:
 			if err := e.apply(r, e); err != nil {
 				return err

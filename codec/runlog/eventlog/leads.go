@@ -85,14 +85,14 @@ func (r *run) shuffleLead(s *stage) report.Lead {
 	default:
 		lead.Ran.Largest, lead.Ran.Median = reader.read.Largest, reader.read.Median
 	}
-	lead.Text = shuffleText(s, &lead)
+	lead.Text = shuffleText(s, lead.Key)
 	return lead
 }
 
-func shuffleText(s *stage, lead *report.Lead) string {
+func shuffleText(s *stage, key []string) string {
 	text := fmt.Sprintf("Stage %d shuffled %s in %s, %s each", s.ID, report.Amount(s.Write.Bytes), words.Count(s.Write.Records, "record"), report.Bytes(s.Write.PerRecord))
-	if lead.Key != nil {
-		text += ", by " + words.List(lead.Key)
+	if key != nil {
+		text += ", by " + words.List(key)
 	}
 	if s.DiskSpill > 0 {
 		text += ", and spilled " + report.Amount(s.DiskSpill)
@@ -106,6 +106,11 @@ func shuffleText(s *stage, lead *report.Lead) string {
 	}
 	if troubles != nil {
 		text += fmt.Sprintf(". Stage %d, which read it, %s", s.reader.id, strings.Join(troubles, ", and "))
+	}
+	if s.Status == report.StageFailed {
+		text += fmt.Sprintf(". It failed after %s of %s", words.Number(s.Done), words.Count(s.Tasks, "task"))
+	} else if s.reader.failed != nil {
+		text += fmt.Sprintf(". Stage %d failed while it read this", *s.reader.failed)
 	}
 	return text + "."
 }

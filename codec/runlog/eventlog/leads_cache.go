@@ -27,8 +27,8 @@ func (r *run) cacheLead(c *cache, logged *report.LoggedRDD) report.Lead {
 
 	complete := c.complete
 	if logged != nil && logged.Known.Cached == report.Proven {
-		complete = complete || logged.Fits && !r.cluster.lost && !anyRecomputed(logged)
-		lead.Text = fmt.Sprintf("%s: %s", logged.Title(), logged.Outcome)
+		complete = complete || logged.Fits && logged.Setbacks == 0
+		lead.Text = fmt.Sprintf("%s: %s.", logged.Title(), logged.Outcome)
 		stored(&lead, c, logged)
 	} else {
 		unlogged(&lead, c, r.blockUpdates)
@@ -52,15 +52,6 @@ func (r *run) cacheLead(c *cache, logged *report.LoggedRDD) report.Lead {
 	return lead
 }
 
-func anyRecomputed(logged *report.LoggedRDD) bool {
-	for _, b := range logged.Blocks {
-		if b.Recomputed {
-			return true
-		}
-	}
-	return false
-}
-
 // stored takes the figures of an RDD whose blocks were logged.
 func stored(lead *report.Lead, c *cache, logged *report.LoggedRDD) {
 	lead.Ran.Stored = &report.StoredBlocks{InMemory: logged.InMemory, OnDisk: logged.OnDisk, SizeInMemory: logged.SizeInMemory, SizeOnDisk: logged.SizeOnDisk}
@@ -76,16 +67,28 @@ func stored(lead *report.Lead, c *cache, logged *report.LoggedRDD) {
 		lead.Ran.Bytes = product(total, c.level.Copies)
 		lead.Ran.Largest, lead.Ran.Median = report.LargestAndMedian(sizes)
 	}
-	held, missing := logged.SizeInMemory+logged.SizeOnDisk, logged.Dropped+logged.Lost
-	each := c.input.Bytes / int64(max(c.partitions, 1))
-	if kept := logged.InMemory + logged.OnDisk; kept > 0 {
+	held, kept := logged.SizeInMemory+logged.SizeOnDisk, logged.InMemory+logged.OnDisk
+	each, missing := c.input.Bytes/int64(max(c.partitions, 1)), logged.Dropped+logged.Lost
+	if kept > 0 {
 		each = held / int64(kept)
+	}
+	if c.everComputed { // A block that Spark refused has no event.
+		missing = max(c.partitions-kept, 0)
+	} else if kept+missing < c.partitions {
+		lead.Text += " No stage in the log computed all of it."
 	}
 	if lead.Cost = held + 2*product(each, missing); c.level.Memory {
 		lead.Cost += logged.SizeOnDisk
 	}
-	if held > 0 {
-		lead.Text += fmt.Sprintf(" It takes %s in memory and %s on disk.", report.Amount(logged.SizeInMemory), report.Amount(logged.SizeOnDisk))
+	var places []string
+	if logged.SizeInMemory > 0 {
+		places = append(places, report.Amount(logged.SizeInMemory)+" in memory")
+	}
+	if logged.SizeOnDisk > 0 {
+		places = append(places, report.Amount(logged.SizeOnDisk)+" on disk")
+	}
+	if places != nil {
+		lead.Text += " It takes " + words.List(places) + "."
 	}
 }
 

@@ -19,8 +19,8 @@ type reading struct {
 	line, lines int64
 	// cut says that the file ends inside its last line.
 	cut bool
-	// gaps says that events are missing from before the end.
-	gaps bool
+	// holes says that events are missing which may undo earlier ones.
+	holes bool
 
 	skipped      int64
 	firstSkipped string
@@ -30,11 +30,12 @@ type reading struct {
 func (r *reading) begin(p part, several bool) {
 	switch {
 	case p.compact:
-		r.flaw("The History Server compacted this log, which leaves out the jobs that had finished and the executors that had gone.")
+		r.hole("The History Server compacted this log, which leaves out the jobs that had finished and the executors that had gone.")
 	case p.index > r.index+1:
+		r.holes = r.holes || r.lines > 0
 		r.flaw(fmt.Sprintf("The rolling log lacks %s before %s.", words.Count(p.index-r.index-1, "file"), baseName(p.Name)))
 	case r.cut:
-		r.flaw("The log breaks off in " + r.place() + ", and goes on in the next file.")
+		r.hole("The log breaks off in " + r.place() + ", and goes on in the next file.")
 	}
 	if r.index, r.line, r.cut = p.index, 0, false; several {
 		r.file = baseName(p.Name)
@@ -50,11 +51,12 @@ func (r *reading) place() string {
 	return "line " + words.Number(r.line) + " of " + r.file
 }
 
-// skip notes a line that is no event.
-func (r *reading) skip(last bool) {
+// skip notes a line that is no event. It matters if it began as one that is read.
+func (r *reading) skip(last, matters bool) {
 	if r.cut = last; last {
 		return
 	}
+	r.holes = r.holes || matters
 	if r.skipped++; r.skipped == 1 {
 		r.firstSkipped = r.place()
 	}
@@ -64,15 +66,18 @@ func (r *reading) skip(last bool) {
 func (r *reading) end(failure error) {
 	if failure != nil && !errors.Is(failure, io.ErrUnexpectedEOF) {
 		r.flaw(fmt.Sprintf("Nothing could be read after %s: %v.", r.place(), failure))
-	} else if failure != nil {
-		r.cut = true
 	}
+	r.cut = r.cut || failure != nil
 }
 
-// flaw notes that events are missing.
+func (r *reading) hole(text string) {
+	r.holes = true
+	r.flaw(text)
+}
+
 func (r *reading) flaw(text string) {
 	const most = 10
-	if r.gaps = true; len(r.flaws) < most {
+	if len(r.flaws) < most {
 		r.flaws = append(r.flaws, text)
 	}
 }

@@ -74,7 +74,7 @@ func newRun() *run {
 var errAnotherApplication = errors.New("another application starts")
 
 func (r *run) another() error {
-	r.reading.flaws = append(r.reading.flaws, "Another application starts at "+r.reading.place()+", and was not read.")
+	r.reading.flaw("Another application starts at " + r.reading.place() + ", and was not read.")
 	return errAnotherApplication
 }
 
@@ -95,8 +95,11 @@ func (r *run) environmentUpdated(e *event) error {
 	slices.SortFunc(r.settings, func(a, b conf.Setting) int { return cmp.Compare(a.Key, b.Key) })
 	// PySpark turns this on, in Python's spelling.
 	r.python = r.python || slices.Contains(r.settings, conf.Setting{Key: conf.RDDCompress, Value: "True"})
-	r.blockUpdates = r.blockUpdates || e.settings.blockUpdates
-	return nil
+	if !e.settings.blockUpdates {
+		return nil
+	}
+	r.blockUpdates = true
+	return r.history.Add(runlog.BlockUpdatesLogged{})
 }
 
 func (r *run) coresPerTask() (cores int) {
@@ -149,17 +152,14 @@ func (r *run) planned(e *event) error {
 	return nil
 }
 
-func (r *run) report() (*report.Log, error) {
-	if r.spark == "" && !r.reading.gaps {
+func (r *run) report() *report.Log {
+	if r.spark == "" {
 		r.reading.flaw("The log lacks its start, which has Spark's version, the settings and the first executors.")
 	}
-	// Only a whole log proves that a block without an update was not stored.
-	if r.blockUpdates && !r.reading.gaps {
-		if err := r.history.Add(runlog.BlockUpdatesLogged{}); err != nil {
-			return nil, err
-		}
-	}
 	log := r.history.Report()
+	if r.reading.holes {
+		doubt(log)
+	}
 	log.Spark, log.Lines, log.CacheLines = r.spark, r.reading.lines, r.cacheLines
 	log.Application = &report.Application{
 		Job: r.cluster.job(r.cluster.peak), Ending: r.reading.ending(r.ended), Stages: r.stageReports(),
@@ -169,5 +169,5 @@ func (r *run) report() (*report.Log, error) {
 	job.Cores /= max(1, min(job.Cores, r.coresPerTask()))
 	log.Application.Leads = r.leads(log.RDDs)
 	log.Verdict, log.Notes = r.verdict(log), slices.Concat(r.reading.notes(), log.Notes, r.notes())
-	return log, nil
+	return log
 }

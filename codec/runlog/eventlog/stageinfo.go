@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // stageInfo is one attempt at a stage, when it is submitted or completed.
@@ -86,14 +87,17 @@ func (s *scanner) rddInfo() (r rddInfo) {
 	return r
 }
 
-// callSite returns text that reads as "count at Job.scala:12", and "" for any other. In its place
-// a job may set a description, which is often a query with its literals.
-func callSite(text string) string {
-	parts := strings.Fields(text)
-	if len(parts) == 3 && parts[1] == "at" && strings.Contains(parts[2], ":") {
-		return text
+// callSite shortens a trace, whose first frame is Spark's and second the job's, to "count at Job.scala:12".
+// A query's description would say the same, unless the job put its SQL there, with the literals.
+func callSite(trace string) string {
+	sparks, rest, _ := strings.Cut(trace, "\n")
+	jobs, _, _ := strings.Cut(rest, "\n")
+	method, _, isFrame := strings.Cut(sparks, "(")
+	_, place, _ := strings.Cut(strings.TrimSuffix(jobs, ")"), "(")
+	if !isFrame || !strings.HasPrefix(method, "org.apache.spark.") || !strings.Contains(place, ":") {
+		return ""
 	}
-	return ""
+	return words.Clip(method[strings.LastIndex(method, ".")+1:]+" at "+place, longestLabel)
 }
 
 // byID indexes the stage's RDDs.

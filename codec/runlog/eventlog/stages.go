@@ -40,7 +40,9 @@ type stage struct {
 type reader struct {
 	// reducers is 0 until one is submitted, and where adaptive execution regrouped them.
 	reducers int
-	// The rest is set once it is done. shares counts the shuffles that it read.
+	// failed has the ID of a stage that failed to read it.
+	failed *int
+	// The rest is set once one is done. shares counts the shuffles that it read.
 	id, tasks, shares int
 	read              report.Traffic
 	diskSpill         int64
@@ -237,15 +239,19 @@ func (r *run) settle(s *stage) {
 	s.open, r.sizes = nil, r.sizes-len(open.writes)-len(open.reads)
 	s.settleTraffic(&s.Write, open.writes)
 	s.settleTraffic(&s.Read, open.reads)
-	if !s.whole() {
-		return
-	}
 	for _, id := range open.inputs {
-		if writer := r.stages[id]; writer != nil && writer.reader.tasks == 0 && s.Read.Bytes > 0 {
-			writer.reader = reader{writer.reader.reducers, s.ID, s.Done, len(open.inputs), s.Read, s.DiskSpill}
+		switch writer := r.stages[id]; {
+		case writer == nil:
+		case s.Status == report.StageFailed:
+			writer.reader.failed = new(s.ID)
+		case s.whole() && writer.reader.tasks == 0 && s.Read.Bytes > 0:
+			to := &writer.reader
+			to.id, to.tasks, to.shares, to.read, to.diskSpill = s.ID, s.Done, len(open.inputs), s.Read, s.DiskSpill
 		}
 	}
-	r.learn(s, &open.use)
+	if s.whole() {
+		r.learn(s, &open.use)
+	}
 }
 
 // settleTraffic takes the sizes that are not 0.

@@ -107,31 +107,26 @@ func baseName(name string) string {
 	return words.Clip(name, 80)
 }
 
-// texts reads files one after another, with a line's end between them.
-type texts struct {
-	files  []File
+// lazyText is open only while it is read, since a folder may have thousands.
+type lazyText struct {
+	file   File
 	decode plain.Decoder
 	open   *text
 }
 
-func (t *texts) Read(p []byte) (n int, err error) {
-	if t.open == nil && len(t.files) == 0 {
-		return 0, io.EOF
-	}
+func (t *lazyText) Read(p []byte) (n int, err error) {
 	if t.open == nil {
-		if t.open, err = openText(t.files[0], t.decode); err != nil {
+		if t.open, err = openText(t.file, t.decode); err != nil {
 			return 0, err
 		}
-		t.files = t.files[1:]
 	}
-	if n, err = t.open.Read(p); err == io.EOF {
+	if n, err = t.open.Read(p); err != nil {
 		t.close()
-		return copy(p, "\n"), nil
 	}
 	return n, err
 }
 
-func (t *texts) close() {
+func (t *lazyText) close() {
 	if t.open != nil {
 		t.open.content.Close()
 		t.open = nil
