@@ -1,10 +1,9 @@
 package eventlog
 
 import (
-	"strconv"
 	"strings"
+	"unicode"
 
-	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -102,7 +101,11 @@ const longestLabel = 200
 
 // label reads a string that is to be shown, as one short line.
 func (s *scanner) label() string {
-	return words.Clip(strings.Join(strings.Fields(s.text()), " "), longestLabel)
+	text := s.text()
+	if len(text) <= longestLabel && !strings.ContainsFunc(text, unicode.IsControl) {
+		return text
+	}
+	return words.Clip(strings.Join(strings.Fields(text), " "), longestLabel)
 }
 
 func (s *scanner) ids() (ids []int) {
@@ -141,40 +144,4 @@ func (s *scanner) level() (level api.Storage) {
 		}
 	})
 	return level
-}
-
-// settings is an application's, or those of the session that submitted a stage.
-type settings struct {
-	// list has only what conf.Kept leaves, since the rest may be secrets.
-	list []conf.Setting
-	// These are only for reading the log. execution is the ID of the stage's query, if it has one.
-	application  string
-	blockUpdates bool
-	execution    int64
-	ofQuery      bool
-}
-
-func (s *scanner) settings() (all settings) {
-	const longestKey = 200
-	s.object(func(key []byte) {
-		name, value := string(key), s.text()
-		switch name {
-		case "spark.sql.execution.id":
-			all.execution, _ = strconv.ParseInt(value, 10, 64)
-			all.ofQuery = true
-		case "spark.app.id":
-			all.application = value
-		case BlockUpdatesKey:
-			all.blockUpdates = strings.EqualFold(value, "true")
-		}
-		if strings.Contains(value, "(redacted)") {
-			value = ""
-		}
-		if strings.HasPrefix(name, "spark.") && len(name) <= longestKey {
-			kept := conf.Kept(name, value)
-			kept.Value = strings.Clone(kept.Value) // so that no part of it holds on to the rest
-			all.list = appendUpTo(all.list, kept)
-		}
-	})
-	return all
 }

@@ -40,7 +40,7 @@ func Read(ctx context.Context, files []File, decode plain.Decoder) (*report.Log,
 	switch {
 	case err != nil:
 		return nil, err
-	case Looks(t.start):
+	case hasEvents(t.start):
 		return readEvents(ctx, t, []part{partOf(only)}, decode)
 	case t.refusal() != nil:
 		return nil, t.refusal()
@@ -61,7 +61,7 @@ func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*repor
 			return nil, err
 		}
 		// Compaction or a copy may have left a rolling log's first part without events.
-		if !Looks(t.start) && parts[0].index == 0 {
+		if !hasEvents(t.start) && parts[0].index == 0 {
 			t.content.Close()
 			continue
 		}

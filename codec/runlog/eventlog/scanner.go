@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+
+	"github.com/kryoscope/kryoscope/codec/conf"
 )
 
 const (
@@ -34,6 +36,7 @@ type scanner struct {
 	depth  int
 	// key and value hold strings that outlast a piece.
 	key, value []byte
+	kept       map[conf.Setting]conf.Setting
 }
 
 // nextLine moves past what is left of a line, and reports whether there is another.

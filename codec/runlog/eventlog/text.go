@@ -70,8 +70,18 @@ func (s *stickyReader) Read(p []byte) (n int, err error) {
 	return n, s.err
 }
 
-// Looks reports whether a text that starts so holds Spark's events, perhaps among other lines.
-func Looks(start []byte) bool {
+// Looks reports whether a file that starts so is an event log, in any form, or a zip file. It wants
+// up to LookBytes.
+func Looks(start []byte, decode plain.Decoder) bool {
+	t, err := openText(File{Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(start)), nil }}, decode)
+	return bytes.HasPrefix(start, []byte(ZipMagic)) || err == nil && (hasEvents(t.start) || t.refusal() != nil)
+}
+
+// LookBytes is how far into a file its first event is looked for.
+const LookBytes = window
+
+// hasEvents reports whether a text holds Spark's events, perhaps among other lines.
+func hasEvents(start []byte) bool {
 	for line := range bytes.Lines(start) {
 		if bytes.HasPrefix(bytes.TrimSpace(plain.TrimMark(line)), []byte("{")) && namesEvent(line) {
 			return true
@@ -92,7 +102,7 @@ func (t *text) refusal() error {
 	switch start := bytes.TrimSpace(t.start); {
 	case bytes.HasPrefix(t.start[min(tarMagicAt, len(t.start)):], []byte("ustar")):
 		return experiment.Problemf(experiment.InLog, "this is a tar file; unpack it, and give the log or its folder")
-	case bytes.IndexAny(start, "{[") == 0 && namesEvent(start) && !Looks(start):
+	case bytes.IndexAny(start, "{[") == 0 && namesEvent(start) && !hasEvents(start):
 		return experiment.Problemf(experiment.InLog, "this event log was reformatted; give it as Spark wrote it, with one event on each line")
 	}
 	return nil
