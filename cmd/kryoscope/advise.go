@@ -36,9 +36,13 @@ var adviseCommand = command{
 				if err != nil {
 					return err
 				}
+				if answer.Beside, err = r.compare(ctx, l); err != nil {
+					return err
+				}
 				if *asJSON {
 					return c.printJSON(answer)
 				}
+				defer printComparison(c, answer.Beside)
 				if answer.Shuffle != nil {
 					c.printf("For the shuffle\n\n")
 					printAdvice(c, *answer.Shuffle, 0)
@@ -54,7 +58,8 @@ var adviseCommand = command{
 // bothAdvice is that for the cache, and that for the shuffle where the job has one.
 type bothAdvice struct {
 	report.Advice
-	Shuffle *report.Advice `json:"shuffle,omitempty"`
+	Shuffle *report.Advice     `json:"shuffle,omitempty"`
+	Beside  *report.Comparison `json:"comparison,omitempty"`
 }
 
 func adviseBoth(ctx context.Context, l *lab.Lab) (answer bothAdvice, err error) {

@@ -40,10 +40,11 @@ var cacheCommand = command{
 				if flags.Changed("block") && (*block < 0 || *block >= answer.Partitions) {
 					return fmt.Errorf("there is no block %d; choose from 0 to %d", *block, answer.Partitions-1)
 				}
-				if *asJSON {
-					err = printCacheJSON(c, answer)
+				if beside := r.lead.BesideCache(answer); *asJSON {
+					err = printCacheJSON(c, answer, beside)
 				} else {
 					printCache(c, answer, *block)
+					printComparison(c, beside)
 				}
 				return errors.Join(err, cacheFailure(answer))
 			})
@@ -65,7 +66,7 @@ func checkCacheCodecs(flags *pflag.FlagSet, e *experiment.Experiment) error {
 }
 
 // printCacheJSON adds each block's reason in words to the report.
-func printCacheJSON(c *console, answer *report.Cache) error {
+func printCacheJSON(c *console, answer *report.Cache, beside *report.Comparison) error {
 	type block struct {
 		report.Block
 		Why string `json:"why"`
@@ -84,9 +85,10 @@ func printCacheJSON(c *console, answer *report.Cache) error {
 	}
 	result := struct {
 		*report.Cache
-		Codecs  []*row `json:"codecs"`
-		Objects *row   `json:"objects,omitempty"`
-	}{Cache: answer, Codecs: rows[:len(answer.Codecs)]}
+		Codecs  []*row             `json:"codecs"`
+		Objects *row               `json:"objects,omitempty"`
+		Beside  *report.Comparison `json:"comparison,omitempty"`
+	}{Cache: answer, Beside: beside, Codecs: rows[:len(answer.Codecs)]}
 	if answer.Objects != nil {
 		result.Objects = rows[len(answer.Codecs)]
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -21,15 +22,19 @@ type jobFlags struct {
 }
 
 func (f *experimentFlags) addJobFlags() {
-	f.job.path = f.flags.String("job", "", "a `FILE` with the job's spark-submit line, spark-defaults.conf, SparkConf code or Environment tab; other flags override it")
+	f.job.path = f.flags.String("job", "", "a `FILE` with the job's spark-submit line, spark-defaults.conf, SparkConf code, Environment tab or event log; other flags override it")
+	f.addLeadFlags()
 	f.job.confs = f.flags.StringArray("conf", nil, "a Spark setting, as `KEY=VALUE`; repeatable")
 }
 
 // takeJob gives the request's experiment what --job and --conf know, and says what became of each setting.
-func (f *experimentFlags) takeJob(c *console, r *request) (err error) {
+func (f *experimentFlags) takeJob(ctx context.Context, c *console, r *request) (err error) {
 	var job report.RealJob
+	if _, _, err := f.namedLead(); err != nil {
+		return err
+	}
 	if f.flags.Changed("job") {
-		if job, r.jobText, err = readJob(c, *f.job.path); err != nil {
+		if job, err = f.readAnyJob(ctx, c, r, *f.job.path); err != nil {
 			return fmt.Errorf("--job: %s%w", inFile(*f.job.path), err)
 		}
 	}

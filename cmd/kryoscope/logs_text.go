@@ -2,7 +2,6 @@ package main
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -63,16 +62,8 @@ func printLeads(c *console, app *report.Application, all bool) {
 	}
 	c.printf("\nWhere to look, costliest first:\n")
 	for i, lead := range leads {
-		command := "shuffle"
-		if lead.Kind == report.CacheLead {
-			command = "cache"
-		}
 		c.printf("%d. %s (%s)\n   %s\n", i+1, lead.Title(), lead.Name, lead.Text)
-		c.printf("   kryoscope %s --job LOG --%s %d", command, lead.Kind, lead.ID)
-		if lead.Key != nil {
-			c.printf(" --key %s", shellWord(strings.Join(lead.Key, ",")))
-		}
-		c.println(" RECORDS")
+		c.printf("   kryoscope %s --job LOG --%s %d RECORDS\n", leadWords[lead.Kind].command, lead.Kind, lead.ID)
 	}
 	if more := len(app.Leads) - len(leads); more > 0 {
 		c.printf("--all prints %s more.\n", words.Number(more))

@@ -161,7 +161,7 @@ func TestExitStatuses(t *testing.T) {
 		{[]string{"compare", "--conf", "spark.kryo.unsafe", "-"}, "1", exitBadUsage, "KEY=VALUE"},
 		{[]string{"compare", "--conf", "spark.kryo.referenceTraking=true", "-"}, "1", exitBadInput, "the nearest is spark.kryo.referenceTracking"},
 		{[]string{"compare", "--types", "-", "-"}, "1", exitBadUsage, "only once"},
-		{[]string{"logs", "."}, "", exitBadInput, "is a folder"},
+		{[]string{"logs", "--filter", "."}, "", exitBadInput, "is a folder"},
 		{[]string{"compare", "missing.tsv"}, "", exitBadInput, "missing.tsv"},
 		{[]string{"compare", "--types", types, "-"}, "1,2,a\n1,2x,b\n", exitBadInput, "line 2, field b"},
 		{[]string{"encode", "--codec", "kryo", "--conf", "spark.kryo.registrationRequired=true", "--types", types, "-"}, "1,2,a", exitBadInput, "Qualify"},

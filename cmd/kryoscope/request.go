@@ -28,6 +28,9 @@ type request struct {
 	// to register, and jobRegisters that its code has.
 	jobText                string
 	jobLists, jobRegisters bool
+	// lead is the part of an event log that the job is. given tells the flags that override it.
+	lead  *report.Lead
+	given func(flag string) bool
 	// takesOwnSerializers is set by a command that gives no figure of Kryo's.
 	takesOwnSerializers bool
 }
@@ -44,7 +47,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 		}
 	}
 	r.guesses = !f.flags.Changed("link") || len(*f.types) > 0
-	if err := f.takeJob(c, r); err != nil {
+	if err := f.takeJob(ctx, c, r); err != nil {
 		return err
 	}
 	if err := f.apply(c, &r.experiment); err != nil {
@@ -135,6 +138,9 @@ func (r *request) open(ctx context.Context, c *console) (l *lab.Lab, err error) 
 	}
 	for _, note := range l.Summary().Notes {
 		c.warn(note)
+	}
+	if l, err = r.matchRun(ctx, l); err != nil {
+		return nil, err
 	}
 	if r.registrators != nil {
 		return r.register(ctx, c, l)

@@ -40,14 +40,16 @@ var shuffleCommand = command{
 				if err != nil {
 					return err
 				}
-				if *asJSON {
+				if beside := r.lead.BesideShuffle(answer); *asJSON {
 					err = c.printJSON(struct {
 						*report.Shuffle
-						Broadcast *report.Broadcast `json:"broadcast"`
-					}{answer, instead})
+						Broadcast *report.Broadcast  `json:"broadcast"`
+						Beside    *report.Comparison `json:"comparison,omitempty"`
+					}{answer, instead, beside})
 				} else {
 					printShuffle(c, answer)
 					printBroadcast(c, instead)
+					printComparison(c, beside)
 				}
 				return errors.Join(err, shuffleFailure(answer))
 			})

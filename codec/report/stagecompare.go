@@ -38,9 +38,9 @@ func (c *Comparison) Table() [][]string {
 	return table
 }
 
-// BesideShuffle compares the job's own row with the run. It returns nil if the lead is a cache, or that row fails.
+// BesideShuffle compares the job's own row with the run. It returns nil if the lead is nil or a cache, or that row fails.
 func (l *Lead) BesideShuffle(s *Shuffle) *Comparison {
-	if l.Kind != ShuffleLead || len(s.Codecs) == 0 || s.Codecs[0].Error != "" {
+	if l == nil || l.Kind != ShuffleLead || len(s.Codecs) == 0 || s.Codecs[0].Error != "" {
 		return nil
 	}
 	row := &s.Codecs[0]
@@ -54,9 +54,9 @@ func (l *Lead) BesideShuffle(s *Shuffle) *Comparison {
 	return c
 }
 
-// BesideCache compares the job's own row with the run. It returns nil if the lead is a shuffle, or that row fails.
+// BesideCache compares the job's own row with the run. It returns nil if the lead is nil or a shuffle, or that row fails.
 func (l *Lead) BesideCache(cache *Cache) *Comparison {
-	if l.Kind != CacheLead || len(cache.Codecs) == 0 || cache.Codecs[0].Error != "" {
+	if l == nil || l.Kind != CacheLead || len(cache.Codecs) == 0 || cache.Codecs[0].Error != "" {
 		return nil
 	}
 	row := &cache.Codecs[0]

@@ -28,7 +28,7 @@ func (r *run) cacheLead(c *cache, logged *report.LoggedRDD) report.Lead {
 	complete := c.complete
 	if logged != nil && logged.Known.Cached == report.Proven {
 		complete = complete || logged.Fits && logged.Setbacks == 0
-		lead.Text = fmt.Sprintf("%s: %s.", logged.Title(), logged.Outcome)
+		lead.Text = storedText(c, logged)
 		stored(&lead, c, logged)
 	} else {
 		unlogged(&lead, c, r.blockUpdates)
@@ -74,22 +74,35 @@ func stored(lead *report.Lead, c *cache, logged *report.LoggedRDD) {
 	}
 	if c.everComputed { // A block that Spark refused has no event.
 		missing = max(c.partitions-kept, 0)
-	} else if kept+missing < c.partitions {
-		lead.Text += " No stage in the log computed all of it."
 	}
 	if lead.Cost = held + 2*product(each, missing); c.level.Memory {
 		lead.Cost += logged.SizeOnDisk
 	}
+}
+
+func storedText(c *cache, logged *report.LoggedRDD) string {
 	var places []string
-	if logged.SizeInMemory > 0 {
-		places = append(places, report.Amount(logged.SizeInMemory)+" in memory")
+	add := func(blocks int, place string) {
+		if blocks > 0 {
+			places = append(places, words.Number(blocks)+" "+place)
+		}
 	}
-	if logged.SizeOnDisk > 0 {
-		places = append(places, report.Amount(logged.SizeOnDisk)+" on disk")
+	absent := logged.Partitions - logged.InMemory - logged.OnDisk - logged.Lost
+	add(logged.InMemory, "in memory ("+report.Amount(logged.SizeInMemory)+")")
+	add(logged.OnDisk, "on disk ("+report.Amount(logged.SizeOnDisk)+")")
+	add(logged.Lost, "lost with an executor")
+	add(absent, "not cached")
+	text := fmt.Sprintf("Of its %s, RDD %d had %s", words.Count(logged.Partitions, "partition"), c.id, words.List(places))
+	if logged.Unpersisted {
+		text += " before it was unpersisted"
 	}
-	if places != nil {
-		lead.Text += " It takes " + words.List(places) + "."
+	switch {
+	case absent > 0 && !c.everComputed:
+		text += ". No stage in the log computed all of it"
+	case logged.InMemory == logged.Partitions && logged.Setbacks > 0:
+		text += ". " + words.Count(logged.Setbacks, "block") + " had left memory on the way, or lost a copy"
 	}
+	return text + "."
 }
 
 // unlogged says what the stages alone tell of an RDD. A task counts a block that it reads as its input.

@@ -12,9 +12,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/runlog"
 )
 
-// BlockUpdatesKey is the setting without which a log does not say where blocks went.
-const BlockUpdatesKey = "spark.eventLog.logBlockUpdates.enabled"
-
 const sqlEvent = "org.apache.spark.sql.execution.ui.SparkListenerSQL"
 
 // handlers has the kinds of event that are not skipped.
@@ -95,11 +92,7 @@ func (r *run) environmentUpdated(e *event) error {
 	slices.SortFunc(r.settings, func(a, b conf.Setting) int { return cmp.Compare(a.Key, b.Key) })
 	// PySpark turns this on, in Python's spelling.
 	r.python = r.python || slices.Contains(r.settings, conf.Setting{Key: conf.RDDCompress, Value: "True"})
-	if !e.settings.blockUpdates {
-		return nil
-	}
-	r.blockUpdates = true
-	return r.history.Add(runlog.BlockUpdatesLogged{})
+	return nil
 }
 
 func (r *run) coresPerTask() (cores int) {
@@ -124,13 +117,15 @@ func (r *run) applicationEnded(*event) error {
 	return r.history.Add(runlog.ApplicationEnded{})
 }
 
+// blockUpdated also hears of each stage's broadcast. That proves more than the setting, which
+// is still in a log from which the updates were filtered.
 func (r *run) blockUpdated(e *event) error {
 	name, isRDD := strings.CutPrefix(e.block.id, "rdd_")
 	first, second, _ := strings.Cut(name, "_")
 	rdd, rddErr := strconv.ParseUint(first, 10, 31)
 	index, indexErr := strconv.ParseUint(second, 10, 31)
 	if r.blockUpdates = true; !isRDD || errors.Join(rddErr, indexErr) != nil {
-		return nil //nolint:nilerr // Broadcasts and streams have blocks too.
+		return r.history.Add(runlog.BlockUpdatesLogged{})
 	}
 	r.cacheLines++
 	return r.history.Add(runlog.BlockUpdated{

@@ -12,10 +12,9 @@ type settings struct {
 	// list has only what conf.Kept leaves, since the rest may be secrets.
 	list []conf.Setting
 	// These are only for reading the log. execution is the ID of the stage's query, if it has one.
-	application  string
-	blockUpdates bool
-	execution    int64
-	ofQuery      bool
+	application string
+	execution   int64
+	ofQuery     bool
 }
 
 func (s *scanner) settings() (all settings) {
@@ -28,8 +27,6 @@ func (s *scanner) settings() (all settings) {
 			all.ofQuery = true
 		case "spark.app.id":
 			all.application = value
-		case BlockUpdatesKey:
-			all.blockUpdates = strings.EqualFold(value, "true")
 		}
 		if strings.HasPrefix(name, "spark.") && len(name) <= longestKey {
 			all.list = appendUpTo(all.list, s.keep(conf.Setting{Key: name, Value: value}))

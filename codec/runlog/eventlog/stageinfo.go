@@ -94,10 +94,14 @@ func callSite(trace string) string {
 	jobs, _, _ := strings.Cut(rest, "\n")
 	method, _, isFrame := strings.Cut(sparks, "(")
 	_, place, _ := strings.Cut(strings.TrimSuffix(jobs, ")"), "(")
-	if !isFrame || !strings.HasPrefix(method, "org.apache.spark.") || !strings.Contains(place, ":") {
+	if !isFrame || !strings.HasPrefix(method, "org.apache.spark.") {
 		return ""
 	}
-	return words.Clip(method[strings.LastIndex(method, ".")+1:]+" at "+place, longestLabel)
+	call := method[strings.LastIndex(method, ".")+1:]
+	if strings.Contains(place, ":") { // From Python, the frame is a native one.
+		call += " at " + place
+	}
+	return words.Clip(call, longestLabel)
 }
 
 // byID indexes the stage's RDDs.

@@ -7,7 +7,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-const blockUpdatesNote = "The log does not say where blocks went. Run the job with " + BlockUpdatesKey + "=true to see what each RDD cached and lost."
+const blockUpdatesNote = "The log does not say where blocks went. Run the job with spark.eventLog.logBlockUpdates.enabled=true to see what each RDD cached and lost."
 
 // verdict leads with where to look first, and goes on with the history's on the caches.
 func (r *run) verdict(log *report.Log) report.Verdict {
