@@ -57,10 +57,13 @@ func (f *experimentFlags) takeJob(ctx context.Context, c *console, r *request) (
 	if r.experiment, takeover, err = launch.Take(r.experiment, job); err != nil {
 		return err
 	}
-	if r.jobRegisters = job.Registers && !f.flags.Changed("register"); r.experiment.Current == api.Kryo && (f.flags.Changed("register") || f.flags.Changed("registrator")) {
+	took := func(key string) bool {
+		return slices.ContainsFunc(takeover.Taken, func(s conf.Setting) bool { return s.Key == key })
+	}
+	r.jobLists, r.jobRegisters = took(conf.ClassesToRegister), job.Registers && !f.flags.Changed("register")
+	if took(conf.Serializer) && r.experiment.Current == api.Kryo && (f.flags.Changed("register") || f.flags.Changed("registrator")) {
 		r.experiment.Current = api.KryoRegistered
 	}
-	r.jobLists = slices.ContainsFunc(takeover.Taken, func(s conf.Setting) bool { return s.Key == conf.ClassesToRegister })
 	if !f.flags.Changed("job") {
 		takeover.Changed, takeover.Taken = nil, nil
 	}

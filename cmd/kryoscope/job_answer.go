@@ -51,7 +51,7 @@ func (r *request) printOwnText(c *console, l *lab.Lab, changes []report.Change) 
 	if changes[i].Code != "" {
 		c.println("The change needs its code too.")
 	}
-	c.println("kryoscope export --as job --advice N, with the same flags, writes all of it for any change, and hides no secret.")
+	c.println("For any change, kryoscope export --as job --advice N takes the same flags and writes all of the text, secrets included.")
 	return nil
 }
 

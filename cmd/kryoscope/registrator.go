@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/codec/lab/registrator"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -18,7 +19,7 @@ func (r *request) readRegistrators(c *console, paths []string, afterList bool) e
 		r.registrators = []string{strings.Join(r.experiment.Register, ",")}
 	}
 	if r.jobRegisters {
-		r.registrators = append(r.registrators, r.jobText)
+		r.registrators = append(r.registrators, launch.Plain(r.jobText))
 	}
 	for _, path := range paths {
 		text, err := readText(c, path, registrator.MaxText)

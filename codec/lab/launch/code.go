@@ -39,7 +39,8 @@ const (
 func readCode(text string) *document {
 	text = straightened(text)
 	c := &code{document: &document{text: text, title: "code"}, tokens: tokenize(text, false)}
-	if c.isPython() {
+	python, jvm := c.language()
+	if python {
 		c.tokens, c.job.API = tokenize(text, true), api.PySpark.ID
 	}
 	for i, t := range c.tokens {
@@ -52,6 +53,9 @@ func readCode(text string) *document {
 	}
 	if c.add == nil {
 		return nil
+	}
+	if jvm && slices.ContainsFunc(c.entries, func(e entry) bool { return e.key == conf.DriverMemory }) {
+		c.note("The driver has started before this code runs, so %s takes --driver-memory or -Xmx to act.", conf.DriverMemory)
 	}
 	// Records may have such keys too, and a file that declares them is more likely meant as types.
 	c.doubtful = c.anchor == inPairs && len(c.counting()) < len(c.entries) || strings.Contains(text, "case class ")
@@ -66,22 +70,22 @@ func (c *code) at(i int) token {
 	return c.tokens[i]
 }
 
-// isPython looks for what only Python has. A chain of calls alone may be Scala too.
-func (c *code) isPython() bool {
-	python := false
+// language looks for what only Python has, and for what only Scala and Java have. A chain of calls alone may be any.
+func (c *code) language() (python, jvm bool) {
 	for i, t := range c.tokens {
 		before, after := c.at(i-1), c.at(i+1)
 		switch {
-		case t.is("val"), t.is("classOf"), t.is("new") && after.is("SparkConf"), t.is("builder") && after.is("("), t.is("import") && after.is("org"):
-			if !after.is("=") {
-				return false
-			}
-		case t.is("pyspark") && (before.is("from") || before.is("import")), t.quote == '\'' && isSparkKey(t.text), t.is(`\`) && after.is("."),
-			t.is("SparkConf") && after.is("("), t.is("True"), t.is("False"), t.is("SparkSession") && (before.is("=") || before.is("(") && c.at(i-2).is("=")):
+		case t.is("pyspark") && (before.is("from") || before.is("import")):
+			return true, false
+		case (t.is("val") || t.is("var")) && after.isName() && (c.at(i+2).is("=") || c.at(i+2).is(":")), t.is("classOf"),
+			t.is("new") && (after.is("SparkConf") || after.is("org")), t.is("builder") && after.is("("), t.is("import") && after.is("org"):
+			jvm = true
+		case t.quote == '\'' && isSparkKey(t.text), t.is(`\`) && after.is("."), t.is("SparkConf") && after.is("("), t.is("True"), t.is("False"),
+			t.is("SparkSession") && (before.is("=") || before.is("(") && c.at(i-2).is("=")):
 			python = true
 		}
 	}
-	return python
+	return python && !jvm, jvm
 }
 
 // until returns where the expression that starts at a token ends.

@@ -27,6 +27,7 @@ func readEnvironment(text string) *document {
 		value := strings.TrimSpace(row[len(key):])
 		switch {
 		case row == sparkProperties || slices.Contains(otherSections, row):
+			d.job.Whole = d.job.Whole || section == sparkProperties && row != section
 			section, waiting = row, false
 		case section != sparkProperties:
 			d.readRuntime(row)
@@ -57,11 +58,16 @@ func readEnvironment(text string) *document {
 	return d
 }
 
-// readRuntime takes what the other sections tell: the release by its jar, and the language by the command.
+// readRuntime takes what the other sections tell: the release by its jar, the JVM, and the language by the command.
 func (d *document) readRuntime(row string) {
 	if _, jar, found := strings.Cut(row, "spark-core_2."); found {
-		_, release, _ := strings.Cut(leading(jar, ".-"), "-")
-		d.job.Spark = clipped(strings.TrimSuffix(release, ".jar"))
+		scala, release, _ := strings.Cut(leading(jar, ".-"), "-")
+		if d.job.Spark = clipped(strings.TrimSuffix(release, ".jar")); scala == "13" && strings.HasPrefix(release, "3.") {
+			d.note("This Spark 3 is built for Scala 2.13. The figures are for 2.12, whose collections give other bytes.")
+		}
+	}
+	if version, found := strings.CutPrefix(row, "Java Version"); found && strings.HasPrefix(strings.TrimSpace(version), "1.8") {
+		d.note("The job runs on Java 8, and the figures are for Java 17. As objects, its strings take two bytes a character; its default collector is Parallel.")
 	}
 	if strings.Contains(row, "org.apache.spark.deploy.") && (strings.Contains(row+" ", ".py ") || strings.HasSuffix(row, "pyspark-shell")) {
 		d.job.API = api.PySpark.ID

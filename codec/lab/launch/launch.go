@@ -58,17 +58,12 @@ type edit struct {
 var errNoSettings = errors.New("no Spark setting was found; give a spark-submit line, spark-defaults.conf, " +
 	"calls of SparkConf or SparkSession.builder, or the text of the Environment tab")
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", plain.Mark, "", "\u200b", "", "\u00a0", " ", "\u202f", " ")
-
 // read tries the forms in an order in which none takes a later one's text for its own.
 func read(text string) (*document, error) {
 	if len(text) > MaxText {
 		return nil, fmt.Errorf("the settings are longer than %d MiB; give only the part that configures Spark", MaxText>>20)
 	}
-	if plain.IsUTF16(text) {
-		text = plain.FromUTF16(text)
-	}
-	text = lineEnds.Replace(text)
+	text = Plain(text)
 	if strings.HasPrefix(strings.TrimSpace(text), `{"Event"`) {
 		return nil, errors.New("this is an event log, and no text of settings")
 	}

@@ -64,6 +64,7 @@ var pastes = []struct{ name, text, want string }{
 	{"variables", "#!/bin/bash\n# don't run spark-submit --executor-cores 9\nexport P=hunter2\nexec \"$SPARK_HOME\"/bin/spark-submit $OPTS --executor-memory ${MEM:-hunter2} " +
 		"--executor-cores $(nproc --all) --num-executors {{ params.n }} --conf \"spark.a.b=$P\" --conf 'spark.kryo.classesToRegister=a.B$C' \"$JAR\" --date x",
 		"a.b kryo.classesToRegister=a.B$C executor.memory?$MEM executor.cores?$(…) executor.instances?{{ params.n }}"},
+	{"in Markdown, and in colour", "```sh\n\x1b[32mspark-submit\x1b[0m --executor-cores 2 --num-executors `cat n` a.jar\n```", "executor.cores=2 executor.instances?$(…)"},
 	{"a shell", "pyspark --master 'local[*]' --driver-memory 3g", "pyspark submit.deployMode=client master=local[*] driver.memory=3g"},
 	{"a shell's own options", "spark3-shell -i init.scala --executor-memory 3g", "submit.deployMode=client executor.memory=3g"},
 	{"options alone", "--conf spark.rdd.compress=true \\\n--master k8s://https://user:hunter2@host:443", "rdd.compress=true master=k8s://"},
@@ -91,7 +92,8 @@ spark = SparkSession.builder \
     .config("spark.executor.memory", f"{size}g") \
     .config(key="spark.rdd.compress", value=False) \
     .getOrCreate()  # .config("spark.task.cpus", "2")
-spark.conf.set("spark.sql.shuffle.partitions", 64)`,
+spark.conf.set("spark.sql.shuffle.partitions", 64)
+for key, val in more: spark.conf.get(key, val)`,
 		"pyspark rdd.compress=false sql.shuffle.partitions=64 executor.cores?n executor.memory?size"},
 	{"a chain in either language", `SparkSession.builder.config("spark.executor.memory", "2g").getOrCreate()`, "executor.memory=2g"},
 	{"tuples", "conf = SparkConf().setAll([('spark.executor.memory', '8g'), ('spark.a.b', 'hunter2')])", "pyspark executor.memory=8g a.b"},

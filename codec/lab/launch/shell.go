@@ -42,6 +42,8 @@ func (l *shellLexer) command() (words []word) {
 			if !strings.HasPrefix(l.rest(), "--") {
 				return words
 			}
+		case strings.HasPrefix(l.rest(), "```"): // Markdown's fence
+			l.skipLine()
 		case l.continues():
 			if strings.HasPrefix(l.rest(), "> ") {
 				l.at++
@@ -143,7 +145,7 @@ func (l *shellLexer) expansion() int {
 		}
 		return len(rest)
 	case rest[0] == '`':
-		if end := strings.IndexByte(name, '`'); end >= 0 {
+		if end := strings.IndexAny(name, "`\n"); end >= 0 && name[end] == '`' {
 			return end + 2
 		}
 	case rest[0] == '$' && leading(name, "_@*") != "":

@@ -140,14 +140,16 @@ func TestFaultsAreNamed(t *testing.T) {
 
 func TestWhatIsNotReadIsSaid(t *testing.T) {
 	for text, want := range map[string]string{
-		"spark-submit $SPARK_OPTS $JAR":               "$SPARK_OPTS may hold more settings",
-		"spark-submit --conf $SETTING a.jar":          "key is in $SETTING",
-		"spark-submit --conf hunter2 a.jar":           "A --conf that is not KEY=VALUE",
-		"spark-submit --properties-file a.conf a.jar": "--properties-file is not read",
-		"spark-submit a.jar --executor-memory 4g":     "--executor-memory stands after the application",
-		"spark-submit a.jar; spark-submit b.jar":      "Only the first command is read",
-		`new SparkConf().set(Keys.MEMORY, "hunter2")`: "key is Keys.MEMORY",
-		"spark-submit --master 'local[*]' a.jar":      "whose number is not known",
+		"spark-submit $SPARK_OPTS $JAR":                            "$SPARK_OPTS may hold more settings",
+		"spark-submit --conf $SETTING a.jar":                       "key is in $SETTING",
+		"spark-submit --conf hunter2 a.jar":                        "A --conf that is not KEY=VALUE",
+		"spark-submit --properties-file a.conf a.jar":              "--properties-file is not read",
+		"spark-submit a.jar --executor-memory 4g":                  "--executor-memory stands after the application",
+		"spark-submit a.jar; spark-submit b.jar":                   "Only the first command is read",
+		`new SparkConf().set(Keys.MEMORY, "hunter2")`:              "key is Keys.MEMORY",
+		`val c = new SparkConf().set("spark.driver.memory", "2g")`: "The driver has started",
+		"Java Version\t1.8.0_392\nSpark Properties\nspark.a.b\tc":  "Java 8",
+		"spark-submit --master 'local[*]' a.jar":                   "whose number is not known",
 	} {
 		if _, takeover := take(t, experiment.Experiment{}, text); len(takeover.Notes) != 1 || !strings.Contains(takeover.Notes[0], want) {
 			t.Errorf("%s: the notes are %q", text, takeover.Notes)

@@ -1,9 +1,25 @@
 package launch
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 )
+
+var (
+	invisible = strings.NewReplacer("\r\n", "\n", "\r", "\n", plain.Mark, "", "\u200b", "", "\u00a0", " ", "\u202f", " ")
+	colour    = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
+)
+
+// Plain returns a text without what an editor, a browser or a terminal adds unseen.
+func Plain(text string) string {
+	if plain.IsUTF16(text) {
+		text = plain.FromUTF16(text)
+	}
+	return colour.ReplaceAllString(invisible.Replace(text), "")
+}
 
 func isAlphanumeric(c byte) bool { return 'a' <= c|' ' && c|' ' <= 'z' || '0' <= c && c <= '9' }
 
