@@ -13,7 +13,6 @@ type builder struct {
 	schema *Schema
 	// reached has each of the user's declarations that the Schema, or its refusal, depends on.
 	reached map[*decl]bool
-	origin  map[*Class]*decl
 
 	instances map[*Class]*instance
 	applied   map[application]*Class
@@ -40,7 +39,7 @@ func newBuilder(u *unit, c Choices) *builder {
 	n := len(u.decls)
 	b := &builder{
 		unit: u, Choices: c, schema: &Schema{Language: u.last.language, ByKeys: u.byKeys},
-		reached: make(map[*decl]bool, n), origin: make(map[*Class]*decl, n),
+		reached:   make(map[*decl]bool, n),
 		instances: make(map[*Class]*instance, n), applied: make(map[application]*Class, n), counts: map[*decl]int{}, meanings: make(map[scopedName]meaning, n),
 		causes: map[*Type]*Error{}, remarks: map[*Type][]string{}, omitted: map[string][]*Field{},
 	}

@@ -104,7 +104,7 @@ func (b *builder) setType(f *Field, m *member, e *typeExpr, at site) {
 		r := b.resolve(e, at)
 		f.Type, class = b.typeFor(r), b.erase(r)
 		if f.Owner.Specialised != "" {
-			f.Specialised = suffix(b.specialisedIn(b.origin[f.Owner], r))
+			f.Specialised = suffix(b.specialisedIn(b.instances[f.Owner].decl, r))
 		}
 		switch wrapper := f.Type.Class; {
 		case r.param != nil && f.Type.IsRaw() && class.name == boxName(f.Type.Kind) && at.language == Scala:

@@ -49,7 +49,7 @@ func (b *builder) instantiate(d *decl, args []*Type) *Class {
 		}
 	}
 	b.reach(d)
-	b.origin[c], b.classes = d, append(b.classes, c)
+	b.classes = append(b.classes, c)
 	b.instances[c] = &instance{decl: d, at: d.siteWith(args), notes: append([]string(nil), d.notes...)}
 	return c
 }

@@ -32,7 +32,7 @@ func (b *builder) addVariants(t *Type) {
 	seen := map[*decl]bool{}
 	var descend func(c *Class)
 	descend = func(c *Class) {
-		d := b.origin[c]
+		d := b.instances[c].decl
 		if seen[d] = true; !c.Abstract {
 			t.Args = append(t.Args, exactly(c))
 		}
@@ -61,7 +61,7 @@ func (b *builder) addVariants(t *Type) {
 func (b *builder) argumentsBelow(child *decl, parent *Class) ([]*Type, bool) {
 	for _, e := range child.parents {
 		r := b.resolve(e, child.header())
-		if r.decl != b.origin[parent] {
+		if r.decl != b.instances[parent].decl {
 			continue
 		}
 		bound := map[*typeParam]*Type{}
@@ -104,7 +104,7 @@ func (b *builder) conforms(r referent, want *Type, bound map[*typeParam]*Type) b
 	case r.decl != nil && want.Class != nil && r.decl.class.Name == want.Class.Name:
 		return b.allConform(r, want.Class.Args, bound)
 	case r.decl != nil:
-		return want.Class != nil && (r.decl.enumeration == b.origin[want.Class] || b.descends(r.decl, b.origin[want.Class], map[*decl]bool{}))
+		return want.Class != nil && (r.decl.enumeration == b.instances[want.Class].decl || b.descends(r.decl, b.instances[want.Class].decl, map[*decl]bool{}))
 	default:
 		return t.Kind == want.Kind && b.allConform(r, want.Args, bound)
 	}
