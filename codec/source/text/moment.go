@@ -235,7 +235,10 @@ func countLetters(p []byte) int {
 	return n
 }
 
-func atoi(digits []byte) int {
-	n, _ := parseLong(digits)
-	return int(n)
+// atoi reads what is known to be a few digits.
+func atoi(digits []byte) (n int) {
+	for _, c := range digits {
+		n = n*10 + int(c-'0')
+	}
+	return n
 }

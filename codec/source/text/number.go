@@ -53,13 +53,15 @@ func (n *numeral) parseWhole(p []byte, mark byte) (rest []byte, ok bool) {
 	n.whole = countDigits(p)
 	n.text = append(n.text, p[:n.whole]...)
 	mayGroup := n.whole >= 1 && n.whole <= 3 && p[0] != '0'
-	p = p[n.whole:]
+	if p = p[n.whole:]; !mayGroup {
+		return p, true
+	}
 	for last := 3; ; {
 		group, size := groupSeparator(p, mark)
 		digits := countDigits(p[size:])
 		// India groups by two, but for the last three digits.
 		lakh := digits == 2 && group == ',' && hasPrefix(p[size+digits:], ",")
-		if !mayGroup || size == 0 || digits != 3 && !lakh || n.groups > 0 && group != n.group {
+		if size == 0 || digits != 3 && !lakh || n.groups > 0 && group != n.group {
 			return p, last == 3
 		}
 		n.text = append(n.text, p[size:size+digits]...)

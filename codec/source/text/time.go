@@ -9,9 +9,11 @@ import (
 )
 
 func (b *builder) dateOrTime(t *schema.Type, p []byte) (record.Value, *Error) {
-	if millis, isCount := parseLong(p); isCount && t.Kind == schema.UtilDate && record.IsJoda(t) && !isCompactDate(p) {
-		b.notes.add("Read whole numbers as milliseconds since 1970 where the field is " + aType(t) + ".")
-		return b.batch.AddTime(time.UnixMilli(millis)), nil
+	if t.Kind == schema.UtilDate && record.IsJoda(t) {
+		if millis, isCount := parseLong(p); isCount && !isCompactDate(p) {
+			b.notes.add("Read whole numbers as milliseconds since 1970 where the field is " + aType(t) + ".")
+			return b.batch.AddTime(time.UnixMilli(millis)), nil
+		}
 	}
 	m, ok := b.parseMoment(p)
 	if !ok {
@@ -80,10 +82,10 @@ const maxMillisecondYear = 292_000_000
 
 // parseMoment also reads a count since 1970, whose unit its length tells for 2001 to 2286.
 func (b *builder) parseMoment(p []byte) (moment, bool) {
-	n, isCount := parseLong(p)
-	if !isCount || n < 0 || len(p) != 10 && len(p) != 13 {
+	if len(p) != 10 && len(p) != 13 || countDigits(p) < len(p) {
 		return parseMoment(p)
 	}
+	n, _ := parseLong(p)
 	b.notes.add("Read times of 10 digits as seconds since 1970, and of 13 digits as milliseconds.")
 	if len(p) == 10 {
 		n *= 1000
