@@ -70,8 +70,18 @@ func (s *stickyReader) Read(p []byte) (n int, err error) {
 	return n, s.err
 }
 
-// Looks reports whether a text that starts so holds Spark's events, perhaps among other lines.
-func Looks(start []byte) bool {
+// Looks reports whether a file that starts so is an event log, in any form, or a zip file. It wants
+// up to LookBytes.
+func Looks(start []byte, decode plain.Decoder) bool {
+	t, err := openText(File{Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(start)), nil }}, decode)
+	return bytes.HasPrefix(start, []byte(ZipMagic)) || err == nil && (hasEvents(t.start) || t.refusal() != nil)
+}
+
+// LookBytes is how far into a file its first event is looked for.
+const LookBytes = window
+
+// hasEvents reports whether a text holds Spark's events, perhaps among other lines.
+func hasEvents(start []byte) bool {
 	for line := range bytes.Lines(start) {
 		if bytes.HasPrefix(bytes.TrimSpace(plain.TrimMark(line)), []byte("{")) && namesEvent(line) {
 			return true
@@ -92,7 +102,7 @@ func (t *text) refusal() error {
 	switch start := bytes.TrimSpace(t.start); {
 	case bytes.HasPrefix(t.start[min(tarMagicAt, len(t.start)):], []byte("ustar")):
 		return experiment.Problemf(experiment.InLog, "this is a tar file; unpack it, and give the log or its folder")
-	case bytes.IndexAny(start, "{[") == 0 && namesEvent(start) && !Looks(start):
+	case bytes.IndexAny(start, "{[") == 0 && namesEvent(start) && !hasEvents(start):
 		return experiment.Problemf(experiment.InLog, "this event log was reformatted; give it as Spark wrote it, with one event on each line")
 	}
 	return nil
@@ -107,31 +117,26 @@ func baseName(name string) string {
 	return words.Clip(name, 80)
 }
 
-// texts reads files one after another, with a line's end between them.
-type texts struct {
-	files  []File
+// lazyText is open only while it is read, since a folder may have thousands.
+type lazyText struct {
+	file   File
 	decode plain.Decoder
 	open   *text
 }
 
-func (t *texts) Read(p []byte) (n int, err error) {
-	if t.open == nil && len(t.files) == 0 {
-		return 0, io.EOF
-	}
+func (t *lazyText) Read(p []byte) (n int, err error) {
 	if t.open == nil {
-		if t.open, err = openText(t.files[0], t.decode); err != nil {
+		if t.open, err = openText(t.file, t.decode); err != nil {
 			return 0, err
 		}
-		t.files = t.files[1:]
 	}
-	if n, err = t.open.Read(p); err == io.EOF {
+	if n, err = t.open.Read(p); err != nil {
 		t.close()
-		return copy(p, "\n"), nil
 	}
 	return n, err
 }
 
-func (t *texts) close() {
+func (t *lazyText) close() {
 	if t.open != nil {
 		t.open.content.Close()
 		t.open = nil
