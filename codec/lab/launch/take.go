@@ -34,6 +34,10 @@ func Take(e experiment.Experiment, job report.RealJob) (experiment.Experiment, r
 	}
 	for _, s := range job.Settings {
 		t.values[s.Key] = conf.Kept(s.Key, s.Value).Value
+		if first, more := strings.CutSuffix(t.values[s.Key], conf.More); more {
+			return e, report.Takeover{}, experiment.Problemf(experiment.InSettings,
+				"%s: more text follows %q, and Spark would take that as a part of the value; put a comment or another setting on a line of its own", s.Key, first)
+		}
 	}
 	t.takeRelease()
 	for _, step := range []func() error{t.takeAPI, t.takeKeys, t.takeSerializer, t.takeCluster} {
@@ -104,6 +108,8 @@ func (t *taking) takeKeys() error {
 			t.e.Conf[key.Name] = value
 		case key.Name == conf.CompressionCodec && (strings.EqualFold(value, "lzf") || strings.Contains(value, ".")):
 			t.leave(key.Name, "this codec compresses otherwise than "+cmp.Or(t.e.Conf[key.Name], key.Default)+", which the figures are for")
+		case t.job.Whole, value == "auto": // Some Spark runs with it.
+			t.leave(key.Name, "the figures are for "+cmp.Or(t.e.Conf[key.Name], key.Default, "its default")+", since "+strings.TrimPrefix(err.Error(), key.Name+": "))
 		default:
 			return err
 		}
@@ -140,7 +146,7 @@ func (t *taking) takeSerializer() error {
 	_, hasRegistrator := t.values[conf.Registrator]
 	hidden := hasRegistrator || t.job.Registers || slices.ContainsFunc(t.job.Unread, func(s conf.Setting) bool { return s.Key == conf.ClassesToRegister })
 	if listed {
-		t.e.Register = strings.FieldsFunc(classes, func(r rune) bool { return r == ',' || r <= ' ' })
+		t.e.Register = strings.FieldsFunc(classes, func(r rune) bool { return r == ',' })
 	}
 	now := api.Java
 	if kryo {
