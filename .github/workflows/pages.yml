@@ -14,6 +14,9 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
+  check:
+    uses: ./.github/workflows/check.yml
+
   build:
     runs-on: ubuntu-latest
     steps:
@@ -29,7 +32,7 @@ jobs:
           path: dist/site
 
   deploy:
-    needs: build
+    needs: [check, build]
     runs-on: ubuntu-latest
     permissions:
       pages: write
