@@ -64,6 +64,20 @@ func TestSelectionsAreWrittenWithTheNamesInTheFiles(t *testing.T) {
 	}
 }
 
+func TestAChangeThatSavesNextToNothingIsNotAdvised(t *testing.T) {
+	// Small steps take a byte each in either type, so only a batch's first value narrows.
+	for step, advised := range map[int]bool{1: false, 1000: true} {
+		var records strings.Builder
+		for i := range 2000 {
+			fmt.Fprintf(&records, "%d,note %d\n", i%1000*step, i)
+		}
+		e := experiment.Experiment{Records: records.String(), Types: "id BIGINT, note STRING", API: api.Dataset.ID}
+		if change, found := advise(t, e)["narrow"]; found != advised {
+			t.Errorf("steps of %d: advised is %v, at %.2f%%", step, found, change.Percent)
+		}
+	}
+}
+
 func TestDroppingIsNeverTheBestChange(t *testing.T) {
 	e := experiment.Experiment{Records: parcels(rand.New(rand.NewPCG(1, 1)), 2000), Types: parcelColumns, Flattened: []string{"to`x", "size"}, Dropped: []string{"code", "wait"}}
 	advice := mustAdvise(t, e)

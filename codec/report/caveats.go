@@ -180,7 +180,7 @@ func (c Caveats) promise(p *Promise) {
 }
 
 func (a *Advice) boundedVerdict() Verdict {
-	lead, fit := "None of the changes that were tried makes these records smaller.", ""
+	lead, fit := "None of the changes that were tried makes these records noticeably smaller.", ""
 	if len(a.Changes) > 0 && !a.Changes[0].LosesData {
 		lead = "The best change saves about " + words.Percent(a.Changes[0].Percent/100) + "."
 	}

@@ -58,7 +58,7 @@ func Advise(ctx context.Context, s Subject) (report.Advice, error) {
 // largest reducer come first.
 func (a *adviser) ranked() (cards [][]*trial) {
 	for _, card := range a.cards {
-		card = slices.DeleteFunc(card, func(t *trial) bool { return !t.beats(a.now) })
+		card = slices.DeleteFunc(card, func(t *trial) bool { return !t.worthLeaving(a.now) })
 		if len(card) == 0 {
 			continue
 		}

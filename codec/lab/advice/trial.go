@@ -202,6 +202,15 @@ func (t *trial) beats(other *trial) bool {
 	return ours < theirs && (t.promise.Basis == report.Exact && other.promise.Basis == report.Exact || !compress.Ties(ours, theirs))
 }
 
+// worthChanging is the share of the bytes that a change must save, unless the job then fits.
+const worthChanging = 0.01
+
+// worthLeaving reports whether t is reason enough to change the job as it is now.
+func (t *trial) worthLeaving(now *trial) bool {
+	return t.beats(now) && (now.promise.Error != "" || t.goal == report.SmallerReducer || t.fits() && !now.fits() ||
+		float64(t.size(t.goal)) <= (1-worthChanging)*float64(now.size(t.goal)))
+}
+
 func (t *trial) size(goal report.Goal) int64 {
 	if goal == report.SmallerReducer {
 		return t.promise.LargestBytes

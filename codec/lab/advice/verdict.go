@@ -12,10 +12,10 @@ import (
 // verdict is of the changes that keep all the data. It tells of dropping columns where they do not do.
 func (a *adviser) verdict(cards [][]*trial) report.Verdict {
 	now, best := a.now, a.now
-	saving := "None of the changes that were tried makes these records smaller."
+	saving := "None of the changes that were tried makes these records noticeably smaller."
 	noneFits, dropping := "No change that was tried makes the job fit in this memory.", ""
 	if last := len(cards) - 1; last >= 0 && cards[last][0].drops != "" {
-		saving = "Short of dropping columns, none of the changes that were tried makes these records smaller."
+		saving = "Short of dropping columns, none of the changes that were tried makes these records noticeably smaller."
 		if drop := cards[last][0]; drop.fits() {
 			noneFits = "No change that keeps every column makes the job fit in this memory."
 			dropping = "If the job does not use " + drop.drops + ", dropping would also make it fit."
