@@ -24,8 +24,21 @@ func Call[P, R any](p *Page, command cdp.Command[P, R], params P) R {
 	return result
 }
 
-// Go opens address, as if it were typed into the address bar.
+// Go opens address, as if it were typed into the address bar, and waits until the page is live.
 func (p *Page) Go(address string) {
+	p.t.Helper()
+	p.Start(address)
+	p.WaitLive()
+}
+
+// WaitLive waits until the outline or the first screen has been taken over.
+func (p *Tab) WaitLive() {
+	p.t.Helper()
+	p.Wait("!" + find("[data-early]"))
+}
+
+// Start is Go without that wait.
+func (p *Page) Start(address string) {
 	p.t.Helper()
 	p.AllowOrigin(address)
 	if result := Call(p, page.Navigate, page.NavigateParams{URL: address}); result.ErrorText != "" {
@@ -38,6 +51,7 @@ func (p *Page) Go(address string) {
 func (p *Page) Reload() {
 	p.t.Helper()
 	p.Do(chromedp.Reload())
+	p.WaitLive()
 }
 
 // Back presses the browser's Back button.

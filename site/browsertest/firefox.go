@@ -150,12 +150,14 @@ func (f *Firefox) evaluateInFirefox(script string) (string, error) {
 func (f *Firefox) Go(address string) {
 	f.t.Helper()
 	f.do("browsingContext.navigate", object{"context": f.context, "url": address, "wait": "complete"})
+	f.WaitLive()
 }
 
 // Reload loads the page again.
 func (f *Firefox) Reload() {
 	f.t.Helper()
 	f.do("browsingContext.reload", object{"context": f.context, "wait": "complete"})
+	f.WaitLive()
 }
 
 // Fill replaces the text of a box in one edit, as a paste does.

@@ -2,6 +2,7 @@
 package builder
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/site/firstscreen"
 	"github.com/kryoscope/kryoscope/site/header"
 	"github.com/kryoscope/kryoscope/site/later"
 	"github.com/kryoscope/kryoscope/site/later/pageviews"
@@ -28,7 +30,7 @@ const (
 // A step adds to, or changes, the files that were read from site/static.
 type step func(root string, files Files) error
 
-var steps = []step{joinStyles, addLessons, addModules, addGoRuntime, addTable}
+var steps = []step{joinStyles, addFirstScreen, addLessons, addModules, addGoRuntime, addTable}
 
 // Site builds the static site from the clone at root.
 func Site(root string) (Files, error) {
@@ -85,6 +87,15 @@ func joinStyles(_ string, files Files) error {
 		}
 	}
 	files["style.css"] = joined
+	return nil
+}
+
+func addFirstScreen(_ string, files Files) error {
+	markup, err := firstscreen.Markup()
+	if err != nil {
+		return fmt.Errorf("the first screen: %w", err)
+	}
+	files[indexPage] = bytes.Replace(files[indexPage], []byte("<!-- FIRST SCREEN -->"), []byte(markup), 1)
 	return nil
 }
 

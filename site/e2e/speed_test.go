@@ -20,7 +20,7 @@ const whenShown = `window.whenShown = holds => new Promise(done => {
 		observer.disconnect();
 		requestAnimationFrame(() => done(performance.now()));
 	});
-	observer.observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
+	observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
 })`
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -36,29 +36,19 @@ func TestWorkerThatDiesIsReplaced(t *testing.T) {
 	p.WaitSizes(sparkSizes(t, "qualify", "4.1"))
 }
 
-func TestPagePaintsBeforeTheModuleAndSurvivesAMissingWorker(t *testing.T) {
-	site, release := browsertest.Handler(t), make(chan struct{})
+func TestPageSurvivesAMissingWorker(t *testing.T) {
+	site := browsertest.Handler(t)
 	var mended atomic.Bool
 	address := browsertest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch {
-		case strings.HasSuffix(r.URL.Path, "/worker.js") && !mended.Load():
+		if strings.HasSuffix(r.URL.Path, "/worker.js") && !mended.Load() {
 			http.NotFound(w, r)
 			return
-		case strings.HasSuffix(r.URL.Path, ".wasm"):
-			select {
-			case <-release:
-			case <-r.Context().Done():
-			}
 		}
 		site.ServeHTTP(w, r)
 	}))
 	p := browsertest.NewProfile(t)
 	p.AllowError("404")
 	p.Go(address)
-	p.WaitText("main", "Loading")
-	p.Screenshots("loading", 1440, 380)
-
-	close(release)
 	p.WaitText("#verdict", "could not start")
 	mended.Store(true)
 	p.ClickText("Try again")

@@ -136,8 +136,8 @@
   };
 
   const go = new Go();
-  compiled
-    .then((module) => WebAssembly.instantiate(module, go.importObject))
+  Promise.all([compiled, window.kryoscopeFirstScreen])
+    .then(([module]) => WebAssembly.instantiate(module, go.importObject))
     .then((instance) => go.run(instance))
     .catch(console.error)
     .then(() => document.getElementById("broken")?.removeAttribute("hidden"));

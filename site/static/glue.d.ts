@@ -36,4 +36,6 @@ interface Glue {
 
 interface Window {
   kryoscope: Glue;
+  /** Settles once first-screen.js has shown the first screen, or decided not to. */
+  kryoscopeFirstScreen: Promise<void>;
 }

@@ -50,6 +50,8 @@ type Query[A, R any] struct {
 	ScaleInArgs bool
 	// Later makes the query wait for the others, and for a pause in the user's typing.
 	Later bool
+	// Timed is set if the answer has times, which only the user's own browser can measure.
+	Timed bool
 	// Leads marks a view's own question. Of the answers from all of a table, it comes first.
 	Leads bool
 	// Slot tells apart two uses of one query, with different arguments, at the same time.

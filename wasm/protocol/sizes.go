@@ -19,6 +19,6 @@ var (
 	Measure       = Query[MeasureArgs, Measured]{Name: "measure", Scope: StartThenAll}
 	TableSizes    = Query[MeasureArgs, Measured]{Name: "measure", Scope: StartThenAll, Leads: true, Slot: "sizes"}
 	Registrations = Query[None, report.Registrations]{Name: "registrations", Scope: StartThenAll, Later: true}
-	Timings       = Query[None, report.Timings]{Name: "timings", Scope: StartThenAll, Later: true}
-	Compression   = Query[None, report.Compression]{Name: "compression", Scope: StartThenAll, Later: true}
+	Timings       = Query[None, report.Timings]{Name: "timings", Scope: StartThenAll, Later: true, Timed: true}
+	Compression   = Query[None, report.Compression]{Name: "compression", Scope: StartThenAll, Later: true, Timed: true}
 )

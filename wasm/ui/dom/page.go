@@ -16,31 +16,27 @@ var (
 )
 
 // Run draws root in place of the element that selector finds, and again after every event. It
-// calls start first, under the page's lock.
+// calls start first, under the page's lock. A first screen stays until the app has as much to show.
 func Run(selector string, root vugu.Builder, app *state.App, start func()) error {
 	renderer, err := domrender.New(selector)
 	if err != nil {
 		return err
 	}
 	lock = renderer.EventEnv()
-	builder, err := vugu.NewBuildEnv(lock)
+	build, err := builderOf(root, app)
 	if err != nil {
 		return err
 	}
-	builder.SetWireFunc(func(component vugu.Builder) {
-		if wired, ok := component.(interface{ Wire(*state.App) }); ok {
-			wired.Wire(app)
-		}
-	})
-	builder.WireComponent(root)
 	Quietly(start)
 
 	var drawn *drawing
 	for more := true; more; more = renderer.EventWait() {
 		var built *vugu.BuildResults
-		Quietly(func() { app.Frame(func() { built = builder.RunBuild(root) }) })
-		drawn = prepare(built, drawn)
-		if err := renderer.Render(built); err != nil {
+		var early bool
+		Quietly(func() { built, early = build(), drawn == nil && showsFirstScreen() && !app.Settled() })
+		if next := prepare(built, drawn); early {
+			adopt(built.Out.Out[0])
+		} else if drawn, err = next, renderer.Render(built); err != nil {
 			return err
 		}
 		due := afterRender
@@ -50,6 +46,24 @@ func Run(selector string, root vugu.Builder, app *state.App, start func()) error
 		}
 	}
 	return nil
+}
+
+// builderOf returns a function that builds one frame.
+func builderOf(root vugu.Builder, app *state.App) (func() *vugu.BuildResults, error) {
+	builder, err := vugu.NewBuildEnv(lock)
+	if err != nil {
+		return nil, err
+	}
+	builder.SetWireFunc(func(component vugu.Builder) {
+		if wired, ok := component.(interface{ Wire(*state.App) }); ok {
+			wired.Wire(app)
+		}
+	})
+	builder.WireComponent(root)
+	return func() (built *vugu.BuildResults) {
+		app.Frame(func() { built = builder.RunBuild(root) })
+		return built
+	}, nil
 }
 
 // Update runs f under the page's lock, and then renders. Vugu's own handlers hold the lock already.

@@ -46,15 +46,32 @@ type TextBox struct {
 func (b *TextBox) Show(element js.Value, text string) {
 	b.element = element
 	if FirstTime(element, "box") {
-		Listen(element, "input", b.input)
+		Listen(element, "input", func(event js.Value) { b.input(event.Get("inputType").String()) })
 		Listen(element, "paste", b.paste)
 		// A render can cause a blur, and holds the lock meanwhile.
 		Listen(element, "blur", func(js.Value) { go b.left() })
+		if b.keepsEarlyEdit() {
+			return
+		}
 	} else if text == b.shown {
 		return
 	}
 	b.shown, b.emptied = text, false
 	element.Set("value", text)
+}
+
+// keepsEarlyEdit takes what was done to the box on the first screen as an edit that is made just
+// now. It reports whether the box is to stay as it is.
+func (b *TextBox) keepsEarlyEdit() bool {
+	if blob := b.element.Get("overflow"); blob.Truthy() {
+		AfterRender(func() { b.overflow(blob) })
+		return false
+	}
+	edited := b.element.Get("value").String() != b.element.Get("defaultValue").String()
+	if edited {
+		AfterRender(func() { b.input("insertText") })
+	}
+	return edited
 }
 
 // ShowFile is Show for a file, which may be nil.
@@ -81,19 +98,22 @@ func (b *TextBox) left() {
 	})
 }
 
-func (b *TextBox) input(event js.Value) {
+func (b *TextBox) input(kind string) {
 	UpdateIf(func() bool {
 		b.shown = unmarked(b.element.Get("value"))
 		b.emptied = strings.TrimSpace(b.shown) == ""
-		kind := event.Get("inputType").String()
 		return b.Edited(state.Typing{Text: b.shown, Inserted: strings.HasPrefix(kind, "insert"), Undone: kind == "historyUndo"})
 	})
 }
 
 func (b *TextBox) paste(event js.Value) {
 	if blob := glue().Call("catchPaste", event, maxBoxBytes); blob.Truthy() {
-		Update(func() { b.Overflowed(NewFile("Pasted text", blob)) })
+		b.overflow(blob)
 	}
+}
+
+func (b *TextBox) overflow(blob js.Value) {
+	Update(func() { b.Overflowed(NewFile("Pasted text", blob)) })
 }
 
 // SelectLine moves the focus to the box, and selects a line, counted from 1.

@@ -103,6 +103,12 @@ func (a *App) next() (best task) {
 	return best
 }
 
+// Settled reports whether all that is on screen has its first answer, up to what has to be timed.
+func (a *App) Settled() bool {
+	next := a.next()
+	return next.urgency < later || next.job.query.Timed || a.Failure() != ""
+}
+
 // worthFinishing lets a short task end although its arguments have moved on, so that a dragged
 // slider sees answers on the way.
 func (a *App) worthFinishing(running *task) bool {
