@@ -52,6 +52,7 @@ const firstLook = `[...document.querySelectorAll("#app *")].filter(e => e.checkV
 func TestFirstScreenIsTakenOverWithoutAChange(t *testing.T) {
 	p, release := openFirstScreen(t, ".wasm")
 	p.WaitText("#early", "Loading")
+	p.WaitText("#registration", "UserInfo")
 	p.Screenshots("first-screen", 1440, 380)
 	p.CheckAccessibility()
 	if working := browsertest.Eval[[]string](p, `[...document.querySelectorAll(":enabled:not(.term *, fieldset, option)")].map(e => e.id)`); !slices.Equal(working, []string{"records", "types"}) {

@@ -17,7 +17,7 @@ window.kryoscopeFirstScreen = (async () => {
    * @param {K} type
    * @param {(event: WindowEventMap[K]) => unknown} handle
    */
-  const untilLive = (type, handle) => addEventListener(type, (event) => screen.dataset.early && !event.defaultPrevented && handle(event));
+  const untilLive = (type, handle) => window.addEventListener(type, (event) => screen.dataset.early && !event.defaultPrevented && handle(event));
 
   untilLive("hashchange", () => screen.replaceWith(outline));
   untilLive("input", () => (screen.dataset.early = "edited"));

@@ -40,6 +40,7 @@ const (
 	needless urgency = iota
 	refining         // a second answer, from all the records
 	leading          // the same, for the open view
+	timing           // one that would keep the other later ones waiting
 	later
 	prompt
 )
@@ -80,9 +81,13 @@ func (a *App) plan(j *job) task {
 		if a.Large() && scope.FollowsEdits() && (scope != protocol.All || a.stopped()) {
 			t.limit = StartBytes
 		}
-		if !j.query.Later {
+		switch {
+		case !j.query.Later:
 			t.urgency = prompt
-		} else if !a.Typing() {
+		case a.Typing():
+		case j.query.Timed:
+			t.urgency = timing
+		default:
 			t.urgency = later
 		}
 	case j.partial && j.problem == nil && scope != protocol.Start && !a.stopped():
@@ -103,11 +108,8 @@ func (a *App) next() (best task) {
 	return best
 }
 
-// Settled reports whether all that is on screen has its first answer, up to what has to be timed.
-func (a *App) Settled() bool {
-	next := a.next()
-	return next.urgency < later || next.job.query.Timed || a.Failure() != ""
-}
+// Settled reports whether all that is on screen has its first answer, but for what has to be timed.
+func (a *App) Settled() bool { return a.next().urgency < later || a.Failure() != "" }
 
 // worthFinishing lets a short task end although its arguments have moved on, so that a dragged
 // slider sees answers on the way.
