@@ -51,6 +51,3 @@ func runLogged(t *testing.T, version conf.Version) string {
 	}
 	return spark.Install(t, version).RunLogged(loggedRun, settings)
 }
-
-func TestTmp35(t *testing.T) { t.Log(runLogged(t, conf.Spark35)) }
-func TestTmp41(t *testing.T) { t.Log(runLogged(t, conf.Spark41)) }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ func (r *LoggedRDD) Judge(seesCopies bool) {
 	case r.Fits:
 		r.Outcome = "all fit"
 	case allInMemory && r.Setbacks > 0:
-		r.Outcome = "all in memory in the end, but " + words.Number(r.Setbacks) + " not always, or not with every copy"
+		r.Outcome = "in memory in the end, but " + r.setbacks()
 	case allInMemory:
 		r.Outcome = "all in memory, but for any copies on executors whose logs are missing"
 	case len(r.Blocks) == 0 && r.Known.Cached != Proven:
@@ -59,21 +60,25 @@ func (p *Placement) shortage() string {
 
 // tally counts the blocks in each place.
 func (p *Placement) tally() string {
-	var parts []string
-	for _, place := range []struct {
-		blocks int
-		name   string
-	}{{p.InMemory, "in memory"}, {p.OnDisk, "on disk"}, {p.Dropped, "dropped"}, {p.Lost, "lost"}} {
-		if place.blocks > 0 && parts == nil {
-			parts = append(parts, words.Count(place.blocks, "block")+" "+place.name)
-		} else if place.blocks > 0 {
-			parts = append(parts, words.Number(place.blocks)+" "+place.name)
+	parts := tallies([]tallied{{p.InMemory, "in memory"}, {p.OnDisk, "on disk"}, {p.Dropped, "dropped"}, {p.Lost, "lost"}})
+	return cmp.Or(strings.Join(parts, ", "), "no block stored")
+}
+
+type tallied struct {
+	blocks int
+	what   string
+}
+
+// tallies words the counts that are not 0. The first says that they are blocks.
+func tallies(counts []tallied) (parts []string) {
+	for _, c := range counts {
+		if c.blocks > 0 && parts == nil {
+			parts = append(parts, words.Count(c.blocks, "block")+" "+c.what)
+		} else if c.blocks > 0 {
+			parts = append(parts, words.Number(c.blocks)+" "+c.what)
 		}
 	}
-	if parts == nil {
-		return "no block stored"
-	}
-	return strings.Join(parts, ", ")
+	return parts
 }
 
 // rest accounts for the partitions that the log does not name.
@@ -88,6 +93,25 @@ func (p *Placement) rest() string {
 	default:
 		return ", " + words.Number(unnamed) + " not in this log"
 	}
+}
+
+// setbacks says what the blocks went through, where all are in memory.
+func (r *LoggedRDD) setbacks() string {
+	var readBack, recomputed, lostOne int
+	for _, b := range r.Blocks {
+		switch {
+		case b.Recomputed:
+			recomputed++
+		case b.Reason != Stored:
+			readBack++
+		case b.Replicas != nil && b.Replicas.Lost > 0:
+			lostOne++
+		}
+	}
+	return words.List(tallies([]tallied{
+		{readBack, "went to disk and came back"}, {recomputed, "had to be computed again"}, {lostOne, "lost a copy with an executor"},
+		{r.Setbacks - readBack - recomputed - lostOne, "had a copy that was not kept in memory"},
+	}))
 }
 
 // FellShort reports whether the log proves that some block was not always in memory.
@@ -111,11 +135,14 @@ func JudgeLog(rdds []LoggedRDD) Verdict {
 	case len(short) > 0:
 		// One that ends outside memory matters more than one that came back.
 		first := short[max(0, slices.IndexFunc(short, func(r *LoggedRDD) bool { return r.InMemory < r.Partitions && r.FirstShortage != nil }))]
-		others := ""
+		fraction, others := "", ""
+		if first.Known.Fraction == Unknown {
+			fraction = "What fraction of it is cached is unknown."
+		}
 		if len(short) > 1 {
 			others = words.Count(len(short)-1, "other RDD") + " fell short too."
 		}
-		return Say(first.shortfall(), others)
+		return Say(first.shortfall(), fraction, others)
 	case blocks == 0:
 		return Say(fmt.Sprintf("The run persisted %s, but this log does not show what was cached.", words.Count(len(rdds), "RDD")))
 	case len(open) > 0:
@@ -138,7 +165,7 @@ func (r *LoggedRDD) shortfall() string {
 	case outside >= 0:
 		return fmt.Sprintf("%s; the first outside it is block %d.", has, outside)
 	default:
-		return fmt.Sprintf("%s in the end, but %s went to disk, had to be computed again, or lost a copy on the way.", has, words.Count(r.Setbacks, "block"))
+		return has + " in the end, but " + r.setbacks() + "."
 	}
 }
 

@@ -12,8 +12,9 @@ import (
 // application is the words of one driver and its executors.
 type application struct {
 	*driver
-	port  string
-	first second
+	// port is the driver's, and attempt is YARN's name for the application.
+	port, attempt string
+	first         second
 	// stores has each executor's own words, by its ID. Those of no known executor are under their origin, or "".
 	stores map[string]*store
 	// ids gives the executor at an address.
@@ -46,7 +47,7 @@ func applicationsOf(processes []*process) (apps []*application) {
 	byIdentity := map[identity]*application{}
 	join := func(p *process, id identity, isTelling bool) {
 		if byIdentity[id] == nil || !isTelling {
-			byIdentity[id] = &application{driver: newDriver(), port: p.driverPort, first: p.first}
+			byIdentity[id] = &application{driver: newDriver(), port: p.driverPort, attempt: attemptIn(p.origin), first: p.first}
 			apps = append(apps, byIdentity[id])
 		}
 		byIdentity[id].processes = append(byIdentity[id].processes, p)
@@ -81,8 +82,10 @@ func applicationsOf(processes []*process) (apps []*application) {
 
 // homeOf finds the last application to start before a process, among those that may be its own.
 func homeOf(p *process, apps []*application) (home *application) {
+	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
+	attempt := attemptIn(p.origin)
 	for _, a := range apps {
-		if p.driverPort != "" && a.port != "" && p.driverPort != a.port {
+		if differ(p.driverPort, a.port) || differ(attempt, a.attempt) {
 			continue
 		}
 		if home == nil || a.first <= p.first && (a.first > home.first || home.first > p.first) {
@@ -137,13 +140,17 @@ func (a *application) nameExecutors() {
 func (a *application) joinStores() {
 	a.stores = map[string]*store{}
 	var tangledIDs []string
+	idsByOrigin := map[string]string{}
 	for _, p := range a.processes {
+		if p.origin != "" {
+			idsByOrigin[p.origin] = max(idsByOrigin[p.origin], p.id)
+		}
 		if *p.tangled && p.id != "" && len(tangledIDs) < 2 && !slices.Contains(tangledIDs, p.id) {
 			tangledIDs = append(tangledIDs, p.id)
 		}
 	}
 	for _, p := range a.processes {
-		name, said := cmp.Or(p.id, p.origin), *p.store
+		name, said := cmp.Or(p.id, idsByOrigin[p.origin], executorIn(p.origin), p.origin), *p.store
 		switch {
 		case *p.tangled && len(tangledIDs) == 1: // one executor's lines among its driver's
 			name, said.limit = tangledIDs[0], 0

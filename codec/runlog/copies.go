@@ -2,6 +2,7 @@ package runlog
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
@@ -69,14 +70,7 @@ func (c *cached) gather() {
 			all = append(all, replica{copyKey: key, state: s, told: true})
 		}
 	}
-	for name, r := range c.stored {
-		start, _ := c.life.bounds(r.span)
-		for index, said := range r.copies {
-			if s := said.state(start, c.stores[name].limit > 0); s.at > 0 {
-				all = append(all, replica{copyKey: copyKey{index, name}, state: s, own: true})
-			}
-		}
-	}
+	all = c.appendOwnWords(all)
 	for index, at := range c.said.orphans {
 		if at.within(c.start, c.end).within(0, c.ending()) > 0 {
 			all = append(all, replica{copyKey: copyKey{index: index}, state: state{at: at, lost: true}})
@@ -91,8 +85,31 @@ func (c *cached) gather() {
 	}
 }
 
+// appendOwnWords takes an unnamed executor's word on a block for that of a named one which spoke of
+// it too: it may be a later part of the same log, and counting the block twice would claim too much.
+func (c *cached) appendOwnWords(all []replica) []replica {
+	unnamed := cmp.Or(c.stored[""], &storedRDD{})
+	unnamedStart, _ := c.life.bounds(unnamed.span)
+	taken := map[int]bool{}
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(c.stored))) { // the unnamed last
+		start, _ := c.life.bounds(c.stored[name].span)
+		for index, said := range c.stored[name].copies {
+			from := start
+			if more, ok := unnamed.copies[index]; ok && name != "" && !taken[index] {
+				said, from, taken[index] = said.absorb(more), max(start, unnamedStart), true
+			} else if name == "" && taken[index] {
+				continue
+			}
+			if s := said.state(from, c.stores[name].limit > 0); s.at > 0 {
+				all = append(all, replica{copyKey: copyKey{index, name}, state: s, own: true})
+			}
+		}
+	}
+	return all
+}
+
 // byBlock yields the replicas of each block.
-func byBlock(replicas []replica) func(yield func([]replica) bool) {
+func byBlock(replicas []replica) iter.Seq[[]replica] {
 	return func(yield func([]replica) bool) {
 		for first, end := 0, 0; first < len(replicas); first = end {
 			for end < len(replicas) && replicas[end].index == replicas[first].index {
@@ -132,7 +149,7 @@ func (c *cached) joinWords(words []replica) (joined []replica) {
 		for unpaired < told && joined[unpaired].own {
 			unpaired++
 		}
-		if unpaired < told && (w.isHeld() || told == 1 && joined[0].evicted == w.evicted && !joined[0].inMemory) && !c.tellsApart(w, joined[unpaired]) {
+		if unpaired < told && c.mayBeOne(joined[unpaired], w) {
 			joined[unpaired] = c.pair(joined[unpaired], w)
 		} else if w, counts := c.alone(w); counts {
 			joined = append(joined, w)
@@ -144,9 +161,11 @@ func (c *cached) joinWords(words []replica) (joined []replica) {
 	return joined
 }
 
-// tellsApart reports whether an executor's word and the driver's are surely of two executors.
-func (c *cached) tellsApart(own, told replica) bool {
-	return c.addressed[own.executor] || own.executor != "" && c.stores[told.executor] != nil
+// mayBeOne reports whether the driver's word and an executor's may be of one copy.
+func (c *cached) mayBeOne(told, own replica) bool {
+	areTwo := c.addressed[own.executor] || own.executor != "" && c.stores[told.executor] != nil
+	// The driver never hears of a copy that was only refused.
+	return !areTwo && (own.isHeld() || own.evicted || told.onDisk)
 }
 
 func (c *cached) pair(told, own replica) replica {

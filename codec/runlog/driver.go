@@ -152,14 +152,15 @@ func (c toldCopy) state(start, end moment) (s state) {
 // stage is the attempt at a stage that had the most tasks.
 type stage struct {
 	stageSubmitted
-	action string
+	action   string
+	hasEnded bool
 }
 
 func (s stage) absorb(other stage) stage {
 	if other.tasks > s.tasks {
 		s.stageSubmitted = other.stageSubmitted
 	}
-	s.action = max(s.action, other.action)
+	s.action, s.hasEnded = max(s.action, other.action), s.hasEnded || other.hasEnded
 	return s
 }
 

@@ -53,6 +53,9 @@ type stageSubmitted struct {
 	shuffles, oneToOne bool
 }
 
+// stageEnded is a stage that finished or failed.
+type stageEnded struct{ id int }
+
 // actionCalled names the action that a stage ends in, such as count.
 type actionCalled struct {
 	stage int
@@ -117,6 +120,10 @@ func (e Unpersisted) record(p *process, at moment) {
 
 func (e stageSubmitted) record(p *process, _ moment) {
 	p.counts.others += absorbInto(p.driver.stages, e.id, stage{stageSubmitted: e})
+}
+
+func (e stageEnded) record(p *process, _ moment) {
+	p.counts.others += absorbInto(p.driver.stages, e.id, stage{hasEnded: true})
 }
 
 func (e actionCalled) record(p *process, _ moment) {

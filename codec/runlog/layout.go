@@ -19,29 +19,28 @@ type line struct {
 	message, logger string
 }
 
-var (
-	colour = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
-	// prefix is the source's name as kubectl, Docker Compose, grep or stern put it.
-	prefix = regexp.MustCompile(`^(?:\[(pod/[^\] ]+)\] |([\w.-]+) +\| |([\w./-]*(?:\.log|\.txt|\.json|stderr|stdout)[\w.-]*):|([a-z0-9.-]+-(?:driver|exec-\d+)) [a-z][\w-]* )`)
-)
+var colour = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
 
+func uncoloured(text []byte) []byte {
+	if bytes.IndexByte(text, '\x1b') < 0 {
+		return text
+	}
+	return colour.ReplaceAll(text, nil)
+}
+
+// parseLine takes a line without colours.
 func parseLine(raw []byte) (l line) {
 	text := string(raw)
 	// A collector may wrap a line of JSON in JSON of its own.
 	for range 3 {
-		if strings.IndexByte(text, '\x1b') >= 0 {
-			text = colour.ReplaceAllString(text, "")
-		}
-		if l.origin == "" && text != "" && (text[0] < '0' || text[0] > '9') && text[0] != '{' {
-			if names := prefix.FindStringSubmatch(text); names != nil && !slices.Contains(logLevels, names[2]) {
-				l.origin, text = cmp.Or(names[1:]...), text[len(names[0]):]
-			}
+		if l.origin == "" {
+			l.origin, text = cutOrigin(text)
 		}
 		s, ok := parseStructured(text)
 		if !ok {
 			break
 		}
-		text, l.logger, l.origin = s.message(), cmp.Or(s.Logger, s.LoggerName, l.logger), cmp.Or(l.origin, s.Kubernetes.Pod)
+		text, l.logger, l.origin = string(uncoloured([]byte(s.message()))), cmp.Or(s.Logger, s.LoggerName, l.logger), cmp.Or(l.origin, s.Kubernetes.Pod)
 		l.second = cmp.Or(secondIn(s.time()), l.second)
 	}
 	l.message, l.second = strings.TrimRight(text, " \r\n"), cmp.Or(l.second, secondIn(text))
@@ -103,15 +102,4 @@ func secondIn(text string) second {
 		}
 	}
 	return 0
-}
-
-// containerIn reads the heading that "yarn logs" or "tail" puts above the lines of one source.
-func containerIn(text []byte) (name string, ok bool) {
-	if rest, ok := bytes.CutPrefix(text, []byte("Container: container_")); ok {
-		return "container_" + wordOf(string(rest)), true
-	}
-	if rest, ok := bytes.CutPrefix(text, []byte("==> ")); ok {
-		return strings.CutSuffix(string(rest), " <==")
-	}
-	return "", false
 }

@@ -5,18 +5,27 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// Read reports what was cached, from the text logs of a run in any order. One that is damaged is
-// read as far as it goes. Any other fault is an *experiment.Problem.
-func Read(ctx context.Context, sources ...Source) (*report.Log, error) {
+// Read reports what was cached, from a text log. One that is damaged is read as far as it goes.
+// Any other fault is an *experiment.Problem.
+func Read(ctx context.Context, source Source) (*report.Log, error) {
+	return ReadAll(ctx, func(yield func(Source, error) bool) { yield(source, nil) })
+}
+
+// ReadAll is Read for the logs of a run, in any order. It is done with each before it asks for the next.
+func ReadAll(ctx context.Context, sources iter.Seq2[Source, error]) (*report.Log, error) {
 	r := &reader{}
-	for _, source := range sources {
-		r.streams, r.container = map[string]*stream{}, ""
+	for source, err := range sources {
+		if err != nil {
+			return nil, err
+		}
+		r.streams, r.headings = map[string]*stream{}, headings{}
 		lines, err := eachLine(ctx, source, r.line)
 		var cut *damage
 		if errors.As(err, &cut) && lines > 0 {
@@ -33,9 +42,9 @@ func Read(ctx context.Context, sources ...Source) (*report.Log, error) {
 // reader turns lines into events.
 type reader struct {
 	History
-	// streams has each origin of the present source. A line without one is of the last container that was announced.
-	streams   map[string]*stream
-	container string
+	// streams has each origin of the present source. A line without one has that of its heading.
+	streams  map[string]*stream
+	headings headings
 
 	lines, cacheLines int64
 	sawStored         bool
@@ -43,17 +52,15 @@ type reader struct {
 }
 
 func (r *reader) line(text []byte) error {
-	if name, ok := containerIn(text); ok {
-		r.container = name
-		return nil
-	}
+	text = uncoloured(text)
+	r.headings.take(text)
 	// Most lines are passed over here, without a copy.
 	if !slices.ContainsFunc(marks, func(mark []byte) bool { return bytes.Contains(text, mark) }) {
 		return nil
 	}
 	l := parseLine(text)
 	if l.origin == "" {
-		l.origin = r.container
+		l.origin = r.headings.origin
 	}
 	s := r.streams[l.origin]
 	if s == nil {

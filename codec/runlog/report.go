@@ -31,10 +31,10 @@ func reportOf(apps []*application) *report.Log {
 		}
 		log.Spark = cmp.Or(a.app.Spark, log.Spark)
 		log.Notes = append(log.Notes, inApplication(a.losses(rdds), i, apps)...)
-		titles = append(titles, fmt.Sprintf("%d, %s", i+1, cmp.Or(words.Clip(cmp.Or(a.app.Name, a.app.ID), 40), "unnamed")))
+		titles = append(titles, fmt.Sprintf("%d (%s)", i+1, cmp.Or(words.Clip(cmp.Or(a.app.Name, a.app.ID), 40), "unnamed")))
 	}
 	if len(apps) > 1 {
-		log.Notes = slices.Insert(log.Notes, 0, fmt.Sprintf("The log holds %s, numbered by their start: %s.", words.Count(len(apps), "application"), some(titles, "; ")))
+		log.Notes = slices.Insert(log.Notes, 0, fmt.Sprintf("The log holds %s, numbered by their start: %s.", words.Count(len(apps), "application"), some(titles)))
 	}
 	log.Verdict = report.JudgeLog(log.RDDs)
 	return log
@@ -45,24 +45,24 @@ func (a *application) losses(rdds []*cached) (notes []string) {
 	lost, inDoubt := map[string]bool{}, map[string]bool{}
 	for id := range a.members {
 		if a.finalLoss(id) > 0 {
-			lost[id] = true
+			lost[titleOf(id)] = true
 		}
 	}
 	for _, c := range rdds {
 		for _, r := range c.replicas {
 			if r.lost && r.executor != "" {
-				lost[r.executor] = true
+				lost[titleOf(r.executor)] = true
 			} else if r.inDoubt {
-				inDoubt[(&report.LoggedExecutor{Name: r.executor}).Title()] = true
+				inDoubt[titleOf(r.executor)] = true
 			}
 		}
 	}
 	if len(lost) > 0 {
-		notes = append(notes, fmt.Sprintf("The run lost %s: %s.", words.Count(len(lost), "executor"), some(slices.Sorted(maps.Keys(lost)), ", ")))
+		notes = append(notes, fmt.Sprintf("The run lost %s.", some(slices.Sorted(maps.Keys(lost)))))
 	}
 	if len(inDoubt) > 0 {
 		notes = append(notes, fmt.Sprintf("The log of %s ends without the driver's call to stop, so its blocks may have been lost. The driver's log says whether.",
-			some(slices.Sorted(maps.Keys(inDoubt)), ", ")))
+			some(slices.Sorted(maps.Keys(inDoubt)))))
 	}
 	return notes
 }
@@ -77,17 +77,13 @@ func inApplication(notes []string, i int, apps []*application) []string {
 	return notes
 }
 
+func titleOf(executor string) string { return (&report.LoggedExecutor{Name: executor}).Title() }
+
 // some lists the first few.
-func some(items []string, between string) (list string) {
+func some(items []string) string {
 	const most = 10
-	for i, item := range items[:min(len(items), most)] {
-		if i > 0 {
-			list += between
-		}
-		list += item
-	}
 	if len(items) > most {
-		list += " and " + words.Number(len(items)-most) + " more"
+		items = append(items[:most:most], words.Number(len(items)-most)+" more")
 	}
-	return list
+	return words.List(items)
 }

@@ -186,8 +186,8 @@ func startsAtZero(text string) bool {
 }
 
 func endsStage(s *stream, before, _ string) {
-	if id, _, ok := stageIn(before); ok && s.driver != nil {
-		delete(s.driver.open, id)
-		s.driver.driver.last = max(s.driver.driver.last, s.now)
+	if id, _, ok := stageIn(before); ok {
+		delete(s.driverProcess().open, id)
+		s.tell(stageEnded{id})
 	}
 }

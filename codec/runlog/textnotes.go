@@ -2,7 +2,6 @@ package runlog
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -23,25 +22,38 @@ func (r *reader) report() *report.Log {
 	}
 	log.Notes = slices.Concat(r.damage, log.Notes, r.gaps(log.RDDs, apps))
 	for i, a := range apps {
-		if a.started > 0 && a.ending() == 0 {
-			log.Notes = append(log.Notes, inApplication([]string{r.whereItEnds(a)}, i, apps)...)
+		if a.started == 0 || a.ending() > 0 {
+			continue
+		}
+		log.Notes = append(log.Notes, inApplication([]string{r.whereItEnds(a)}, i, apps)...)
+		if stage := a.unfinishedStage(); stage != noStage && len(apps) == 1 && len(log.RDDs) > 0 {
+			log.Verdict = report.Say(log.Lead, log.Rest(), fmt.Sprintf("The log ends while stage %d is running.", stage))
 		}
 	}
 	return log
 }
 
 func (r *reader) whereItEnds(a *application) string {
-	where := "The log ends before the application does"
+	line, last := "", ""
 	if len(r.processes) == 1 {
-		where = fmt.Sprintf("The log ends at line %s, before the application does", words.Number(r.lines))
+		line = " at line " + words.Number(r.lines) + ","
 	}
 	if s := a.last.second(); s > 0 {
-		where += ". The driver's last event is at " + s.String()
+		last = " The driver's last event is at " + s.String() + "."
 	}
-	if len(a.stages) > 0 {
-		where += fmt.Sprintf(", and its last stage is %d", slices.Max(slices.Collect(maps.Keys(a.stages))))
+	return "The log ends" + line + " before the application does, and the blocks are as they were then." + last
+}
+
+// unfinishedStage returns the last stage, if it has not ended.
+func (a *application) unfinishedStage() int {
+	last := noStage
+	for id := range a.stages {
+		last = max(last, id)
 	}
-	return where + ". The blocks are as they were then."
+	if a.stages[last].hasEnded {
+		return noStage
+	}
+	return last
 }
 
 // gaps says what the log leaves open, and which log would tell.

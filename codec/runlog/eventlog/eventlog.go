@@ -73,12 +73,7 @@ func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*repor
 		}
 		return log, err
 	}
-	all := &texts{decode: decode}
-	for _, p := range slices.Concat(logs...) {
-		all.files = append(all.files, p.File)
-	}
-	defer all.close()
-	return runlog.Read(ctx, runlog.Source{Reader: all})
+	return runlog.ReadAll(ctx, texts(slices.Concat(logs...), decode))
 }
 
 // readEvents reads the parts of one log, of which the first is open.

@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"compress/gzip"
 	"io"
+	"iter"
 	"path"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -107,33 +109,19 @@ func baseName(name string) string {
 	return words.Clip(name, 80)
 }
 
-// texts reads files one after another, with a line's end between them.
-type texts struct {
-	files  []File
-	decode plain.Decoder
-	open   *text
-}
-
-func (t *texts) Read(p []byte) (n int, err error) {
-	if t.open == nil && len(t.files) == 0 {
-		return 0, io.EOF
-	}
-	if t.open == nil {
-		if t.open, err = openText(t.files[0], t.decode); err != nil {
-			return 0, err
+// texts opens the files one after another.
+func texts(parts []part, decode plain.Decoder) iter.Seq2[runlog.Source, error] {
+	return func(yield func(runlog.Source, error) bool) {
+		for _, p := range parts {
+			t, err := openText(p.File, decode)
+			if err != nil {
+				yield(runlog.Source{}, err)
+				return
+			}
+			goOn := yield(runlog.Source{Reader: t, Name: baseName(p.Name)}, nil)
+			if t.content.Close(); !goOn {
+				return
+			}
 		}
-		t.files = t.files[1:]
-	}
-	if n, err = t.open.Read(p); err == io.EOF {
-		t.close()
-		return copy(p, "\n"), nil
-	}
-	return n, err
-}
-
-func (t *texts) close() {
-	if t.open != nil {
-		t.open.content.Close()
-		t.open = nil
 	}
 }
