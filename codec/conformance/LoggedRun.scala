@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper
 import com.fasterxml.jackson.module.scala.DefaultScalaModule
 import org.apache.spark.{SparkConf, SparkContext}
 import org.apache.spark.rdd.RDD
-import org.apache.spark.scheduler.EventLoggingListener
+import org.apache.spark.scheduler.{EventLoggingListener, SparkListenerEnvironmentUpdate}
 import org.apache.spark.storage.{RDDBlockId, StorageLevel}
 import org.apache.spark.storage.StorageLevel._
 
@@ -19,6 +19,9 @@ class DefaultEventLog(conf: SparkConf) extends EventLoggingListener(
   "without-blocks", None, new URI(conf.get("spark.eventLog.dir")), conf.clone.set("spark.eventLog.logBlockUpdates.enabled", "false")) {
   start()
   LoggedRun.defaultEventLog = this
+
+  override def onEnvironmentUpdate(event: SparkListenerEnvironmentUpdate): Unit = super.onEnvironmentUpdate(SparkListenerEnvironmentUpdate(
+    event.environmentDetails.map { case (part, settings) => part -> settings.filterNot(_._1.contains("logBlockUpdates")) }))
 }
 
 /** Two executors drop, spill, evict, replicate, shuffle and lose blocks. It writes what Spark's API says of that. */

@@ -32,15 +32,15 @@ const driverLog, executorLogs = "driver.log", "work/*/*/stderr"
 var (
 	driversView   = runs.View{Rounding: runs.TextRounding}
 	executorsView = runs.View{Rounding: runs.TextRounding, Executors: true}
-	debug         = []string{" DEBUG "}
+	belowInfo     = []string{" DEBUG "}
 )
 
 // The run has 17 RDDs, and so 85 figures. Five of them fit.
 var logChoices = []logChoice{
 	{"the driver's", []string{driverLog}, nil, driversView, runs.Tally{Proven: 79, Fit: 5}},
 	{"all", []string{executorLogs, driverLog}, nil, executorsView, runs.Tally{Proven: 79, Fit: 5}},
-	{"all at INFO", []string{driverLog, executorLogs}, debug, executorsView, runs.Tally{Proven: 60, Fit: 5}},
-	{"the driver's at INFO", []string{driverLog}, debug, driversView, runs.Tally{Proven: 2}},
+	{"all at INFO", []string{driverLog, executorLogs}, belowInfo, executorsView, runs.Tally{Proven: 60, Fit: 5}},
+	{"the driver's at INFO", []string{driverLog}, belowInfo, driversView, runs.Tally{Proven: 2}},
 	{"the executors'", []string{executorLogs}, nil, executorsView, runs.Tally{Floors: 45}},
 	{"executor 0's", []string{"work/*/0/stderr"}, nil, executorsView, runs.Tally{Floors: 30}},
 	{"executor 1's", []string{"work/*/1/stderr"}, nil, executorsView, runs.Tally{Floors: 30}},

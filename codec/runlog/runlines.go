@@ -2,8 +2,6 @@ package runlog
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -72,6 +70,7 @@ var cues = []cue{
 		}
 	}},
 	{" missing tasks from ", submitsStage},
+	{partitionList, func(s *stream, _, _ string) { describeStage(s, s.line.message) }},
 	{") finished in ", endsStage},
 	{") failed in ", endsStage},
 	{"Running task ", func(s *stream, _, rest string) {
@@ -150,44 +149,5 @@ func removesRDD(s *stream, _, rest string) {
 		s.tell(Unpersisted{id})
 	} else if ok {
 		storeCleared{id}.record(s.ownProcess().process, s.now)
-	}
-}
-
-// oneToOne lists the RDDs that have the partitions of their one parent.
-var oneToOne = []string{"MapPartitionsRDD", "PythonRDD", "PairwiseRDD", "SQLExecutionRDD", "ZippedWithIndexRDD", "PartitionwiseSampledRDD"}
-
-// submitsStage reads "8 missing tasks from ResultStage 0 (MapPartitionsRDD[3] at ...) (first 15 tasks are for partitions Vector(0, 1, ...".
-func submitsStage(s *stream, before, rest string) {
-	tasks, _, isCount := cutNumber(before[strings.LastIndex(before, " ")+1:])
-	id, description, isStage := stageIn(rest)
-	if !isCount || !isStage {
-		return
-	}
-	e := stageSubmitted{id: id, shuffles: strings.HasPrefix(rest, "ShuffleMap")}
-	kind, description, _ := strings.Cut(description, "RDD[")
-	if rdd, after, ok := cutNumber(description); ok && strings.HasPrefix(after, "]") && startsAtZero(after) {
-		e.rdd, e.tasks, e.oneToOne = rdd, tasks, slices.Contains(oneToOne, kind[strings.LastIndexAny(kind, " (")+1:]+"RDD")
-	}
-	s.driverProcess().open[id] = true
-	s.tell(e)
-}
-
-// startsAtZero reports whether the partitions that a stage lists, if it does, are its RDD's first ones.
-func startsAtZero(text string) bool {
-	_, list, listed := strings.Cut(text, "tasks are for partitions ")
-	_, list, _ = strings.Cut(list, "(")
-	list, _, _ = strings.Cut(list, ")")
-	for i, partition := range strings.Split(list, ", ") {
-		if listed && partition != strconv.Itoa(i) {
-			return false
-		}
-	}
-	return true
-}
-
-func endsStage(s *stream, before, _ string) {
-	if id, _, ok := stageIn(before); ok {
-		delete(s.driverProcess().open, id)
-		s.tell(stageEnded{id})
 	}
 }

@@ -29,6 +29,8 @@ type speaker struct {
 	// open has the stages that are running, and running the stage of each task's index, or noStage if there are several.
 	open    map[int]bool
 	running map[int]int
+	// submitted is a stage whose RDD is still to be named.
+	submitted stageSubmitted
 }
 
 const noStage = -1
