@@ -151,6 +151,9 @@ func (a *application) joinStores() {
 	}
 	for _, p := range a.processes {
 		name, said := cmp.Or(p.id, idsByOrigin[p.origin], executorIn(p.origin), p.origin), *p.store
+		if said.dismissed > 0 && (!*p.tangled || len(tangledIDs) == 1) {
+			said.killed = 0 // as it was stopping anyway
+		}
 		switch {
 		case *p.tangled && len(tangledIDs) == 1: // one executor's lines among its driver's
 			name, said.limit = tangledIDs[0], 0

@@ -171,7 +171,7 @@ func (c *cached) mayBeOne(told, own replica) bool {
 func (c *cached) pair(told, own replica) replica {
 	s := c.stores[own.executor]
 	lost := told.lost
-	told.state, told.own = reconcile(told.state, own.state, !s.hasEnded() && told.at.second() > s.last().second()), true
+	told.state, told.own = reconcile(told.state, own.state, !s.hasEnded() && told.at.second() > max(s.last(), own.at).second()), true
 	told.lost = lost
 	return told
 }
@@ -180,16 +180,18 @@ func (c *cached) pair(told, own replica) replica {
 // lost before the RDD's last time in the cache.
 func (c *cached) alone(r replica) (_ replica, counts bool) {
 	s, loss := c.stores[r.executor], c.finalLoss(r.executor)
-	_, released := c.stored[r.executor].unpersists.around(r.at)
+	// The rest of its log may be among the unnamed.
+	release := max(c.stored[r.executor].unpersists.last(), cmp.Or(c.stored[""], &storedRDD{}).unpersists.last())
+	released := c.life.isOver() && release > 0 && release.second() >= r.at.second()
 	switch {
 	case loss > 0 && loss < c.start:
 		return r, false
 	case !r.isHeld():
 	case loss > 0:
 		r.lost = loss.within(0, c.end) > 0
-	case released > 0 || s.dismissed > 0 || c.started > 0 && (c.ending() > 0 || c.last.second() > s.last().second()):
+	case released || s.dismissed > 0 && s.killed == 0 || c.started > 0 && (c.ending() > 0 || c.last.second() > s.last().second()):
 		// It kept the block to the end, or the driver would have said.
-	case s.killed > 0 && c.worked.second() > s.killed.second():
+	case r.executor != "" && s.killed > 0 && c.worked.second() > s.killed.second():
 		r.lost = true
 	default:
 		// At an application's end, too, an executor may be killed unwarned. One that dies says nothing.

@@ -38,7 +38,11 @@ func (c *cached) report(job report.RealJob, held map[string]int64) report.Logged
 		if !rdd.Unpersisted {
 			beside = held[name] - memoryOf(replicas)
 		}
-		e := report.LoggedExecutor{Name: name, Gone: c.finalLoss(name) > 0, Placement: place(replicas, part, c.limitOf(name), beside)}
+		own := c.limitOf(name)
+		if own == 0 && len(parts) == 1 { // as in local mode, where the driver repeats what its unnamed store said
+			own = c.limitOf("")
+		}
+		e := report.LoggedExecutor{Name: name, Gone: c.finalLoss(name) > 0, Placement: place(replicas, part, own, beside)}
 		e.Judge()
 		rdd.Executors = append(rdd.Executors, e)
 		limit, others, limitIsKnown = limit+e.Limit, others+beside, limitIsKnown && e.Limit > 0

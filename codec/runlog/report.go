@@ -61,7 +61,7 @@ func (a *application) losses(rdds []*cached) (notes []string) {
 		notes = append(notes, fmt.Sprintf("The run lost %s.", some(slices.Sorted(maps.Keys(lost)))))
 	}
 	if len(inDoubt) > 0 {
-		notes = append(notes, fmt.Sprintf("The log of %s ends without the driver's call to stop, so its blocks may have been lost. The driver's log says whether.",
+		notes = append(notes, fmt.Sprintf("The blocks of %s may have been lost: the log ends without the driver's call to stop. The driver's own log would tell.",
 			some(slices.Sorted(maps.Keys(inDoubt)))))
 	}
 	return notes

@@ -26,7 +26,7 @@ func reconcile(told, own state, ownStopsShort bool) state {
 		return cmp.Or(known(told), own)
 	}
 	s := own
-	if ownStopsShort || told.evicted && !own.evicted {
+	if ownStopsShort || told.evicted && !own.evicted && own.at.second() <= told.at.second() {
 		s.inMemory = told.inMemory
 	}
 	s.memoryBytes, s.evicted = cmp.Or(own.memoryBytes, told.memoryBytes), own.evicted || told.evicted
