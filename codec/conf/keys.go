@@ -39,6 +39,7 @@ const (
 	ColumnarBatchSize    = "spark.sql.inMemoryColumnarStorage.batchSize"
 	MaxPartitionBytes    = "spark.sql.files.maxPartitionBytes"
 	OpenCost             = "spark.sql.files.openCostInBytes"
+	Parallelism          = "spark.default.parallelism"
 	Overhead             = "spark.executor.memoryOverhead"
 	OverheadFactor       = "spark.executor.memoryOverheadFactor"
 	LeastOverhead        = "spark.executor.minMemoryOverhead"
@@ -96,10 +97,11 @@ var Keys = []Key{
 	{ColumnarBatchSize, "10000", integer(1, 1_000_000, func(s *Settings) *int { return &s.ColumnarBatchSize })},
 	{MaxPartitionBytes, "128m", size(1, 1<<50, func(s *Settings) *int64 { return &s.MaxPartitionBytes })},
 	{OpenCost, "4m", size(0, 1<<50, func(s *Settings) *int64 { return &s.OpenCost })},
+	{Parallelism, "", orUnset(integer(1, math.MaxInt32, func(s *Settings) *int { return &s.Parallelism }))},
 	{Overhead, "", mebibytes(func(s *Settings) *int64 { return &s.Overhead })},
-	{OverheadFactor, "", factor(func(s *Settings) *float64 { return &s.OverheadFactor })},
+	{OverheadFactor, "", orUnset(number(0.0001, 100, func(s *Settings) *float64 { return &s.OverheadFactor }))},
 	{LeastOverhead, "", mebibytes(func(s *Settings) *int64 { return &s.LeastOverhead })},
-	{KubernetesFactor, "", factor(func(s *Settings) *float64 { return &s.KubernetesFactor })},
+	{KubernetesFactor, "", orUnset(number(0.0001, 100, func(s *Settings) *float64 { return &s.KubernetesFactor }))},
 	{PythonMemory, "", mebibytes(func(s *Settings) *int64 { return &s.PythonMemory })},
 }
 
@@ -111,12 +113,15 @@ func (k Key) Set(s *Settings, value string) error {
 	return nil
 }
 
+// Defaults returns those of the default version.
+func Defaults() map[string]string { return Lines[0].Defaults() }
+
 // Defaults returns every modelled key that has a default, with that value.
-func Defaults() map[string]string {
+func (v Version) Defaults() map[string]string {
 	values := make(map[string]string, len(Keys))
 	for _, key := range Keys {
 		if key.Default != "" {
-			values[key.Name] = key.Default
+			values[key.Name] = v.defaultOf(key)
 		}
 	}
 	return values

@@ -34,6 +34,10 @@ func Take(e experiment.Experiment, job report.RealJob) (experiment.Experiment, r
 	}
 	for _, s := range job.Settings {
 		t.values[s.Key] = conf.Kept(s.Key, s.Value).Value
+		if first, more := strings.CutSuffix(t.values[s.Key], conf.More); more {
+			return e, report.Takeover{}, experiment.Problemf(experiment.InSettings,
+				"%s: more text follows %q, and Spark would take that as a part of the value; put a comment or another setting on a line of its own", s.Key, first)
+		}
 	}
 	t.takeRelease()
 	for _, step := range []func() error{t.takeAPI, t.takeKeys, t.takeSerializer, t.takeCluster} {
@@ -62,13 +66,13 @@ func (t *taking) takeRelease() {
 	if t.job.Spark == "" {
 		return
 	}
-	release, err := conf.ParseRelease(t.job.Spark)
+	line, err := conf.ParseVersion(t.job.Spark)
 	if err != nil {
 		t.notes = append(t.notes, fmt.Sprintf("Spark %s is not modelled, and its bytes may differ. The figures are those of Spark %s.", t.job.Spark, cmp.Or(t.e.Spark, conf.Versions[0])))
 		return
 	}
-	if release.Line != cmp.Or(t.e.Spark, conf.Versions[0]) {
-		t.e.Spark = release.Line
+	if line != cmp.Or(t.e.Spark, conf.Versions[0]) {
+		t.e.Spark = line
 	}
 }
 
@@ -92,6 +96,9 @@ func (t *taking) takeAPI() error {
 
 func (t *taking) takeKeys() error {
 	for _, key := range conf.Keys {
+		if !t.e.Spark.Has(key.Name) {
+			continue
+		}
 		value, given := t.use(key.Name)
 		if !given {
 			continue
@@ -101,6 +108,8 @@ func (t *taking) takeKeys() error {
 			t.e.Conf[key.Name] = value
 		case key.Name == conf.CompressionCodec && (strings.EqualFold(value, "lzf") || strings.Contains(value, ".")):
 			t.leave(key.Name, "this codec compresses otherwise than "+cmp.Or(t.e.Conf[key.Name], key.Default)+", which the figures are for")
+		case t.job.Whole, value == "auto": // Some Spark runs with it.
+			t.leave(key.Name, "the figures are for "+cmp.Or(t.e.Conf[key.Name], key.Default, "its default")+", since "+strings.TrimPrefix(err.Error(), key.Name+": "))
 		default:
 			return err
 		}
@@ -136,11 +145,8 @@ func (t *taking) takeSerializer() error {
 	classes, listed := t.use(conf.ClassesToRegister)
 	_, hasRegistrator := t.values[conf.Registrator]
 	hidden := hasRegistrator || t.job.Registers || slices.ContainsFunc(t.job.Unread, func(s conf.Setting) bool { return s.Key == conf.ClassesToRegister })
-	switch {
-	case hidden && listed:
-		t.leave(conf.ClassesToRegister, "it is only a part of the registrations; give it with the registrator")
-	case listed:
-		t.e.Register = strings.FieldsFunc(classes, func(r rune) bool { return r == ',' || r <= ' ' })
+	if listed {
+		t.e.Register = strings.FieldsFunc(classes, func(r rune) bool { return r == ',' })
 	}
 	now := api.Java
 	if kryo {
