@@ -2,6 +2,8 @@ package runlog
 
 import "strings"
 
+const blockPrefix = "rdd_"
+
 // phrase is the words around a block's ID. They are matched wherever they stand in a line,
 // since every cluster has a layout of its own for what comes before them.
 type phrase struct {
@@ -40,7 +42,7 @@ var phrases = []phrase{
 // takeBlockLine reports whether a message is about a block. What stands before it may name another.
 func takeBlockLine(s *stream, message string) bool {
 	for {
-		before, rest, ok := strings.Cut(message, "rdd_")
+		before, rest, ok := strings.Cut(message, blockPrefix)
 		if !ok {
 			return false
 		}

@@ -149,3 +149,17 @@ func TestRotatedPartsInAnyOrderClaimNothingFalse(t *testing.T) {
 		})
 	}
 }
+
+func TestARepeatedLogTakesNoMoreMemory(t *testing.T) {
+	kept := func(times int) (counts, int) {
+		r := &reader{streams: map[string]*stream{}}
+		if _, err := eachLine(t.Context(), source(strings.Repeat(strings.Join(clusterLogs(t), ""), times)), r.line); err != nil {
+			t.Fatal(err)
+		}
+		return r.counts, len(r.processes)
+	}
+	once, processes := kept(1)
+	if often, more := kept(5); often != once || more != processes {
+		t.Errorf("%+v of %d processes, and repeated %+v of %d", once, processes, often, more)
+	}
+}

@@ -1,12 +1,10 @@
 package runlog
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -54,8 +52,7 @@ type reader struct {
 func (r *reader) line(text []byte) error {
 	text = uncoloured(text)
 	r.headings.take(text)
-	// Most lines are passed over here, without a copy.
-	if !slices.ContainsFunc(marks, func(mark []byte) bool { return bytes.Contains(text, mark) }) {
+	if !hasMark(text) {
 		return nil
 	}
 	l := parseLine(text)
@@ -64,7 +61,7 @@ func (r *reader) line(text []byte) error {
 	}
 	s := r.streams[l.origin]
 	if s == nil {
-		s = &stream{reader: r, origin: label(l.origin), tangled: new(false)}
+		s = &stream{reader: r, origin: label(l.origin), tangled: new(false), known: map[processKey]*process{}}
 		r.streams[l.origin] = s
 		r.counts.others++
 	}

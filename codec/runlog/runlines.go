@@ -15,9 +15,15 @@ var cues = []cue{
 	// Processes
 	{"Running Spark version ", runsVersion},
 	{"Submitted application: ", namesApplication},
-	{"'sparkDriver' on port ", func(s *stream, _, rest string) { s.driverProcess().driverPort = label(digitsOf(rest)) }},
-	{"Started daemon with process name", func(s *stream, before, _ string) {
-		s.begin().daemon = !s.line.isFrom(before, "Master", "Worker", "HistoryServer", "ExternalShuffleService")
+	{"'sparkDriver' on port ", func(s *stream, _, rest string) {
+		p := s.driverProcess()
+		p.driverPort = label(digitsOf(rest))
+		s.recognize(p, p.driverPort)
+	}},
+	{"Started daemon with process name", func(s *stream, before, rest string) {
+		p := s.begin()
+		p.daemon = !s.line.isFrom(before, "Master", "Worker", "HistoryServer", "ExternalShuffleService")
+		s.recognize(p, label(rest))
 	}},
 	{"Connecting to driver: ", func(s *stream, _, rest string) {
 		url := wordOf(rest)
@@ -86,15 +92,6 @@ var cues = []cue{
 	}},
 }
 
-// marks is words of which every line that matters has one.
-var marks = func() [][]byte {
-	all := [][]byte{[]byte("rdd_")}
-	for _, c := range cues {
-		all = append(all, []byte(c.words))
-	}
-	return all
-}()
-
 // runsVersion starts an application only for SparkContext. A master and its workers say the same.
 func runsVersion(s *stream, before, rest string) {
 	version := label(wordOf(rest))
@@ -128,11 +125,9 @@ func registers(s *stream, _, rest string) {
 		return
 	}
 	id = label(cmp.Or(id, address))
-	p := s.driverProcess()
-	if _, known := p.addresses[address]; !known {
-		s.counts.others++
+	if p := s.driverProcess(); len(p.addresses) < MaxBlocks {
+		p.addresses[label(address)] = id
 	}
-	p.addresses[label(address)] = id
 	s.tell(ExecutorAdded{ID: id, Address: address, StorageBytes: limit})
 }
 

@@ -17,6 +17,7 @@ type stream struct {
 	left *speaker
 	// tangled is set when that was wrong, and several executors speak at once.
 	tangled *bool
+	known   map[processKey]*process
 }
 
 // speaker is a process, with what it is doing.
@@ -24,6 +25,7 @@ type speaker struct {
 	*process
 	// daemon says that its log has its start, and finished that it has its end.
 	daemon, finished bool
+	hasStore         bool
 	// addresses gives the ID of the executor at an address.
 	addresses map[string]string
 	// open has the stages that are running, and running the stage of each task's index, or noStage if there are several.
@@ -33,7 +35,7 @@ type speaker struct {
 	submitted stageSubmitted
 }
 
-const noStage = -1
+const noStage, mostRunning = -1, 1024
 
 func (s *stream) take(l line) {
 	if l == s.line { // logged twice, by two appenders
@@ -68,6 +70,23 @@ func (s *stream) newSpeaker() *speaker {
 	p := &speaker{process: s.newProcess(s.line.second), addresses: map[string]string{}, open: map[int]bool{}, running: map[int]int{}}
 	p.origin, p.tangled = s.origin, s.tangled
 	return p
+}
+
+// recognize lets a repeat of a process's log go on with its first copy, so that it takes no more memory.
+func (s *stream) recognize(p *speaker, name string) {
+	key, last := processKey{p.first, name}, len(s.processes)-1
+	isNew := s.processes[last] == p.process && len(p.driver.rdds)+len(p.store.rdds) == 0
+	if known := s.known[key]; known == nil {
+		s.known[key] = p.process
+		s.counts.others++
+	} else if p.first > 0 && known != p.process && isNew {
+		s.processes, p.process = s.processes[:last], known
+	}
+}
+
+type processKey struct {
+	first second
+	name  string
 }
 
 // ownProcess returns the process of a line that any JVM may write.
@@ -110,10 +129,10 @@ func (s *stream) startApplication(e ApplicationStarted) {
 // startStore comes before or after nameExecutor, by version.
 func (s *stream) startStore(limit int64) {
 	p := s.ownProcess()
-	if p.store.limit > 0 || p.finished {
+	if p.hasStore || p.finished {
 		p = s.begin()
 	}
-	p.store.limit = limit
+	p.store.limit, p.hasStore = limit, true
 }
 
 func (s *stream) nameExecutor(id string) *speaker {
@@ -130,8 +149,9 @@ func (s *stream) startTask(index, stage int) {
 	p := s.worker()
 	if other, ok := p.running[index]; ok && other != stage {
 		stage = noStage
-	} else if !ok {
-		s.counts.others++
+	}
+	if len(p.running) > mostRunning { // Their ends are not in the log.
+		clear(p.running)
 	}
 	p.running[index], p.store.worked = stage, max(p.store.worked, s.now)
 }
@@ -140,7 +160,6 @@ func (s *stream) finishTask(index int) {
 	p := s.worker()
 	if _, ok := p.running[index]; ok {
 		delete(p.running, index)
-		s.counts.others--
 	} else if s.left != nil {
 		_, wasLeft := s.left.running[index]
 		*s.tangled = *s.tangled || wasLeft
