@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"compress/gzip"
 	"io"
+	"iter"
 	"path"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -117,28 +119,19 @@ func baseName(name string) string {
 	return words.Clip(name, 80)
 }
 
-// lazyText is open only while it is read, since a folder may have thousands.
-type lazyText struct {
-	file   File
-	decode plain.Decoder
-	open   *text
-}
-
-func (t *lazyText) Read(p []byte) (n int, err error) {
-	if t.open == nil {
-		if t.open, err = openText(t.file, t.decode); err != nil {
-			return 0, err
+// texts opens the files one after another.
+func texts(parts []part, decode plain.Decoder) iter.Seq2[runlog.Source, error] {
+	return func(yield func(runlog.Source, error) bool) {
+		for _, p := range parts {
+			t, err := openText(p.File, decode)
+			if err != nil {
+				yield(runlog.Source{}, err)
+				return
+			}
+			goOn := yield(runlog.Source{Reader: t, Name: p.Name}, nil)
+			if t.content.Close(); !goOn {
+				return
+			}
 		}
-	}
-	if n, err = t.open.Read(p); err != nil {
-		t.close()
-	}
-	return n, err
-}
-
-func (t *lazyText) close() {
-	if t.open != nil {
-		t.open.content.Close()
-		t.open = nil
 	}
 }
