@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
@@ -58,43 +57,4 @@ func filterLogs(ctx context.Context, c *console, paths []string) error {
 		c.warn(runlog.NoCacheLines.Text)
 	}
 	return nil
-}
-
-// loggedBlock is a block in the JSON of logs.
-type loggedBlock struct {
-	RDD   int `json:"rdd"`
-	App   int `json:"app,omitempty"`
-	Index int `json:"index"`
-	// Bytes is nil where the log gives no size.
-	Bytes       *int64       `json:"bytes"`
-	Where       report.Where `json:"where"`
-	Executor    string       `json:"executor,omitempty"`
-	Unpersisted bool         `json:"unpersisted,omitempty"`
-	Why         string       `json:"why"`
-}
-
-func printLogJSON(c *console, log *report.Log) error {
-	if len(log.RDDs) == 0 && log.Application == nil {
-		c.warn(log.Text)
-	}
-	rdds, blocks := []report.Storage{}, []loggedBlock{}
-	for _, rdd := range log.RDDs {
-		rdds = append(rdds, rdd.Storage())
-		holders := rdd.Holders()
-		for _, b := range rdd.Blocks {
-			block := loggedBlock{RDD: rdd.ID, App: rdd.App, Index: b.Index, Where: b.Where, Executor: holders[b.Index], Unpersisted: rdd.Unpersisted, Why: b.Why()}
-			if b.Bytes > 0 {
-				block.Bytes = &b.Bytes
-			}
-			blocks = append(blocks, block)
-		}
-	}
-	return c.printJSON(struct {
-		Verdict string   `json:"verdict"`
-		Notes   []string `json:"notes,omitempty"`
-		Spark   string   `json:"spark,omitempty"`
-		*report.Application
-		RDDs   []report.Storage `json:"rdds"`
-		Blocks []loggedBlock    `json:"blocks"`
-	}{log.Text, log.Notes, log.Spark, log.Application, rdds, blocks})
 }

@@ -74,10 +74,11 @@ func TestThePredictionForALogsOwnRecordsIsTheRun(t *testing.T) {
 func TestASampleIsProjectedToTheRunsRows(t *testing.T) {
 	sample := strings.Join(strings.SplitAfter(readVector(t, "../eventlogs/users.tsv"), "\n")[:200], "")
 	args := []string{"cache", "--job", eventLog("forms/eventlog_v2_app"), "--types", vector("userinfo/types.scala"), "-"}
-	wantText(t, kryoscope(t, sample, args...).ok(t), "RDD 2's cache, beside the run:", "Size of all blocks      12.1 KiB  about 1")
+	wantText(t, kryoscope(t, sample, args...).ok(t), "RDD 2's cache, beside the run:", "Size of all blocks      12.1 KiB  ", "12.0 KiB", "projected from a sample")
 	for extra, want := range map[string]float64{"--json": 1, "--json --rows 6000": 10} {
-		if size := comparisonOf(t, kryoscope(t, sample, append(args, strings.Fields(extra)...)...)).Figures[0]; size.Ratio < 0.9*want || size.Ratio > 1.1*want {
-			t.Errorf("with %s, %+v", extra, size)
+		got := comparisonOf(t, kryoscope(t, sample, append(args, strings.Fields(extra)...)...))
+		if ratio := got.Figures[0].Ratio; ratio < 0.9*want || ratio > 1.1*want || strings.Contains(got.Notes[0], "lies outside") != (want > 1) {
+			t.Errorf("with %s, %+v", extra, got)
 		}
 	}
 }

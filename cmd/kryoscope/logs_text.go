@@ -50,6 +50,11 @@ func costliestRDDs(app *report.Application, rdds []report.LoggedRDD) []report.Lo
 			chosen[lead.ID] = true
 		}
 	}
+	for _, rdd := range rdds { // A log that lacks an RDD's stages has no lead for it.
+		if len(chosen) < mostLoggedRDDs {
+			chosen[rdd.ID] = true
+		}
+	}
 	return slices.DeleteFunc(slices.Clone(rdds), func(rdd report.LoggedRDD) bool { return !chosen[rdd.ID] })
 }
 

@@ -45,6 +45,9 @@ func (l *Lead) BesideShuffle(s *Shuffle) *Comparison {
 	}
 	row := &s.Codecs[0]
 	c := l.compare(row.Basis, "Shuffle Write", "reducer", Ran{Load: row.Load, Largest: row.Reducers[row.Largest].Bytes, Median: row.Median.Bytes})
+	if p := row.Projection; p != nil {
+		c.noteRange(p.LowBytes, p.HighBytes, p.CannotTell)
+	}
 	switch {
 	case len(s.Inputs.Key) == 0 && l.Key == nil:
 		c.Notes = append(c.Notes, "The prediction deals the records out in turn. If the shuffle has a key, choose it.")
@@ -67,6 +70,9 @@ func (l *Lead) BesideCache(cache *Cache) *Comparison {
 	predicted := Ran{Load: Load{Records: cache.Records, Bytes: row.Bytes}}
 	predicted.Largest, predicted.Median = LargestAndMedian(sizes)
 	c := l.compare(row.Basis, "Size of all blocks", "block", predicted)
+	if p := row.Projection; p != nil {
+		c.noteRange(p.LowBytes, p.HighBytes, p.CannotTell)
+	}
 	var stored StoredBlocks
 	known := l.Ran.Stored != nil
 	if known {
@@ -100,6 +106,18 @@ func (l *Lead) compare(basis Basis, total, part string, predicted Ran) *Comparis
 	add("median_bytes", "Median "+part, size, func(r Ran) float64 { return float64(r.Median) })
 	add("largest_to_median", "Largest against median", times, func(r Ran) float64 { return Quotient(r.Largest, r.Median) })
 	return c
+}
+
+// noteRange says whether the run's size, which is the first figure, lies in a projection's range.
+func (c *Comparison) noteRange(low, high int64, cannotTell bool) {
+	note, run := fmt.Sprintf("The prediction is projected from a sample, with a range of %s to %s.", Amount(low), Amount(high)), c.Figures[0].Run
+	switch {
+	case cannotTell:
+		note = "The prediction is projected from a sample that cannot tell its range."
+	case run != nil && (*run < float64(low) || *run > float64(high)):
+		note += " The run lies outside it, so the sample or its types may be unlike the job's."
+	}
+	c.Notes = append(c.Notes, note)
 }
 
 func (c *Comparison) add(key, name string, known bool, run, prediction float64, basis Basis, word func(float64) string) {

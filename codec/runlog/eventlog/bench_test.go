@@ -15,9 +15,11 @@ import (
 // longLog repeats a query's real stage, with its tasks' starts and ends, under new IDs.
 type longLog struct {
 	submitted, start, end, completed []string
-	stage, task, tasks               int
-	left                             int64
-	unread                           bytes.Buffer
+	// cached is what else each task logs.
+	cached             []string
+	stage, task, tasks int
+	left               int64
+	unread             bytes.Buffer
 	// watch is called at each new stage.
 	watch func()
 }
@@ -57,6 +59,7 @@ func (l *longLog) Read(p []byte) (int, error) {
 			l.write(l.submitted)
 		}
 		l.write(l.start)
+		l.write(l.cached)
 		l.write(l.end)
 		if l.task++; l.task == l.tasks {
 			l.write(l.completed)
@@ -129,9 +132,21 @@ func BenchmarkRead(b *testing.B) {
 	for _, c := range []struct {
 		name, method string
 		tasks        int
-	}{{"stages of 2000 tasks", "", 2000}, {"one stage", "", 1 << 30}, {"stages of 1 task", "", 1}, {"zstd", compress.Zstd, 2000}, {"lz4", compress.LZ4, 2000}} {
+		cached       []string
+	}{
+		{"stages of 2000 tasks", "", 2000, nil}, {"one stage", "", 1 << 30, nil}, {"zstd", compress.Zstd, 2000, nil}, {"lz4", compress.LZ4, 2000, nil},
+		{"stages of 1 task", "", 1, nil},
+		{"each task caches a block", "", 2000, []string{
+			`{"Event":"SparkListenerBlockUpdated","Block Updated Info":{"Block Manager ID":{"Executor ID":"1","Host":"127.0.0.1","Port":34029},"Block ID":"rdd_`, "S", "_", "T",
+			`","Storage Level":{"Use Disk":false,"Use Memory":true,"Use Off Heap":false,"Deserialized":false,"Replication":1},"Memory Size":3781,"Disk Size":0}}` + "\n",
+		}},
+	} {
 		b.Run(c.name, func(b *testing.B) {
-			open := func() io.Reader { return newLongLog(b, size, c.tasks) }
+			open := func() io.Reader {
+				log := newLongLog(b, size, c.tasks)
+				log.cached = c.cached
+				return log
+			}
 			if c.method != "" { // A tenth, ten times over, so that the input takes little memory.
 				var packed bytes.Buffer
 				w, err := compress.NewWriter(&packed, c.method, conf.Default(conf.Spark41))

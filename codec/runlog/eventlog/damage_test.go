@@ -93,6 +93,8 @@ func TestRefusals(t *testing.T) {
 	must(t, json.Indent(&pretty, []byte(logStart), "", "  "))
 	zipped := bytesOf(t, "forms/download.zip")
 	for want, files := range map[string][]File{
+		"try again later":   {inMemory("app.lz4.inprogress", "")},
+		"no event yet":      {inMemory("appstatus_app.inprogress", ""), inMemory("events_1_app.lz4", "")},
 		"holds no log":      {inMemory(".DS_Store", ""), inMemory("appstatus_app", "")},
 		"one event on each": {inMemory("", pretty.String())},
 		"tar file":          {inMemory("", strings.Repeat("\x00", 257)+"ustar"+strings.Repeat("\x00", 250)+logStart+"\n"+logStart)},

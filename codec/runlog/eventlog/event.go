@@ -35,6 +35,7 @@ type event struct {
 // event reads a line, and reports whether it is a whole event.
 func (s *scanner) event(e *event) bool {
 	*e = event{task: task{partition: -1, outputRows: e.task.outputRows[:0]}}
+	s.idsInLine = 0
 	s.object(func(key []byte) {
 		if e.named && e.apply == nil {
 			s.skip()
@@ -109,7 +110,11 @@ func (s *scanner) label() string {
 }
 
 func (s *scanner) ids() (ids []int) {
-	s.array(func() { ids = appendUpTo(ids, s.id()) })
+	s.array(func() {
+		if id := s.id(); s.idsInLine < 10*mostInEvent {
+			ids, s.idsInLine = append(ids, id), s.idsInLine+1
+		}
+	})
 	return ids
 }
 

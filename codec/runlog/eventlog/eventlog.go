@@ -37,13 +37,13 @@ func Read(ctx context.Context, files []File, decode plain.Decoder) (*report.Log,
 	}
 	only := File{files[0].Name, func() (io.ReadCloser, error) { return io.NopCloser(buffered), nil }}
 	t, err := openText(only, decode)
-	switch {
-	case err != nil:
+	if err == nil {
+		err = t.refusal(partOf(only))
+	}
+	if err != nil {
 		return nil, err
-	case hasEvents(t.start):
+	} else if hasEvents(t.start) {
 		return readEvents(ctx, t, []part{partOf(only)}, decode)
-	case t.refusal() != nil:
-		return nil, t.refusal()
 	}
 	return runlog.Read(ctx, runlog.Source{Reader: t, Name: baseName(only.Name)})
 }
@@ -58,10 +58,13 @@ func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*repor
 	for _, parts := range slices.Backward(logs) {
 		t, err := openText(parts[0].File, decode)
 		if err != nil {
+			continue // If no other is an event log, the reader of text meets this fault again.
+		}
+		if err := t.refusal(parts[0]); err != nil && len(logs) == 1 && len(parts) == 1 {
+			t.content.Close()
 			return nil, err
 		}
-		// Compaction or a copy may have left a rolling log's first part without events.
-		if !hasEvents(t.start) && parts[0].index == 0 {
+		if !hasEvents(t.start) && len(parts) == 1 {
 			t.content.Close()
 			continue
 		}

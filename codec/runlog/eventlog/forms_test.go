@@ -75,7 +75,7 @@ func TestEveryFormReadsTheSame(t *testing.T) {
 }
 
 func TestALogInProgress(t *testing.T) {
-	for _, codec := range codecs {
+	for _, codec := range []string{"snappy", "zstd"} { // The other two had written nothing at that point.
 		log := readRecorded(t, "forms/running."+codec+".inprogress")
 		if app := log.Application; app.Ending.Finished || len(app.Stages) != 1 || app.Stages[0].Done == 0 {
 			t.Errorf("%s: %+v", codec, app)

@@ -41,7 +41,7 @@ func (r *run) newLead(kind report.LeadKind, id int, s *stage, sql, pickled bool)
 		a = api.PySpark
 	case sql:
 		a = api.Dataset
-	case s.java:
+	case s.java || r.python: // PySpark's own RDDs in the JVM, such as textFile's, are JavaRDDs.
 		a = api.JavaRDD
 	}
 	lead := report.Lead{Kind: kind, ID: id, Job: report.RealJob{API: a.ID, Settings: s.settings, Executors: cmp.Or(s.executors, r.cluster.peak)}}
@@ -52,7 +52,7 @@ func (r *run) newLead(kind report.LeadKind, id int, s *stage, sql, pickled bool)
 }
 
 func (r *run) shuffleLead(s *stage) report.Lead {
-	pickled := s.rdd.name == "PairwiseRDD" || r.python && !s.sql
+	pickled := s.pickles && !s.sql
 	lead, _ := r.newLead(report.ShuffleLead, s.ID, s, s.sql, pickled)
 	lead.Name, lead.Job.Partitions, lead.Job.Reducers = s.Name, s.rdd.partitions, s.reader.reducers
 	lead.Cost = s.Write.Bytes + 2*(s.DiskSpill+s.reader.diskSpill/int64(max(s.reader.shares, 1)))

@@ -3,7 +3,6 @@ package eventlog
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -12,7 +11,7 @@ import (
 
 // cacheLead joins what the stages tell of an RDD to what the history does, which may be nil.
 func (r *run) cacheLead(c *cache, logged *report.LoggedRDD) report.Lead {
-	pickled := !c.ofQuery && (r.python || strings.Contains(c.call, "PythonRDD"))
+	pickled := !c.ofQuery && c.pickled()
 	lead, a := r.newLead(report.CacheLead, c.id, c.first, c.ofQuery, pickled)
 	level, named := a.LevelFor(c.level)
 	if !named && a == api.PySpark { // SQL's CACHE TABLE takes Scala's levels.

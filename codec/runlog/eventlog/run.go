@@ -1,7 +1,6 @@
 package eventlog
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -89,7 +88,7 @@ func (r *run) environmentUpdated(e *event) error {
 		return r.another()
 	}
 	r.id, r.settings = e.settings.application, e.settings.list
-	slices.SortFunc(r.settings, func(a, b conf.Setting) int { return cmp.Compare(a.Key, b.Key) })
+	slices.SortFunc(r.settings, byKey)
 	// PySpark turns this on, in Python's spelling.
 	r.python = r.python || slices.Contains(r.settings, conf.Setting{Key: conf.RDDCompress, Value: "True"})
 	return nil

@@ -36,7 +36,9 @@ type scanner struct {
 	depth  int
 	// key and value hold strings that outlast a piece.
 	key, value []byte
-	kept       map[conf.Setting]conf.Setting
+	// These two serve the readers of events.
+	idsInLine int
+	kept      map[conf.Setting]conf.Setting
 }
 
 // nextLine moves past what is left of a line, and reports whether there is another.

@@ -54,3 +54,5 @@ func (s *scanner) keep(setting conf.Setting) conf.Setting {
 	}
 	return kept
 }
+
+func byKey(a, b conf.Setting) int { return strings.Compare(a.Key, b.Key) }

@@ -33,6 +33,10 @@ type rddInfo struct {
 
 func (r *rddInfo) cached() bool { return r.level.Memory || r.level.Disk }
 
+func (r rddInfo) pickled() bool {
+	return r.name == "PythonRDD" || strings.Contains(r.call, " at PythonRDD.scala:") || strings.Contains(r.call, ".py:")
+}
+
 func (s *scanner) stageInfo(info *stageInfo) {
 	s.object(func(key []byte) {
 		switch string(key) {

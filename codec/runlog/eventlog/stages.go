@@ -23,6 +23,8 @@ type stage struct {
 	// rdd is the one that it computes, without its parents.
 	rdd       rddInfo
 	sql, java bool
+	// pickles says that one of its RDDs is Python's.
+	pickles bool
 	// settings has those in which its session differs from the application.
 	settings  []conf.Setting
 	executors int
@@ -107,7 +109,10 @@ func (r *run) stageSubmitted(e *event) error {
 	if call, ok := r.calls.get(e.settings.execution); ok && e.settings.ofQuery && strings.HasPrefix(s.Name, "$anonfun$") {
 		s.Name = call
 	}
-	s.settings = slices.DeleteFunc(e.settings.list, func(own conf.Setting) bool { return own.Value == "" || slices.Contains(r.settings, own) })
+	s.settings = slices.DeleteFunc(e.settings.list, func(own conf.Setting) bool {
+		i, found := slices.BinarySearchFunc(r.settings, own, byKey)
+		return own.Value == "" || found && r.settings[i] == own
+	})
 	s.settings = slices.Clone(s.settings) // without the room of those that were deleted
 	return err
 }
@@ -132,7 +137,7 @@ func (r *run) describe(info *stageInfo) (*stage, error) {
 	s.Name, s.Tasks, s.java = cmp.Or(info.name, "?"), max(info.tasks, s.Done), info.java
 	if len(info.rdds) > 0 {
 		s.rdd, s.sql = info.rdds[0], info.rdds[0].operation == exchangeStep
-		s.rdd.parents = nil
+		s.rdd.parents, s.pickles = nil, slices.ContainsFunc(info.rdds, rddInfo.pickled)
 	}
 	r.findInputs(s, info)
 	return s, r.findCaches(s, info)

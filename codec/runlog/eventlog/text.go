@@ -74,7 +74,7 @@ func (s *stickyReader) Read(p []byte) (n int, err error) {
 // up to LookBytes.
 func Looks(start []byte, decode plain.Decoder) bool {
 	t, err := openText(File{Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(start)), nil }}, decode)
-	return bytes.HasPrefix(start, []byte(ZipMagic)) || err == nil && (hasEvents(t.start) || t.refusal() != nil)
+	return bytes.HasPrefix(start, []byte(ZipMagic)) || err == nil && (hasEvents(t.start) || t.refusal(part{}) != nil)
 }
 
 // LookBytes is how far into a file its first event is looked for.
@@ -97,9 +97,11 @@ func namesEvent(line []byte) bool {
 }
 
 // refusal names the cause where a file holds a log in a form that is not read.
-func (t *text) refusal() error {
+func (t *text) refusal(p part) error {
 	const tarMagicAt = 257
 	switch start := bytes.TrimSpace(t.start); {
+	case len(start) == 0 && (p.index > 0 || strings.HasSuffix(p.Name, ".inprogress")):
+		return experiment.Problemf(experiment.InLog, "this event log has no event yet, since Spark's codec holds them back until a chunk is full; try again later")
 	case bytes.HasPrefix(t.start[min(tarMagicAt, len(t.start)):], []byte("ustar")):
 		return experiment.Problemf(experiment.InLog, "this is a tar file; unpack it, and give the log or its folder")
 	case bytes.IndexAny(start, "{[") == 0 && namesEvent(start) && !hasEvents(start):
