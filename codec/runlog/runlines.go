@@ -2,8 +2,6 @@ package runlog
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -17,9 +15,15 @@ var cues = []cue{
 	// Processes
 	{"Running Spark version ", runsVersion},
 	{"Submitted application: ", namesApplication},
-	{"'sparkDriver' on port ", func(s *stream, _, rest string) { s.driverProcess().driverPort = label(digitsOf(rest)) }},
-	{"Started daemon with process name", func(s *stream, before, _ string) {
-		s.begin().daemon = !s.line.isFrom(before, "Master", "Worker", "HistoryServer", "ExternalShuffleService")
+	{"'sparkDriver' on port ", func(s *stream, _, rest string) {
+		p := s.driverProcess()
+		p.driverPort = label(digitsOf(rest))
+		s.recognize(p, p.driverPort)
+	}},
+	{"Started daemon with process name", func(s *stream, before, rest string) {
+		p := s.begin()
+		p.daemon = !s.line.isFrom(before, "Master", "Worker", "HistoryServer", "ExternalShuffleService")
+		s.recognize(p, label(rest))
 	}},
 	{"Connecting to driver: ", func(s *stream, _, rest string) {
 		url := wordOf(rest)
@@ -72,6 +76,7 @@ var cues = []cue{
 		}
 	}},
 	{" missing tasks from ", submitsStage},
+	{partitionList, func(s *stream, _, _ string) { describeStage(s, s.line.message) }},
 	{") finished in ", endsStage},
 	{") failed in ", endsStage},
 	{"Running task ", func(s *stream, _, rest string) {
@@ -86,15 +91,6 @@ var cues = []cue{
 		}
 	}},
 }
-
-// marks is words of which every line that matters has one.
-var marks = func() [][]byte {
-	all := [][]byte{[]byte("rdd_")}
-	for _, c := range cues {
-		all = append(all, []byte(c.words))
-	}
-	return all
-}()
 
 // runsVersion starts an application only for SparkContext. A master and its workers say the same.
 func runsVersion(s *stream, before, rest string) {
@@ -129,11 +125,9 @@ func registers(s *stream, _, rest string) {
 		return
 	}
 	id = label(cmp.Or(id, address))
-	p := s.driverProcess()
-	if _, known := p.addresses[address]; !known {
-		s.counts.others++
+	if p := s.driverProcess(); len(p.addresses) < MaxBlocks {
+		p.addresses[label(address)] = id
 	}
-	p.addresses[label(address)] = id
 	s.tell(ExecutorAdded{ID: id, Address: address, StorageBytes: limit})
 }
 
@@ -150,44 +144,5 @@ func removesRDD(s *stream, _, rest string) {
 		s.tell(Unpersisted{id})
 	} else if ok {
 		storeCleared{id}.record(s.ownProcess().process, s.now)
-	}
-}
-
-// oneToOne lists the RDDs that have the partitions of their one parent.
-var oneToOne = []string{"MapPartitionsRDD", "PythonRDD", "PairwiseRDD", "SQLExecutionRDD", "ZippedWithIndexRDD", "PartitionwiseSampledRDD"}
-
-// submitsStage reads "8 missing tasks from ResultStage 0 (MapPartitionsRDD[3] at ...) (first 15 tasks are for partitions Vector(0, 1, ...".
-func submitsStage(s *stream, before, rest string) {
-	tasks, _, isCount := cutNumber(before[strings.LastIndex(before, " ")+1:])
-	id, description, isStage := stageIn(rest)
-	if !isCount || !isStage {
-		return
-	}
-	e := stageSubmitted{id: id, shuffles: strings.HasPrefix(rest, "ShuffleMap")}
-	kind, description, _ := strings.Cut(description, "RDD[")
-	if rdd, after, ok := cutNumber(description); ok && strings.HasPrefix(after, "]") && startsAtZero(after) {
-		e.rdd, e.tasks, e.oneToOne = rdd, tasks, slices.Contains(oneToOne, kind[strings.LastIndexAny(kind, " (")+1:]+"RDD")
-	}
-	s.driverProcess().open[id] = true
-	s.tell(e)
-}
-
-// startsAtZero reports whether the partitions that a stage lists, if it does, are its RDD's first ones.
-func startsAtZero(text string) bool {
-	_, list, listed := strings.Cut(text, "tasks are for partitions ")
-	_, list, _ = strings.Cut(list, "(")
-	list, _, _ = strings.Cut(list, ")")
-	for i, partition := range strings.Split(list, ", ") {
-		if listed && partition != strconv.Itoa(i) {
-			return false
-		}
-	}
-	return true
-}
-
-func endsStage(s *stream, before, _ string) {
-	if id, _, ok := stageIn(before); ok && s.driver != nil {
-		delete(s.driver.open, id)
-		s.driver.driver.last = max(s.driver.driver.last, s.now)
 	}
 }

@@ -75,13 +75,7 @@ func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*repor
 		}
 		return log, err
 	}
-	var sources []runlog.Source
-	for _, p := range slices.Concat(logs...) {
-		t := &lazyText{file: p.File, decode: decode}
-		defer t.close()
-		sources = append(sources, runlog.Source{Reader: &stickyReader{r: t}, Name: p.Name})
-	}
-	return runlog.Read(ctx, sources...)
+	return runlog.ReadAll(ctx, texts(slices.Concat(logs...), decode))
 }
 
 // readEvents reads the parts of one log, of which the first is open.
