@@ -34,7 +34,8 @@ var effects = []Effect{
 	{"kryoserializer.buffer.max", "", "a record or a broadcast's part that is larger fails the job"},
 	{"sql.cache.serializer", "org.apache.spark.sql.execution.columnar.DefaultCachedBatchSerializer", "it replaces the format of a Dataset's cached batches"},
 	{"sql.defaultCacheStorageLevel", "", "it is the level of a Dataset's cache(); choose that level"},
-	{"sql.inMemoryColumnarStorage.hugeVectorThreshold sql.inMemoryColumnarStorage.hugeVectorReserveRatio", "", ""},
+	{"sql.ansi.enabled", "", "it decides whether a decimal that overflows is null, as in Spark 3, or fails the job, as in Spark 4"},
+	{"sql.parquet.binaryAsString sql.parquet.mergeSchema", "false", "it changes the schema that a table is read with"},
 	{"sql.session.timeZone", "UTC", "timestamps without a zone are read as UTC here, and other instants may compress otherwise"},
 	{"shuffle.manager", "sort", otherEngine},
 	{"plugins shuffle.sort.io.plugin.class", "", otherEngine},
@@ -48,7 +49,6 @@ var effects = []Effect{
 	{"storage.decommission.enabled", "false", "an executor that leaves hands its blocks to the others"},
 	{"storage.replication.policy", "", "it chooses the executors that hold a block's copies"},
 	{"locality.wait", "3s", "it changes which executor runs a task, and so holds its block"},
-	{"yarn.executor.memoryOverhead", "", "it is the old name of " + Overhead + "; use that one"},
 }
 
 // EffectOf returns the effect that a key has unmodelled, or false if it has none.

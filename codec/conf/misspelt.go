@@ -13,7 +13,8 @@ const withoutEffect = `app.name app.id driver.cores driver.memoryOverhead driver
 	dynamicAllocation.shuffleTracking.enabled task.maxFailures sql.broadcastTimeout sql.warehouse.dir sql.extensions yarn.queue
 	kryoserializer.buffer kryo.pool serializer.extraDebugInfo memory.useLegacyMode rdd.checkpoint.cachePreferredLocsExpireTime
 	io.compression.zstd.bufferPool.enabled io.compression.lzf.parallel.enabled sql.inMemoryColumnarStorage.partitionPruning
-	sql.inMemoryColumnarStorage.enableVectorizedReader files.maxPartitionBytes files.openCostInBytes testing`
+	sql.inMemoryColumnarStorage.enableVectorizedReader files.maxPartitionBytes files.openCostInBytes
+	sql.inMemoryColumnarStorage.hugeVectorThreshold sql.inMemoryColumnarStorage.hugeVectorReserveRatio testing`
 
 // closedFamilies are those of which known has every key.
 var closedFamilies = []string{"spark.kryo.", "spark.kryoserializer.", "spark.io.compression.", "spark.sql.inMemoryColumnarStorage.", "spark.memory.offHeap."}
@@ -39,7 +40,7 @@ var known = sync.OnceValue(func() []string {
 // not know, and an application may have its own, so only a near miss counts.
 func Meant(key string) string {
 	const longest, slips = 100, 2
-	if len(key) > longest || slices.Contains(known(), key) {
+	if len(key) > longest || IsTaken(key) || slices.Contains(known(), key) {
 		return ""
 	}
 	lower, meant, least := strings.ToLower(key), "", slips+1
@@ -54,7 +55,7 @@ func Meant(key string) string {
 		}
 		// Two slips in a short name make another word.
 		if len(lower)-len(other) < least && len(other)-len(lower) < least {
-			if d := distance(lower, other); d < least && (d < slips || len(name) > len("spark.app.name")) {
+			if d := distance(lower, other); d < least && (d < slips || len(name) >= len(Serializer)) {
 				meant, least = name, d
 			}
 		}

@@ -31,6 +31,12 @@ var Inputs = []string{Serializer, ClassesToRegister, DeployMode, ExecutorMemory,
 // JavaOptions lists the keys that hold a JVM's options.
 var JavaOptions = []string{ExecutorDefaultOptions, ExecutorOptions, DriverDefaultOptions, DriverOptions}
 
+// OldNames has, for some of Keys, the name that Spark still reads where the key itself is not set.
+var OldNames = map[string]string{
+	Overhead: "spark.yarn.executor.memoryOverhead", OffHeapEnabled: "spark.unsafe.offHeap",
+	LZ4BlockSize: "spark.io.compression.lz4.block.size", SnappyBlockSize: "spark.io.compression.snappy.block.size",
+}
+
 // Find returns the key of a name, or false if that is not in Keys.
 func Find(name string) (Key, bool) {
 	if i := slices.IndexFunc(Keys, func(k Key) bool { return k.Name == name }); i >= 0 {
@@ -41,8 +47,7 @@ func Find(name string) (Key, bool) {
 
 // IsTaken reports whether all of a key's value is taken. Any other value may be a secret.
 func IsTaken(key string) bool {
-	_, found := Find(key)
-	return found || slices.Contains(Inputs, key)
+	return slices.Contains(Inputs, key) || key != "" && slices.ContainsFunc(Keys, func(k Key) bool { return k.Name == key || OldNames[k.Name] == key })
 }
 
 // Kept returns all that may be kept of a setting: a value that is taken, the kind of a master

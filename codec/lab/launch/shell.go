@@ -135,9 +135,10 @@ func (l *shellLexer) expansion() int {
 	case strings.HasPrefix(rest, "$("), strings.HasPrefix(rest, "${"), strings.HasPrefix(rest, "{{"):
 		depth := 0
 		for i := range len(rest) {
-			if rest[i] == '(' || rest[i] == '{' {
+			switch rest[i] {
+			case '(', '{':
 				depth++
-			} else if rest[i] == ')' || rest[i] == '}' {
+			case ')', '}':
 				if depth--; depth == 0 {
 					return i + 1
 				}

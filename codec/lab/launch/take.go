@@ -101,6 +101,9 @@ func (t *taking) takeKeys() error {
 		}
 		value, given := t.use(key.Name)
 		if !given {
+			value, given = t.use(conf.OldNames[key.Name])
+		}
+		if !given {
 			continue
 		}
 		switch err := key.Set(new(conf.Settings), value); {
