@@ -52,15 +52,8 @@ func (c *Changes) apply(change report.Change) {
 	if !c.Advice.Current() {
 		return // It would undo the edits made since.
 	}
-	c.App.Apply(func(e *experiment.Experiment) { *e = applied(*e, change) })
+	c.App.Apply(func(e *experiment.Experiment) { *e = state.Adopted(*e, change.Apply) })
 	dom.Focus("advice")
-}
-
-// applied keeps what the engine was not shown.
-func applied(e experiment.Experiment, change report.Change) experiment.Experiment {
-	next := change.Apply
-	next.Title, next.Records, next.View, next.Reading.Encoding = e.Title, e.Records, e.View, e.Reading.Encoding
-	return next
 }
 
 func saving(change report.Change) string {

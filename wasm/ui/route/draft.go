@@ -38,7 +38,11 @@ type Parts map[state.Input]*state.File
 var PartNames = []state.Input{state.Records, state.Bytes, state.Log}
 
 func partsOf(w state.Work) Parts {
-	return Parts{state.Records: w.RecordsFile(), state.Bytes: w.Bytes, state.Log: w.Log}
+	parts := Parts{state.Records: w.RecordsFile(), state.Bytes: w.Bytes, state.Log: w.Log}
+	if w.Log != nil && w.Log.Private {
+		parts[state.Log] = nil
+	}
+	return parts
 }
 
 // draft is one piece of work as the browser keeps it. Its ID is empty while it is only what a
@@ -71,10 +75,14 @@ type settings struct {
 	Log         *state.File  `json:"log"`
 	Marks       state.Marks  `json:"marks"`
 	Registrator string       `json:"registrator,omitempty"`
+	Run *state.Run `json:"run,omitempty"`
 }
 
 func settingsOf(w state.Work) settings {
-	s := settings{Format: 2, Experiment: w.Experiment, Bytes: w.Bytes, Log: w.Log, Marks: w.Marks, Registrator: w.Registrator}
+	s := settings{Format: 2, Experiment: w.Experiment, Bytes: w.Bytes, Log: w.Log, Marks: w.Marks, Registrator: w.Registrator, Run: w.Run}
+	if w.Log != nil && w.Log.Private {
+		s.Log = &state.File{Name: w.Log.Name, Private: true}
+	}
 	if s.Experiment.Records = ""; w.File != nil {
 		s.FileName, s.Preview, s.Parts = w.File.Name, w.File.Preview, w.File.Parts
 	}
@@ -187,7 +195,7 @@ func (r *Router) readDraft(id string) (*draft, error) {
 		about.Text, about.Blob, about.Size = content.Text, content.Blob, content.Size
 		return about
 	}
-	d.work = state.Work{Experiment: s.Experiment, Bytes: filled(state.Bytes, s.Bytes), Log: filled(state.Log, s.Log), Marks: s.Marks, Registrator: s.Registrator}
+	d.work = state.Work{Experiment: s.Experiment, Bytes: filled(state.Bytes, s.Bytes), Log: filled(state.Log, s.Log), Marks: s.Marks, Registrator: s.Registrator, Run: s.Run}
 	if records := filled(state.Records, &state.File{Name: s.FileName, Preview: s.Preview, Parts: s.Parts}); s.FileName != "" {
 		d.work.File = records
 	} else if records != nil {

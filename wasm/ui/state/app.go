@@ -46,6 +46,7 @@ type App struct {
 	replaced []Work
 	// named holds the declared classes from before an edit of the types, until that is measured.
 	named []string
+	taking *taking
 
 	jobs   []*job
 	engine engine

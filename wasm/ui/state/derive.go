@@ -43,6 +43,15 @@ func (w *Work) follow(before *Work) {
 	if !w.has(project) {
 		w.Derived.Files, w.Derived.Roots = 0, nil
 	}
+	if changed(Log) && w.Run != nil && !w.Run.isOf(w.Log) {
+		w.drop(run)
+	}
+	if w.Run == nil {
+		w.Logged = nil
+	}
+	if changed(Types, Records, file, project) {
+		w.keepRegistrations(before)
+	}
 	listWent := !w.has(register) && (changed(project) || changed(register) && changed(Types, Records, file))
 	if changed(Registrator) || listWent {
 		w.Unread = w.has(Registrator)
@@ -65,6 +74,7 @@ func (a *App) wantDerived() {
 		a.want(j, protocol.DeriveArgs{Project: a.revisions.project, Guessed: a.work.guessesRoot()}, a.work.Project)
 	}
 	a.ReadRegistrator()
+	a.wantTaken()
 }
 
 // waits reports whether a job has to wait for Derive.
@@ -82,6 +92,10 @@ func (a *App) takeAnswer(j *job) {
 	case *protocol.Derived:
 		if j.answered = nil; a.work.outdated() {
 			a.show(a.work.derived(value), Followed)
+		}
+	case *protocol.Taken:
+		if j.answered = nil; j.wanted {
+			a.take(value)
 		}
 	case *report.Registrator:
 		if next := a.work.clone(); next.Unread {

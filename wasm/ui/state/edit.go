@@ -64,10 +64,13 @@ func (a *App) Type(change func(*experiment.Experiment)) { a.set(a.work.edited(ch
 func (a *App) Apply(change func(*experiment.Experiment)) { a.set(a.work.edited(change), Replaced) }
 
 // Open shows other work.
-func (a *App) Open(w Work) { a.show(w, Replaced) }
+func (a *App) Open(w Work) {
+	a.taking = nil
+	a.show(w, Replaced)
+}
 
 // OpenExample shows an example, with the file of its records if it has one. A log stays, since it
-// is there to be set beside any prediction.
+// is there to be set beside any prediction. The job that was taken from it goes.
 func (a *App) OpenExample(e experiment.Experiment, records *File) {
 	next := Lend(e)
 	if next.File = records; records != nil {
@@ -105,6 +108,9 @@ func (a *App) Attach(in Input, f *File, origin Origin) {
 	next.mark(origin, in)
 	if old, _ := a.work.field(in).Interface().(*File); old != nil && old.Size > fewKeys && a.work.Origins[in] != Detected &&
 		(f == nil || !f.Pasted || !old.Pasted || (Typing{Text: f.Text}).replaces(old.Text)) {
+		cause = Pasted
+	}
+	if in == Log && a.work.Run != nil && !a.work.Run.isOf(f) {
 		cause = Pasted
 	}
 	a.set(next, cause)

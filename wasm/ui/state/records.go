@@ -21,10 +21,12 @@ func (a *App) TypeRecords(t Typing) {
 }
 
 // OpenRecords replaces the records with a text, or else a file. With neither, it clears them.
-// A table opens on what it takes in the cache.
+// A sample opens beside its run, and any other table on what it takes in the cache.
 func (a *App) OpenRecords(text string, f *File) {
 	next := a.work.withRecords(text, f)
-	if next.IsTable() {
+	if next.Run != nil && !next.Empty() {
+		next.Experiment.View.Tab = next.Run.Tab()
+	} else if next.IsTable() {
 		next.Experiment.View.Tab = string(experiment.InCache)
 	}
 	a.set(next, Replaced)
@@ -59,7 +61,9 @@ func (w Work) withRecords(text string, f *File) Work {
 	if !w.Empty() && !w.has(madeUp) { // Otherwise the choices were made for these records.
 		next.drop("title", Bytes, dropped, flattened, salt)
 		next.setReadingAside(w.layout())
-		next.mark(Carried, slices.DeleteFunc(next.Own(), func(in Input) bool { return in == Records || in == file })...)
+		next.mark(Carried, slices.DeleteFunc(next.Own(), func(in Input) bool {
+			return in == Records || in == file || in == Rows && w.scalesAsRun()
+		})...)
 		view := &next.Experiment.View
 		*view = experiment.View{Tab: view.Tab, Codecs: view.Codecs}
 	}

@@ -23,6 +23,8 @@ type Work struct {
 	Project *File `json:"project"`
 	// Registrator is the text of the job's own registrations.
 	Registrator string `json:"registrator"`
+	// Run is set while the job stands for a part of a real run.
+	Run *Run `json:"run"`
 	Marks       `json:"marks"`
 }
 
@@ -40,6 +42,9 @@ type Marks struct {
 	Outdated bool       `json:"outdated"`
 	Unread   bool       `json:"unread"`
 	Derived  Derivation `json:"-"`
+	// Settings and Logged are what the pasted settings and the Run did to the job, until a reload.
+	Settings *Takeover `json:"-"`
+	Logged *Takeover `json:"-"`
 }
 
 // File is a text or a file beside the experiment.
@@ -48,6 +53,8 @@ type File struct {
 	Size int64  `json:"-"`
 	// Pasted is set for the text of a box.
 	Pasted bool `json:"pasted"`
+	// Private is set for a log that may have the values of any settings, and so is never stored.
+	Private bool `json:"private,omitempty"`
 	// Folder is set where Blob is no file, but a folder as the browser gave it.
 	Folder bool `json:"-"`
 	// Text is all of its content, unless the browser holds that as Blob. Preview is then its start.
@@ -87,6 +94,10 @@ const (
 	Bytes       Input = "bytes"
 	Log         Input = "log"
 	Registrator Input = "registrator"
+	// Settings is no field, but the box for a job's settings.
+	Settings Input = "settings"
+	run Input = "run"
+	heap Input = "heap"
 	register    Input = "register"
 	project     Input = "project"
 	madeUp      Input = "made_up"

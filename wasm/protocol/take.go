@@ -1,0 +1,34 @@
+package protocol
+
+import (
+	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/report"
+)
+
+// TakeArgs is a real job, or else the text of its settings, and the experiment that is to take it.
+type TakeArgs struct {
+	Job  *report.RealJob       `json:"job"`
+	Text string                `json:"text"`
+	Onto experiment.Experiment `json:"onto"`
+}
+
+// Taken is an experiment that has taken a real job.
+type Taken struct {
+	Takeover   report.Takeover       `json:"takeover"`
+	Experiment experiment.Experiment `json:"experiment"`
+	// Alone has only what the job knows, which Experiment may have had before.
+	Alone experiment.Experiment `json:"alone"`
+}
+
+// CompareArgs is a job, and what it did in a real run.
+type CompareArgs struct {
+	CacheArgs
+	Lead report.Lead `json:"lead"`
+}
+
+// The queries about a real job. Take reads no records, so it is answered even where they are at fault.
+var (
+	Take = Query[TakeArgs, Taken]{Name: "take", Scope: Nothing}
+	// Compare has no figures where the job fails.
+	Compare = Query[CompareArgs, report.Comparison]{Name: "compare", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
+)
