@@ -7,6 +7,7 @@ package main
 import (
 	"syscall/js"
 
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/source/folder"
 	"github.com/kryoscope/kryoscope/wasm/engine"
@@ -23,6 +24,7 @@ func main() {
 	err := ui.Run(
 		intake.SourceRules{Takes: schema.IsSource, MaxFiles: schema.MaxFiles, MaxBytes: schema.MaxFilesSize},
 		intake.TableRules{Matters: folder.Matters, IsTable: service.IsTable, MaxFiles: folder.MaxFiles},
+		intake.JobRules{Unpack: service.Unpack, IsSettings: launch.Looks},
 	)
 	if err != nil {
 		panic(err)

@@ -28,31 +28,3 @@ func CacheOf(e experiment.Experiment, block int) CacheArgs {
 
 // Cache predicts Spark's cache.
 var Cache = Query[CacheArgs, report.Cache]{Name: "cache", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
-
-// LogArgs chooses a part of the log that is passed as a file.
-type LogArgs struct {
-	// Serial changes whenever the file does.
-	Serial int `json:"serial"`
-	// RDD and Executor are places in the lists of a LogPart. A negative RDD is the first that fell
-	// short, and a negative Executor is all of them.
-	RDD      int `json:"rdd"`
-	Executor int `json:"executor"`
-	Block    int `json:"block"`
-}
-
-// LogPart is one RDD of a log, on one executor or on all.
-type LogPart struct {
-	report.Verdict
-	Notes []string `json:"notes"`
-	// RDDs and Executors name the choices, and RDD is the one made.
-	RDDs      []string `json:"rdds"`
-	RDD       int      `json:"rdd"`
-	Executors []string `json:"executors"`
-	// Shown is nil if the log has no cache lines.
-	Shown *report.Placement `json:"shown"`
-	// Job has the partitions, executors and storage memory that the log shows for the RDD.
-	Job experiment.CacheInputs `json:"job"`
-}
-
-// Log reads what a real run cached.
-var Log = Query[LogArgs, LogPart]{Name: "log", Scope: Nothing}

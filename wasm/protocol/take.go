@@ -29,6 +29,6 @@ type CompareArgs struct {
 // The queries about a real job. Take reads no records, so it is answered even where they are at fault.
 var (
 	Take = Query[TakeArgs, Taken]{Name: "take", Scope: Nothing}
-	// Compare has no figures where the job fails.
-	Compare = Query[CompareArgs, report.Comparison]{Name: "compare", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
+	// Compare answers nil where the job fails.
+	Compare = Query[CompareArgs, *report.Comparison]{Name: "compare", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}
 )

@@ -14,8 +14,8 @@ import (
 //go:generate ../../build.sh generate
 
 // Run draws the page, and returns only if that fails.
-func Run(sources intake.SourceRules, tables intake.TableRules) error {
-	intake.Sources, intake.Tables = sources, tables
+func Run(sources intake.SourceRules, tables intake.TableRules, jobs intake.JobRules) error {
+	intake.Sources, intake.Tables, intake.Jobs = sources, tables, jobs
 	host := new(dom.Host)
 	app := state.New(host)
 	host.App = app

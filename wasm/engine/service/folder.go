@@ -26,18 +26,24 @@ func IsTable(name, start string) bool {
 
 // listFolder reads only the list. Each opening of a file has a slice of its own, which goes with it.
 func listFolder(about protocol.Folder, blob *Blob) (*source.Folder, error) {
-	var list strings.Builder
-	if _, err := io.Copy(&list, blob.section(0, about.ListBytes)); err != nil {
-		return nil, err
+	f := &source.Folder{Name: about.Name}
+	return f, eachFile(blob.section(0, about.ListBytes), func(path string, start, size int64) {
+		open := func() (source.Content, error) { return source.FileOf(path, blob.section(start, size)).Open() }
+		f.Files = append(f.Files, source.File{Path: path, Size: size, Open: open})
+	})
+}
+
+// eachFile reads the list of a protocol.Folder, and tells where each file lies.
+func eachFile(list *io.SectionReader, found func(path string, start, size int64)) error {
+	text, err := io.ReadAll(list)
+	for rest, start := string(text), list.Size(); rest != "" && err == nil; {
+		var path string
+		var size int64
+		path, size, rest = cutEntry(rest)
+		found(path, start, size)
+		start += size
 	}
-	f, end := &source.Folder{Name: about.Name}, about.ListBytes
-	for rest := list.String(); rest != ""; {
-		file, start := source.File{}, end
-		file.Path, file.Size, rest = cutEntry(rest)
-		file.Open = func() (source.Content, error) { return source.FileOf(file.Path, blob.section(start, file.Size)).Open() }
-		f.Files, end = append(f.Files, file), end+file.Size
-	}
-	return f, nil
+	return err
 }
 
 // cutEntry takes a path and a size off the start of text, which only the page writes.

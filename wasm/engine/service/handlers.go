@@ -32,6 +32,8 @@ var handlers = []handler{
 	onLab(protocol.Broadcast, broadcast),
 	onLab(protocol.KeyFields, keyFields),
 	onCall(protocol.Log, readLog),
+	onCall(protocol.Take, take),
+	onCall(protocol.Compare, compare),
 	onCall(protocol.Link, link),
 	onCall(protocol.SampleLink, sampleLink),
 	onCall(protocol.SaveLink, saveLink),

@@ -1,21 +1,22 @@
 package service
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"slices"
+	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/codec/runlog"
-	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/codec/runlog/eventlog"
+	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
-
-// mostChoices bounds the RDDs and the executors that the page lists.
-const mostChoices = 300
 
 // openLog is the last log that was read, so that choosing a part of it reads nothing.
 type openLog struct {
@@ -26,11 +27,13 @@ type openLog struct {
 func readLog(ctx context.Context, call *Call, args protocol.LogArgs) (protocol.LogPart, error) {
 	s := call.service
 	if s.log.Log == nil || s.log.serial != args.Serial {
-		if call.File == nil {
-			return protocol.LogPart{}, errors.New("the log query has no file")
-		}
-		log, err := runlog.Read(ctx, runlog.Source{Reader: &reportingReader{call: call}, Decode: refuseEncoding})
+		s.log = openLog{}
+		files, err := logFiles(ctx, call, args)
 		if err != nil {
+			return protocol.LogPart{}, err
+		}
+		log, err := eventlog.Read(ctx, files, decodeUTF16)
+		if err = cmp.Or(ctx.Err(), err); err != nil { // A read that was cancelled is no cut log.
 			return protocol.LogPart{}, err
 		}
 		s.log = openLog{args.Serial, log}
@@ -38,51 +41,63 @@ func readLog(ctx context.Context, call *Call, args protocol.LogArgs) (protocol.L
 	return partOf(s.log.Log, args), nil
 }
 
-// refuseEncoding meets only what the page could not decode first: text inside gzip.
-func refuseEncoding(name string, _ io.Reader) (io.Reader, error) {
-	return nil, fmt.Errorf("it is in %s, so unpack it first", name)
+func logFiles(ctx context.Context, call *Call, args protocol.LogArgs) (files []eventlog.File, err error) {
+	if call.File == nil {
+		return nil, errors.New("the log query has no file")
+	}
+	progress := experiment.Progress{Step: "Reading the log", Total: call.File.Size()}
+	whole := watchedFile{call.File, func(n int) error {
+		progress.Done = min(progress.Done+int64(n), progress.Total)
+		call.Progress(progress)
+		return ctx.Err()
+	}}
+	add := func(name string, start, size int64) {
+		files = append(files, eventlog.File{Name: name, Open: func() (io.ReadCloser, error) {
+			return section{io.NewSectionReader(whole, start, size)}, nil
+		}})
+	}
+	if args.ListBytes == 0 {
+		add(args.Name, 0, call.File.Size())
+		return files, nil
+	}
+	err = eachFile(io.NewSectionReader(call.File, 0, args.ListBytes), add)
+	return files, err
 }
 
-// reportingReader reads a call's file, and tells the page how far.
-type reportingReader struct {
-	call *Call
-	done int64
+// watchedFile tells of each read, which fails where that does.
+type watchedFile struct {
+	file io.ReaderAt
+	read func(bytes int) error
 }
 
-func (r *reportingReader) Read(p []byte) (int, error) {
-	n, err := r.call.File.Read(p)
-	r.done += int64(n)
-	r.call.Progress(experiment.Progress{Step: "Reading the log", Done: r.done, Total: r.call.File.Size()})
-	return n, err
+func (f watchedFile) ReadAt(p []byte, offset int64) (int, error) {
+	if err := f.read(len(p)); err != nil {
+		return 0, err
+	}
+	return f.file.ReadAt(p, offset)
 }
 
-func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
-	part := protocol.LogPart{Verdict: log.Verdict, Notes: slices.Clone(log.Notes), RDD: args.RDD}
-	if len(log.RDDs) == 0 {
-		return part
+type section struct{ *io.SectionReader }
+
+func (section) Close() error { return nil }
+
+// decodeUTF16 is enough for a log, whose encoding only its mark can name.
+func decodeUTF16(name string, r io.Reader) (io.Reader, error) {
+	order := unicode.LittleEndian
+	if name == "utf-16be" {
+		order = unicode.BigEndian
 	}
-	rdds := log.RDDs[:min(len(log.RDDs), mostChoices)]
-	if part.RDD < 0 || part.RDD >= len(rdds) {
-		part.RDD = max(0, slices.IndexFunc(rdds, func(r report.LoggedRDD) bool { return r.FirstShortage != nil }))
+	return unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(r), nil
+}
+
+// Unpack returns the start of the text in the start of a file, which may be compressed as a log can be.
+func Unpack(start string) string {
+	const enough = 64 << 10
+	var text strings.Builder
+	if unpacked, err := compress.NewReader(bufio.NewReader(strings.NewReader(start))); err == nil {
+		if decoded, _, err := plain.Open(unpacked, "", decodeUTF16); err == nil {
+			_, _ = io.CopyN(&text, decoded, enough) // It may well stop inside a chunk.
+		}
 	}
-	rdd := rdds[part.RDD]
-	executors := rdd.Executors[:min(len(rdd.Executors), mostChoices)]
-	if len(rdds) < len(log.RDDs) || len(executors) < len(rdd.Executors) {
-		part.Notes = append(part.Notes, fmt.Sprintf("Only the first %d RDDs and executors are listed here; the logs command has all.", mostChoices))
-	}
-	for _, r := range rdds {
-		part.RDDs = append(part.RDDs, r.Title())
-	}
-	for _, e := range executors {
-		part.Executors = append(part.Executors, words.Capital(e.Title()))
-	}
-	count := len(rdd.Executors)
-	part.Job = experiment.CacheInputs{Partitions: rdd.Partitions, Executors: count, StorageBytes: rdd.Limit / int64(count)}
-	shown := rdd.Placement
-	if args.Executor >= 0 && args.Executor < len(executors) {
-		shown = executors[args.Executor].Placement
-	}
-	keepBlock(&shown, args.Block)
-	part.Shown = &shown
-	return part
+	return strings.TrimPrefix(text.String(), plain.Mark)
 }

@@ -108,6 +108,25 @@ func OnDrop(target js.Value, take func([]*state.File)) {
 	})
 }
 
+// OnTextDrop calls Update with take for a text that is dropped on target, outside its fields.
+func OnTextDrop(target js.Value, take func(text string)) {
+	if !FirstTime(target, "text-drop") {
+		return
+	}
+	for _, name := range []string{"dragover", "drop"} {
+		Listen(target, name, func(event js.Value) {
+			transfer := event.Get("dataTransfer")
+			if event.Get("defaultPrevented").Bool() || !transfer.Get("types").Call("includes", "text/plain").Bool() ||
+				event.Get("target").Call("closest", "textarea, input").Truthy() {
+				return
+			}
+			if event.Call("preventDefault"); name == "drop" {
+				Update(func() { take(transfer.Call("getData", "text/plain").String()) })
+			}
+		})
+	}
+}
+
 // FirstTime marks an element for a purpose: Vugu calls vg-js-create at every render.
 func FirstTime(element js.Value, purpose string) bool {
 	mark := "kryoscope:" + purpose

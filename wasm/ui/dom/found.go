@@ -31,6 +31,9 @@ func Find(given []*state.File, takes func(path string) bool, most int) (Found, e
 	return Found{list.Get("files").Length(), int64(list.Get("bytes").Float()), list.Get("unread").String(), list}, nil
 }
 
+// File returns one of them.
+func (f Found) File(i int) *state.File { return named(f.list.Get("files").Index(i).Index(1)) }
+
 // Pack copies the files into the memory of one Blob, as protocol.Derive reads it.
 func (f Found) Pack(name string) (*state.File, error) {
 	packed, err := Wait(glue().Call("pack", f.list))

@@ -73,7 +73,7 @@ func nameOf(given []*state.File) string {
 // openDataSet blocks.
 func openDataSet(app *state.App, given []*state.File) {
 	dom.Update(func() { Opening = nameOf(given) })
-	records, err := join(given)
+	records, err := joinRecords(given)
 	dom.Update(func() {
 		if Opening, app.Notice = "", ""; err != nil {
 			app.Notice = "“" + nameOf(given) + "” could not be opened: " + err.Error() + "."
@@ -83,18 +83,23 @@ func openDataSet(app *state.App, given []*state.File) {
 	})
 }
 
-// join blocks to make records of files and folders. Whatever is wrong in them is the engine's to say.
-func join(given []*state.File) (*state.File, error) {
-	found, err := dom.Find(given, Tables.Matters, Tables.MaxFiles)
+// join blocks to make one file of files and folders. Whatever is wrong in them is the engine's to say.
+func join(given []*state.File, takes func(path string) bool) (all, largest *state.File, err error) {
+	found, err := dom.Find(given, takes, Tables.MaxFiles)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, nil, err
 	case found.Unread != "":
-		return nil, errors.New("the browser would not read " + found.Unread)
+		return nil, nil, errors.New("the browser would not read " + found.Unread)
 	case found.Files == 0:
-		return nil, errors.New("it has no file of records, and no Scala or Java source")
+		return nil, nil, errors.New("it has no file of records, and no Scala or Java source")
 	}
-	all, largest, err := found.Join(nameOf(given))
+	return found.Join(nameOf(given))
+}
+
+// joinRecords blocks.
+func joinRecords(given []*state.File) (*state.File, error) {
+	all, largest, err := join(given, Tables.Matters)
 	if err != nil {
 		return nil, err
 	}

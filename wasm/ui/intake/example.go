@@ -19,7 +19,7 @@ func OpenExample(app *state.App, x examples.Example) {
 	go func() {
 		records, err := dom.FetchFile(x.File)
 		if err == nil {
-			records, err = join([]*state.File{records})
+			records, err = joinRecords([]*state.File{records})
 		}
 		dom.Update(func() {
 			switch Opening = ""; {

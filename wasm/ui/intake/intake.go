@@ -2,6 +2,7 @@
 package intake
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -32,6 +33,13 @@ func inTurn(read func()) {
 // Open takes files that were given to one of the inputs.
 func Open(app *state.App, files []*state.File, given state.Input) {
 	inTurn(func() {
+		logs, settings, files := divideJob(files, given)
+		if logs != nil {
+			defer openLogs(app, logs, given) // Its view is the one to end on.
+		}
+		for _, file := range settings {
+			defer open(app, file, given, true)
+		}
 		if parts, rest := divideParts(files, holdsSources(files)); parts != nil {
 			openDataSet(app, parts)
 			files, given = rest, state.Records
@@ -50,7 +58,16 @@ func Open(app *state.App, files []*state.File, given state.Input) {
 }
 
 // Paste takes a text that is too long for the box that it was pasted into.
-func Paste(app *state.App, file *state.File, into state.Input) { go open(app, file, into, false) }
+func Paste(app *state.App, file *state.File, into state.Input) {
+	go func() {
+		start, _ := dom.Read(file, packedBytes) // Opening it meets any error again.
+		if kind := kindOfPasted(start, into); kind == state.Log {
+			openLogs(app, []*state.File{file}, into)
+		} else {
+			open(app, file, into, kind != into)
+		}
+	}()
+}
 
 // OpenSaved shows the experiment in a saved file.
 func OpenSaved(file *state.File) {
@@ -62,9 +79,11 @@ func OpenSaved(file *state.File) {
 	})
 }
 
+func isSaved(file *state.File) bool { return strings.HasSuffix(file.Name, experiment.LinkFileSuffix) }
+
 // open blocks.
 func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
-	if strings.HasSuffix(file.Name, experiment.LinkFileSuffix) {
+	if isSaved(file) {
 		OpenSaved(file)
 		return
 	}
@@ -82,7 +101,16 @@ func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
 	if mayMove {
 		kind = kindOf(file.Name, start, given)
 	}
+	if kind == state.Log {
+		openLogs(app, []*state.File{file}, given)
+		return
+	}
 	dom.Update(func() {
+		tell := func() {
+			if kind != given && app.Notice == "" {
+				tellMove(app, []*state.File{file}, given, kind)
+			}
+		}
 		Opening, app.Notice = "", ""
 		switch {
 		case kind == state.Records:
@@ -93,19 +121,18 @@ func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
 			attach(app, kind, file)
 		case err != nil:
 			app.Notice = unreadable(file, err)
-		case kind == state.Log:
-			attach(app, kind, decoded)
 		case decoded.Blob != nil || decoded.Size > maxTypesBytes:
 			app.Notice = file.Name + " was not taken as the " + string(kind) + ": it must be UTF-8 text of at most " + conf.FormatSize(maxTypesBytes) + "."
+		case kind == state.Settings:
+			openSettings(app, decoded.Text, tell)
+			return
 		case kind == state.Registrator:
 			app.TypeRegistrator(state.Typing{Text: decoded.Text, Inserted: true})
 			dom.Reveal("#registrator", false)
 		default:
 			app.OpenTypes(decoded.Text)
 		}
-		if kind != given && app.Notice == "" {
-			tellMove(app, file, given, kind)
-		}
+		tell()
 	})
 }
 
@@ -119,10 +146,17 @@ func attach(app *state.App, in state.Input, file *state.File) {
 	app.Change(func(e *experiment.Experiment) { e.View.Tab = string(in) })
 }
 
-func tellMove(app *state.App, file *state.File, given, kind state.Input) {
-	news := route.Notice{Text: file.Name + " was opened as the " + string(kind) + "."}
-	if kind == state.Log && given == state.Records { // Lines of a log are fair records too.
-		news.Offer, news.Take = "Measure it as records", func() { Paste(app, file, given) }
+// tellMove offers the way back where the guess may be wrong: lines of a log are fair records too.
+func tellMove(app *state.App, files []*state.File, given, kind state.Input) {
+	news := route.Notice{Text: cmp.Or(nameOf(files), "The text") + " was opened as the " + string(kind) + "."}
+	if file := files[0]; (kind == state.Log || kind == state.Settings) && len(files) == 1 && !file.Folder {
+		if given == state.Records && endings[endingOf(file.Name)] == state.Types {
+			given = state.Types
+		}
+		news.Offer = map[state.Input]string{state.Records: "Measure it as records", state.Types: "Open it as the types"}[given]
+		if news.Offer != "" {
+			news.Take = func() { go open(app, file, given, false) }
+		}
 	}
 	route.Page.News = news
 }

@@ -28,10 +28,12 @@ func kindOf(name, start string, given state.Input) state.Input {
 		return state.Bytes
 	case given == state.Registrator && endings[ending] != state.Records, isRegistrator(start) && endings[ending] == state.Types:
 		return state.Registrator
+	case endings[ending] == "" && (isEventLog(start) || isSparkLog(start, ending == ".log" || strings.HasPrefix(name, "stderr"))):
+		return state.Log
+	case (given == state.Settings || !declaresRecords(start)) && Jobs.IsSettings(start):
+		return state.Settings
 	case endings[ending] != "":
 		return endings[ending]
-	case isSparkLog(start, ending == ".log" || strings.HasPrefix(name, "stderr")):
-		return state.Log
 	case ending == ".jsonl" || ending == ".ndjson":
 		return state.Records
 	case isRegistrator(start), strings.Contains(start, "Exception: Class is not registered: "):
@@ -43,35 +45,39 @@ func kindOf(name, start string, given state.Input) state.Input {
 	}
 }
 
+// kindOfPasted moves only a log and settings, and those only where no one could mean them otherwise.
+func kindOfPasted(text string, given state.Input) state.Input {
+	const shortest = len("spark.master local")
+	if len(text) < shortest {
+		return given
+	}
+	switch kind := kindOf("", text, given); {
+	case kind == state.Settings, kind == state.Log && (given == "" || isEventLog(text)):
+		return kind
+	case kind == state.Log && strings.Contains(text, " rdd_") && !containsAny(text, printedByShell):
+		return kind
+	default:
+		return given
+	}
+}
+
+// printedByShell has the marks of records among a shell's log lines.
+var printedByShell = []string{"+--", "Array(", "Row(", "scala> ", ">>> "}
+
 func endingOf(name string) string { return path.Ext(plain.Name(name)) }
+
+// declaresRecords tells a source that has classes beside that of its main method.
+func declaresRecords(source string) bool {
+	return containsAny(source, []string{"case class ", " record "}) || strings.Count(source, "class ")-strings.Count(source, "-class ") > strings.Count(source, "void main(")
+}
 
 // isRegistrator leaves to the types a file that also declares records.
 func isRegistrator(start string) bool {
 	return containsAny(start, []string{"extends KryoRegistrator", "implements KryoRegistrator"}) && !containsAny(start, []string{"case class ", " record "})
 }
 
-var (
-	logLevels = []string{"INFO", "WARN", "ERROR", "DEBUG"}
-	loggers   = []string{
-		"MemoryStore", "BlockManager", "CacheManager", "SparkContext", "SparkEnv", "DAGScheduler", "TaskSetManager",
-		"ExecutorBackend", "Executor:", "SecurityManager", "org.apache.spark",
-	}
-)
-
 func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-// isSparkLog asks most lines to be a log's unless the file is named as one, since records that a
-// shell printed may have a few among them.
-func isSparkLog(start string, named bool) bool {
-	lines, logged, bySpark := 0, 0, false
-	for line := range strings.Lines(start) {
-		if lines++; containsAny(line, logLevels) {
-			logged, bySpark = logged+1, bySpark || containsAny(line, loggers)
-		}
-	}
-	return bySpark && (named || 2*logged > lines)
 }
 
 var (

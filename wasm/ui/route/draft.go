@@ -186,6 +186,9 @@ func (r *Router) readDraft(id string) (*draft, error) {
 	}
 	filled := func(name state.Input, about *state.File) *state.File {
 		content := parts[name]
+		if about.Gone() {
+			return about
+		}
 		if about == nil || content == nil {
 			if about != nil {
 				d.lost = name

@@ -64,7 +64,7 @@ func (d *draft) describe() {
 	}
 	text := parts[state.Records].Start()
 	for _, name := range PartNames[1:] { // An example's records would not tell what the work is.
-		if f := parts[name]; slices.Contains(own, name) && (text == "" || d.work.Origins[state.Records] == state.Lent) {
+		if f := cmp.Or(parts[name], settingsOf(d.work).Log); slices.Contains(own, name) && (text == "" || d.work.Origins[state.Records] == state.Lent) {
 			text = cmp.Or(f.Start(), f.Name)
 		}
 	}

@@ -41,6 +41,7 @@ func (p *Page) top() vugu.Builder {
 // A file that misses the box would otherwise replace the page in the browser's window.
 func (p *Page) takeDrops(page js.Value) {
 	dom.OnDrop(page, func(files []*state.File) { intake.Open(p.App, files, state.Records) })
+	dom.OnTextDrop(page, func(text string) { intake.Divert(p.App, text, "") })
 }
 
 // Header has the places to start from, the choice of API and Spark, and Share.

@@ -27,14 +27,20 @@ func (r *Run) Tab() string {
 }
 
 // follows makes a run the one that the job, as it now is, stands for.
-func (w *Work) follows(r *Run, known []Input) {
+func (w *Work) follows(r *Run, job *report.RealJob, known []Input) {
+	if job.Whole { // What it did not set had its default.
+		known = append(known, settings, current)
+	}
+	if job.Spark != "" {
+		known = append(known, "spark")
+	}
 	if r.Lead.Kind == report.ShuffleLead {
 		w.drop(salt) // It is a remedy, which the run did not have.
 		known = append(known, salt)
 	}
-	job := Work{}.clone()
-	job.copy(w, known...)
-	r.Known, r.Job = known, job.Experiment
+	taken := Work{}.clone()
+	taken.copy(w, known...)
+	r.Known, r.Job = known, taken.Experiment
 	w.Run, w.Experiment.View.Tab = r, r.Tab()
 	w.mark(Chosen, run)
 }

@@ -19,8 +19,6 @@ type Takeover struct {
 	Text string
 
 	before, after Work
-	// register is the job's own list of classes, which outlasts the types that it was given with.
-	register []string
 }
 
 // taking is a real job that waits for the engine, or that it has refused.
@@ -29,6 +27,8 @@ type taking struct {
 	run   *Run
 	text  string
 	cause Cause
+	// then is called once it has been taken, unless it is nil.
+	then func()
 }
 
 // TakeRun makes a lead of the log the job, and opens the view that predicts it.
@@ -52,6 +52,11 @@ func (a *App) TypeSettings(t Typing) {
 		a.taking = &taking{text: t.Text, cause: Changed}
 		a.setTyping(true)
 	}
+}
+
+// OpenSettings takes settings that came from elsewhere than their box, and then calls a function.
+func (a *App) OpenSettings(text string, then func()) {
+	a.taking = &taking{text: text, cause: Replaced, then: then}
 }
 
 // SettingsText returns what the box for a job's settings holds.
@@ -87,7 +92,7 @@ func (a *App) Untake(t *Takeover) {
 func (a *App) wantTaken() *job {
 	j := jobOf(a, protocol.Take)
 	if j.wanted = false; a.taking != nil && (a.taking.run != nil || !a.Typing()) {
-		a.want(j, protocol.TakeArgs{Job: a.taking.job, Text: a.taking.text, Onto: relevant(a.taking.onto(a.work).Experiment, true)}, nil)
+		a.want(j, protocol.TakeArgs{Job: a.taking.job, Text: a.taking.text, Onto: relevant(a.taking.onto(a.work).withoutLentJob().Experiment, true)}, nil)
 	}
 	return j
 }
@@ -99,6 +104,13 @@ func (t *taking) onto(w Work) Work {
 	return w
 }
 
+// withoutLentJob drops a lesson's settings, which would pass for the real job's.
+func (w Work) withoutLentJob() Work {
+	next := w.clone()
+	next.drop(slices.DeleteFunc([]Input{settings, current, "codecs"}, func(in Input) bool { return w.Origins[in] != Lent })...)
+	return next
+}
+
 func (a *App) take(answer *protocol.Taken) {
 	t := a.taking
 	a.taking = nil
@@ -107,15 +119,20 @@ func (a *App) take(answer *protocol.Taken) {
 	// What an example happened to have right is now the job's, and must not go with the example.
 	known := Work{Experiment: answer.Alone}.Own()
 	next.mark(Chosen, known...)
-	done := &Takeover{Takeover: answer.Takeover, Text: t.text, before: before, register: answer.Alone.Register}
+	done := &Takeover{Takeover: answer.Takeover, Text: t.text, before: before}
+	if answer.Alone.Register != nil {
+		next.JobClasses = answer.Alone.Register
+	}
 	if t.run == nil {
 		next.Settings = done
 	} else {
-		next.follows(t.run, known)
+		next.follows(t.run, t.job, known)
 		next.Logged = done
 	}
 	done.after = next
-	a.set(next, t.cause)
+	if a.set(next, t.cause); t.then != nil {
+		t.then()
+	}
 }
 
 // Adopted returns an experiment that the engine has made of e, with all that the engine was not shown.
@@ -158,9 +175,7 @@ func (w Work) without(t *Takeover) Work {
 
 // keepRegistrations gives a real job's list of classes to the types that take the place of others.
 func (w *Work) keepRegistrations(before *Work) {
-	for _, t := range []*Takeover{w.Settings, w.Logged} {
-		if t != nil && t.register != nil && !w.has(register) && slices.Equal(before.Experiment.Register, t.register) {
-			w.Experiment.Register = t.register
-		}
+	if w.JobClasses != nil && !w.has(register) && slices.Equal(before.Experiment.Register, w.JobClasses) {
+		w.Experiment.Register = w.JobClasses
 	}
 }

@@ -21,18 +21,36 @@ func (t Typing) File(name string) *File {
 	return NewText(name, t.Text, true)
 }
 
-// replaces reports whether the edit left so little of a text that the result is another text.
-func (t Typing) replaces(before string) bool {
+// kept returns how much of a text the edit left at its start, and at its end.
+func (t Typing) kept(before string) (start, end int) {
 	after := t.Text
-	shorter, start, end := min(len(before), len(after)), 0, 0
+	shorter := min(len(before), len(after))
 	for start < shorter && before[start] == after[start] {
 		start++
 	}
 	for start+end < shorter && before[len(before)-1-end] == after[len(after)-1-end] {
 		end++
 	}
+	return start, end
+}
+
+// replaces reports whether the edit left so little of a text that the result is another text.
+func (t Typing) replaces(before string) bool {
+	start, end := t.kept(before)
 	kept := start + end
-	return 2*kept <= len(before) && (kept < len(after) || t.Inserted) || strings.TrimSpace(after) == ""
+	return 2*kept <= len(before) && (kept < len(t.Text) || t.Inserted) || strings.TrimSpace(t.Text) == ""
+}
+
+// Added returns what the edit put into a text, or in its place.
+func (t Typing) Added(before string) string {
+	switch start, end := t.kept(before); {
+	case !t.Inserted:
+		return ""
+	case t.replaces(before):
+		return t.Text
+	default:
+		return t.Text[start : len(t.Text)-end]
+	}
 }
 
 // fewKeys is too little to keep: the last letters of a text that is being rubbed out.

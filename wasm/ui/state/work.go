@@ -42,6 +42,8 @@ type Marks struct {
 	Outdated bool       `json:"outdated"`
 	Unread   bool       `json:"unread"`
 	Derived  Derivation `json:"-"`
+	// JobClasses is the list that a real job registers, which outlasts the types that it came to.
+	JobClasses []string `json:"job_classes,omitempty"`
 	// Settings and Logged are what the pasted settings and the Run did to the job, until a reload.
 	Settings *Takeover `json:"-"`
 	Logged *Takeover `json:"-"`
@@ -77,6 +79,9 @@ func NewText(name, text string, pasted bool) *File {
 	return &File{Name: name, Size: int64(len(text)), Pasted: pasted, Text: text}
 }
 
+// Gone reports whether it is only the name of a private file, as a reload leaves that.
+func (f *File) Gone() bool { return f != nil && f.Private && f.Size == 0 }
+
 // Start returns its text, or as much as is at hand.
 func (f *File) Start() string { return cmp.Or(f.Text, f.Preview) }
 
@@ -97,6 +102,8 @@ const (
 	// Settings is no field, but the box for a job's settings.
 	Settings Input = "settings"
 	run Input = "run"
+	settings Input = "conf"
+	current Input = "current"
 	heap Input = "heap"
 	register    Input = "register"
 	project     Input = "project"

@@ -34,6 +34,9 @@ func (r *Records) Init() {
 
 func (r *Records) edited(t state.Typing) (render bool) {
 	fromFile, before := r.fromFile(), r.App.Work()
+	if intake.Divert(r.App, t.Added(before.Experiment.Records), state.Records) {
+		return true
+	}
 	r.App.TypeRecords(t)
 	return fromFile || before.Empty() || r.App.Empty() || r.previewing() || len(before.Differences(r.App.Work())) > 1
 }

@@ -1,0 +1,104 @@
+package service
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/order"
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/words"
+	"github.com/kryoscope/kryoscope/wasm/protocol"
+)
+
+// The page lists so many RDDs and executors to choose from, so many RDDs in its table, and so many leads.
+const mostChoices, mostTabled, mostLeads = 300, 10, 3
+
+func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
+	part := protocol.LogPart{Verdict: log.Verdict, Notes: slices.Clone(log.Notes)}
+	if app := log.Application; app != nil {
+		part.First, part.Stages, part.Application = app.Leads[:min(len(app.Leads), mostLeads)], len(app.Stages), someStages(app, args)
+	}
+	if len(log.RDDs) == 0 {
+		return part
+	}
+	rdds := worstOf(log.RDDs, mostChoices)
+	if part.RDD = args.RDD; part.RDD < 0 || part.RDD >= len(rdds) {
+		part.RDD = max(0, slices.IndexFunc(rdds, fellShort))
+	}
+	rdd := rdds[part.RDD]
+	executors := rdd.Executors[:min(len(rdd.Executors), mostChoices)]
+	if len(rdds) < len(log.RDDs) || len(executors) < len(rdd.Executors) {
+		part.Notes = append(part.Notes, fmt.Sprintf("Only %d RDDs and executors are listed here; the logs command has all.", mostChoices))
+	}
+	for _, r := range rdds {
+		part.RDDs = append(part.RDDs, r.Title())
+	}
+	for _, e := range executors {
+		part.Executors = append(part.Executors, words.Capital(e.Title()))
+	}
+	shown := rdd.Placement
+	if args.Executor >= 0 && args.Executor < len(executors) {
+		shown = executors[args.Executor].Placement
+	}
+	keepBlock(&shown, args.Block)
+	part.Shown, part.Cached, part.Level = &shown, log.LeadOf(rdd), rdd.Level
+	if len(rdds) > 1 {
+		part.Storage = storageTable(worstOf(log.RDDs, mostTabled))
+	}
+	return part
+}
+
+func fellShort(r *report.LoggedRDD) bool { return r.FirstShortage != nil }
+
+// worstOf returns so many RDDs in their order. Those that fell short are the last to be left out.
+func worstOf(all []report.LoggedRDD, most int) (some []*report.LoggedRDD) {
+	others := most
+	for i := range all {
+		if fellShort(&all[i]) {
+			others--
+		}
+	}
+	for i := 0; i < len(all) && len(some) < most; i++ {
+		if r := &all[i]; fellShort(r) {
+			some = append(some, r)
+		} else if others--; others >= 0 {
+			some = append(some, r)
+		}
+	}
+	return some
+}
+
+func storageTable(rdds []*report.LoggedRDD) [][]string {
+	table := [][]string{{"RDD", "Outcome"}}
+	for i, r := range rdds {
+		line := []string{r.Title(), words.Capital(r.Outcome)}
+		for _, figure := range r.Figures() {
+			if line = append(line, figure.Value); i == 0 {
+				table[0] = append(table[0], figure.Name)
+			}
+		}
+		table = append(table, line)
+	}
+	return table
+}
+
+func someStages(app *report.Application, args protocol.LogArgs) *report.Application {
+	stages := make([]*report.Stage, len(app.Stages))
+	for i := range stages {
+		stages[i] = &app.Stages[i]
+	}
+	if !args.ByID {
+		moved := func(s *report.Stage) int64 { return s.Write.Bytes + s.Read.Bytes + s.DiskSpill }
+		order.Sort(stages, func(a, b *report.Stage) int { return cmp.Or(cmp.Compare(moved(b), moved(a)), a.ID-b.ID) })
+	}
+	some := &report.Application{Job: app.Job}
+	stages = stages[min(max(args.FirstStage, 0), len(stages)):]
+	for _, s := range stages[:min(len(stages), protocol.StagesAtOnce)] {
+		some.Stages = append(some.Stages, *s)
+		if lead := app.Lead(report.ShuffleLead, s.ID); lead != nil {
+			some.Leads = append(some.Leads, *lead)
+		}
+	}
+	return some
+}
