@@ -18,13 +18,17 @@ type LogArgs struct {
 	RDD      int `json:"rdd"`
 	Executor int `json:"executor"`
 	Block    int `json:"block"`
-	// FirstStage is a place among the stages. They start with the one that moves most, unless ByID.
+	// Stage is an ID, or a part of a name, that stages must have. It may be empty.
+	Stage string `json:"stage"`
+	// FirstStage is a place among those stages. They start with the one that moves most, unless ByID.
 	FirstStage int  `json:"first_stage"`
 	ByID       bool `json:"by_id"`
 }
 
 // LogPart is as much of a log as is on screen. Its size does not grow with the log.
 type LogPart struct {
+	// Serial is that of the LogArgs.
+	Serial int `json:"serial"`
 	report.Verdict
 	Notes []string `json:"notes"`
 	// Storage is a table of the RDDs, or of those that fell short first.
@@ -41,7 +45,7 @@ type LogPart struct {
 
 	// Application is nil unless it is an event log. It has some of the stages, with their leads.
 	Application *report.Application `json:"application"`
-	// First has the leads to look at first, and Stages counts all the stages.
+	// First has the leads to look at first, and Stages counts the stages that were asked for.
 	First  []report.Lead `json:"first"`
 	Stages int           `json:"stages"`
 }

@@ -33,6 +33,7 @@ var handlers = []handler{
 	onLab(protocol.KeyFields, keyFields),
 	onCall(protocol.Log, readLog),
 	onCall(protocol.Take, take),
+	onCall(protocol.Rewrite, rewrite),
 	onCall(protocol.Compare, compare),
 	onCall(protocol.Link, link),
 	onCall(protocol.SampleLink, sampleLink),

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -15,9 +17,11 @@ import (
 const mostChoices, mostTabled, mostLeads = 300, 10, 3
 
 func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
-	part := protocol.LogPart{Verdict: log.Verdict, Notes: slices.Clone(log.Notes)}
+	part := protocol.LogPart{Serial: args.Serial, Verdict: log.Verdict, Notes: slices.Clone(log.Notes)}
 	if app := log.Application; app != nil {
-		part.First, part.Stages, part.Application = app.Leads[:min(len(app.Leads), mostLeads)], len(app.Stages), someStages(app, args)
+		part.First = app.Leads[:min(len(app.Leads), mostLeads)]
+		part.Application, part.Stages = someStages(app, args)
+		part.Notes = slices.DeleteFunc(part.Notes, func(note string) bool { return note == app.Ending.Text })
 	}
 	if len(log.RDDs) == 0 {
 		return part
@@ -83,22 +87,26 @@ func storageTable(rdds []*report.LoggedRDD) [][]string {
 	return table
 }
 
-func someStages(app *report.Application, args protocol.LogArgs) *report.Application {
-	stages := make([]*report.Stage, len(app.Stages))
-	for i := range stages {
-		stages[i] = &app.Stages[i]
+// someStages also counts all those that were asked for.
+func someStages(app *report.Application, args protocol.LogArgs) (some *report.Application, count int) {
+	var stages []*report.Stage
+	wanted := strings.ToLower(strings.TrimSpace(args.Stage))
+	id, err := strconv.Atoi(wanted)
+	for i := range app.Stages {
+		if s := &app.Stages[i]; err == nil && s.ID == id || err != nil && strings.Contains(strings.ToLower(s.Name), wanted) {
+			stages = append(stages, s)
+		}
 	}
 	if !args.ByID {
-		moved := func(s *report.Stage) int64 { return s.Write.Bytes + s.Read.Bytes + s.DiskSpill }
-		order.Sort(stages, func(a, b *report.Stage) int { return cmp.Or(cmp.Compare(moved(b), moved(a)), a.ID-b.ID) })
+		order.Sort(stages, func(a, b *report.Stage) int { return cmp.Or(cmp.Compare(b.Moved(), a.Moved()), a.ID-b.ID) })
 	}
-	some := &report.Application{Job: app.Job}
-	stages = stages[min(max(args.FirstStage, 0), len(stages)):]
-	for _, s := range stages[:min(len(stages), protocol.StagesAtOnce)] {
+	some = &report.Application{Job: app.Job, Ending: app.Ending}
+	first := min(max(args.FirstStage, 0), len(stages))
+	for _, s := range stages[first:min(len(stages), first+protocol.StagesAtOnce)] {
 		some.Stages = append(some.Stages, *s)
 		if lead := app.Lead(report.ShuffleLead, s.ID); lead != nil {
 			some.Leads = append(some.Leads, *lead)
 		}
 	}
-	return some
+	return some, len(stages)
 }

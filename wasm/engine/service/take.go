@@ -19,7 +19,13 @@ func take(_ context.Context, _ *Call, args protocol.TakeArgs) (taken protocol.Ta
 	if taken.Experiment, taken.Takeover, err = launch.Take(args.Onto, job); err == nil {
 		taken.Alone, _, err = launch.Take(experiment.Experiment{}, job)
 	}
+	taken.Registers = job.Registers
 	return taken, err
+}
+
+func rewrite(_ context.Context, _ *Call, args protocol.RewriteArgs) (protocol.Rewritten, error) {
+	r, err := launch.Rewrite(args.Text, args.Job, args.Settings)
+	return protocol.Rewritten{Title: r.Title, Text: r.Text, Changes: len(r.Changed)}, err
 }
 
 func compare(ctx context.Context, call *Call, args protocol.CompareArgs) (*report.Comparison, error) {

@@ -23,6 +23,8 @@ type Changes struct {
 	Said report.Notes
 	// variant names the one that the user has picked.
 	variant string
+	// rewritten is the ID of the change that is shown in the user's own text.
+	rewritten string
 }
 
 func (c *Changes) notes() []string {
@@ -38,6 +40,21 @@ func (c *Changes) shown(change report.Change) report.Change {
 		}
 	}
 	return change
+}
+
+// rewrites reports whether a card shows the user's own text: the first does, until another is asked to.
+func (c *Changes) rewrites(card report.Change) bool {
+	changes := c.Advice.Value.Changes
+	at := slices.IndexFunc(changes, func(other report.Change) bool { return other.ID == c.rewritten })
+	if at < 0 {
+		at = slices.IndexFunc(changes, c.canRewrite)
+	}
+	return c.canRewrite(card) && changes[at].ID == card.ID
+}
+
+func (c *Changes) canRewrite(card report.Change) bool {
+	change, now := c.shown(card), c.App.Experiment().Cache
+	return c.App.Work().Settings != nil && (change.Settings != nil || change.Apply.Cache.Heap != now.Heap || change.Apply.Cache.Executors != now.Executors)
 }
 
 // variants lists the ways to make a change, if there are several.

@@ -35,8 +35,8 @@ func (c *Card) Compute() {
 	c.area = c.curve + fmt.Sprintf("V%dZ", side)
 }
 
-// Legend explains the fills of a strip. Unknown adds that of a block which a log does not name.
-type Legend struct{ Unknown bool }
+// Legend explains the fills of a strip. Logged adds those that only a log has.
+type Legend struct{ Logged bool }
 
 // Figures lists what a card says of a predicted row.
 func Figures(row *report.CacheRow) []report.Figure {
@@ -65,7 +65,7 @@ func (c *Card) key(event vugu.DOMEvent) {
 
 func (c *Card) choose(index int) { *c.Selected = max(0, min(index, c.Placement.Partitions-1)) }
 
-var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "on disk", report.Dropped: "dropped"}
+var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "on disk", report.Dropped: "dropped", report.Lost: "lost"}
 
 // axis says what the chart of memory shows.
 func (c *Card) axis() string {

@@ -1,13 +1,8 @@
-// Package logs is the Log view: what a real run cached, beside the prediction.
+// Package logs is the Log view: what a real run cached and shuffled.
 package logs
 
 import (
-	"slices"
-	"strconv"
-
-	"github.com/vugu/vugu"
-
-	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
@@ -18,49 +13,72 @@ import (
 // View is the Log tab. A log is no part of the experiment, so it never goes into a link.
 type View struct {
 	state.Wired
-	box        dom.TextBox
-	file       *state.File
-	args       protocol.LogArgs
-	log        state.Answer[protocol.LogPart]
-	prediction state.Answer[report.Cache]
-	codec      string
+	box  dom.TextBox
+	file *state.File
+	args protocol.LogArgs
+	log  state.Answer[protocol.LogPart]
+	// cancelled is set while the user does not want the file read.
+	cancelled bool
+	caches    Caches
+	stages    Stages
 }
 
 // Init is called before the first render.
 func (v *View) Init() {
+	v.caches.view, v.stages.view = v, v
 	v.box.Overflowed = func(file *state.File) { intake.Paste(v.App, file, state.Log) }
 	v.box.Edited = func(t state.Typing) bool {
-		v.App.Attach(state.Log, t.File(""), state.Chosen)
+		if v.file == nil && intake.Divert(v.App, t.Added(""), state.Log) {
+			return true
+		}
+		file := t.File("")
+		if file != nil {
+			file.Private = intake.HasSettings(t.Text)
+		}
+		v.App.Attach(state.Log, file, state.Chosen)
 		return true
 	}
 }
 
-// follow starts afresh with each log.
-func (v *View) follow(app *state.App) {
+// ask starts afresh with each log.
+func (v *View) ask(app *state.App) state.Answer[protocol.LogPart] {
 	if file := app.Work().Log; file != v.file {
-		v.file, v.args = file, protocol.LogArgs{Serial: app.Attachments(), RDD: -1, Executor: -1, Block: protocol.NoBlock}
+		v.file, v.cancelled = file, false
+		v.args = protocol.LogArgs{Serial: app.Attachments(), RDD: -1, Executor: -1, Block: protocol.NoBlock}
 	}
+	if v.file == nil || v.file.Gone() || v.cancelled {
+		return state.Answer[protocol.LogPart]{}
+	}
+	if v.args.Name = v.file.Name; v.file.Parts != nil {
+		v.args.ListBytes = v.file.Parts.ListBytes
+	}
+	log := state.AskFile(app, protocol.Log, v.args, v.file)
+	if log.Get().Serial != v.args.Serial { // Another run's figures are no last good result.
+		log.Value = nil
+	}
+	return log
 }
 
 // Compute is called before each render.
-func (v *View) Compute() {
-	v.follow(v.App)
-	v.log, v.prediction = state.Answer[protocol.LogPart]{}, state.Answer[report.Cache]{}
-	if v.file != nil {
-		v.log = state.AskFile(v.App, protocol.Log, v.args, v.file)
-	}
-	if v.log.Get().Shown != nil && !v.App.Empty() {
-		v.prediction = state.Ask(v.App, protocol.Cache, protocol.CacheOf(v.App.Experiment(), v.args.Block))
-	}
-}
+func (v *View) Compute() { v.log = v.ask(v.App) }
 
-// Headline says what the run cached, once there is a log.
+// Headline says what the run did, once there is a log.
 func (v *View) Headline(app *state.App) (state.Headline, bool) {
-	if v.follow(app); v.file == nil {
-		return state.Headline{Verdict: report.Say("See what a real run cached.", "Paste or drop its log. It stays on this device.")}, true
+	say := func(lead, rest string) (state.Headline, bool) {
+		return state.Headline{Verdict: report.Say(lead, rest)}, true
 	}
-	log := state.AskFile(app, protocol.Log, v.args, v.file)
-	return state.Headline{Verdict: log.Get().Verdict, Status: log.Status}, true
+	switch log := v.ask(app); {
+	case v.file == nil || v.file.Gone():
+		return say("See what a real run cached and shuffled.", "Paste or drop its event log or its text logs. They stay on this device.")
+	case v.cancelled:
+		return say("The log has not been read.", "")
+	case log.Value != nil:
+		return state.Headline{Verdict: log.Value.Verdict, Status: log.Status}, true
+	case log.Problem != nil:
+		return say("The log could not be read.", "")
+	default:
+		return say("Reading the log…", "")
+	}
 }
 
 func (v *View) open(files []*state.File) { intake.Open(v.App, files, state.Log) }
@@ -70,42 +88,39 @@ func (v *View) clear() {
 	dom.Focus("log")
 }
 
-func (v *View) source() string { return dom.Describe(v.file, dom.Previewed(v.file)) }
-
-func (v *View) chooseRDD(event vugu.DOMEvent) {
-	v.args.RDD, _ = strconv.Atoi(dom.Value(event))
-	v.args.Executor, v.args.Block = -1, protocol.NoBlock
+// boxed reports whether the log is a text to show. An event log's is not worth reading, and has secrets.
+func (v *View) boxed() bool {
+	return v.file == nil || !v.file.Gone() && (v.file.Pasted || !v.file.Private)
 }
 
-func (v *View) chooseExecutor(event vugu.DOMEvent) {
-	v.args.Executor, _ = strconv.Atoi(dom.Value(event))
-	v.args.Block = protocol.NoBlock
-}
-
-// candidates lists the predicted rows that have blocks.
-func (v *View) candidates() []*report.CacheRow {
-	if v.prediction.Value == nil {
-		return nil
+func (v *View) source() string {
+	switch {
+	case intake.Opening != "":
+		return "Opening " + intake.Opening + "…"
+	case v.boxed():
+		return dom.Describe(v.file, dom.Previewed(v.file))
+	default:
+		return ""
 	}
-	return slices.DeleteFunc(v.prediction.Value.Rows(), func(row *report.CacheRow) bool { return row.Error != "" })
 }
 
-// predicted returns the row that stands beside the log, or nil.
-func (v *View) predicted() *report.CacheRow {
-	rows := v.candidates()
-	if len(rows) == 0 {
-		return nil
+// opened describes a log that is not in the box.
+func (v *View) opened() string {
+	if v.file.Gone() {
+		return "It was not kept, since a job’s settings may have secrets. Open it again to see the run."
 	}
-	return rows[max(0, slices.IndexFunc(rows, func(row *report.CacheRow) bool { return row.ID == v.codec }))]
+	return conf.FormatSize(v.file.Size-v.args.ListBytes) + ". It stays on this device, until the page is closed or reloaded."
 }
 
-// adopt gives the prediction the partitions and the memory of the logged run.
-func (v *View) adopt() {
-	job := v.log.Get().Job
-	v.App.Change(func(e *experiment.Experiment) {
-		e.Cache.Partitions, e.Cache.Executors = job.Partitions, job.Executors
-		if job.StorageBytes > 0 {
-			e.Cache.Heap, e.Cache.StorageBytes = "", job.StorageBytes
-		}
-	})
+// ending says where an event log stops, if that is before the run did.
+func (v *View) ending() string {
+	if app := v.log.Get().Application; app != nil {
+		return app.Ending.Text
+	}
+	return ""
+}
+
+// take makes a lead the job.
+func (v *View) take(lead *report.Lead) {
+	v.App.TakeRun(*lead, v.log.Value.JobOf(lead), func() { dom.Reveal("#run", true) })
 }

@@ -102,7 +102,7 @@ func (s *Share) remarks() (remarks []string) {
 	} else if work.Bytes != nil {
 		remarks = append(remarks, "It leaves out "+work.Bytes.Name+": to include those, share from the Bytes view.")
 	}
-	if work.Log != nil {
+	if work.Log != nil || work.Run != nil {
 		remarks = append(remarks, "It leaves out the log.")
 	}
 	if refused := s.App.Refusal(true); refused != nil {

@@ -52,6 +52,11 @@ type Header struct {
 	share   sharing.Share
 }
 
+func (h *Header) spark() conf.Version {
+	release, _ := conf.ParseRelease(string(h.App.Experiment().Spark)) // The engine reports a bad one.
+	return release.Line
+}
+
 func (h *Header) chooseSpark(event vugu.DOMEvent) {
 	h.App.Change(func(e *experiment.Experiment) { e.Spark = conf.Version(dom.Value(event)) })
 }

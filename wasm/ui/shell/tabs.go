@@ -5,13 +5,23 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/realjob"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
 // Tabs shows one of the views.
-type Tabs struct{ state.Wired }
+type Tabs struct {
+	state.Wired
+	run realjob.Run
+}
 
 func (t *Tabs) shown() int { return openView(t.App) }
+
+// showsRun reports whether the open view is the one that predicts a real run.
+func (t *Tabs) showsRun() bool {
+	run := t.App.Work().Run
+	return run != nil && run.Tab() == views[t.shown()].id
+}
 
 func (t *Tabs) show(i int) {
 	t.App.Change(func(e *experiment.Experiment) { e.View.Tab = views[i].id })

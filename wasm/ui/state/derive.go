@@ -53,11 +53,21 @@ func (w *Work) follow(before *Work) {
 		w.keepRegistrations(before)
 	}
 	listWent := !w.has(register) && (changed(project) || changed(register) && changed(Types, Records, file))
-	if changed(Registrator) || listWent {
-		w.Unread = w.has(Registrator)
+	// A text that names its classes as code does may have waited for their declarations.
+	namedAnew := !w.has(Registrator) && (w.Settings != before.Settings || changed(Types) && !w.has(register))
+	if changed(Registrator) || listWent || namedAnew {
+		w.Unread = w.registrations() != ""
 	} else if changed(register) {
 		w.Unread = false // The user's own list stands.
 	}
+}
+
+// registrations returns the text that has the job's own, or "".
+func (w *Work) registrations() string {
+	if w.Registrator == "" && w.Settings != nil && w.Settings.registers {
+		return w.Settings.Text
+	}
+	return w.Registrator
 }
 
 func (w *Work) guessesRoot() bool { return !w.has(Root) || w.Origins[Root] == Detected }
@@ -173,9 +183,9 @@ func (a *App) TypeRegistrator(t Typing) {
 
 // ReadRegistrator returns what the engine makes of that box.
 func (a *App) ReadRegistrator() Answer[report.Registrator] {
-	if strings.TrimSpace(a.work.Registrator) == "" || a.Empty() && !a.Declares() {
+	if strings.TrimSpace(a.work.registrations()) == "" || a.Empty() && !a.Declares() {
 		jobOf(a, protocol.Registrator).wanted = false
 		return Answer[report.Registrator]{}
 	}
-	return Ask(a, protocol.Registrator, a.work.Registrator)
+	return Ask(a, protocol.Registrator, a.work.registrations())
 }

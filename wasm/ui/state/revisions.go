@@ -46,6 +46,9 @@ func (r *revisions) count(edit Edit, w Work) {
 // Attachments is a number that changes whenever the bytes or the log do, and is never 0.
 func (a *App) Attachments() int { return a.revisions.attached + 1 }
 
+// Job returns the experiment as the engine is shown it.
+func (a *App) Job() experiment.Experiment { return relevant(a.work.Experiment, true) }
+
 // relevant returns the part of e that goes into a request.
 func relevant(e experiment.Experiment, withScale bool) experiment.Experiment {
 	e.Title, e.Records, e.View = "", "", experiment.View{}

@@ -19,6 +19,8 @@ type Takeover struct {
 	Text string
 
 	before, after Work
+	// registers is set where Text registers classes, as a registrator does.
+	registers bool
 }
 
 // taking is a real job that waits for the engine, or that it has refused.
@@ -32,9 +34,9 @@ type taking struct {
 }
 
 // TakeRun makes a lead of the log the job, and opens the view that predicts it.
-func (a *App) TakeRun(lead report.Lead, job report.RealJob) {
+func (a *App) TakeRun(lead report.Lead, job report.RealJob, then func()) {
 	lead.Job.Settings = nil // Those that count are in the experiment.
-	a.taking = &taking{job: &job, run: &Run{Lead: lead, Log: a.work.Log.Name, LogBytes: a.work.Log.Size}, cause: Replaced}
+	a.taking = &taking{job: &job, run: &Run{Lead: lead, Log: a.work.Log.Name, LogBytes: a.work.Log.Size}, cause: Replaced, then: then}
 }
 
 // TypeSettings takes an edit of the box for a job's settings, in place of what the box said before.
@@ -119,7 +121,7 @@ func (a *App) take(answer *protocol.Taken) {
 	// What an example happened to have right is now the job's, and must not go with the example.
 	known := Work{Experiment: answer.Alone}.Own()
 	next.mark(Chosen, known...)
-	done := &Takeover{Takeover: answer.Takeover, Text: t.text, before: before}
+	done := &Takeover{Takeover: answer.Takeover, Text: t.text, before: before, registers: answer.Registers}
 	if answer.Alone.Register != nil {
 		next.JobClasses = answer.Alone.Register
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/realjob"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
@@ -22,6 +23,7 @@ const firstKeys = 6
 // Settings has a control for each of Spark's settings that is modelled.
 type Settings struct {
 	state.Wired
+	own realjob.Settings
 	open bool
 	// usual has the defaults of the job's API.
 	usual map[string]string

@@ -58,6 +58,9 @@ func (t *Types) placeholder() string {
 
 func (t *Types) edited(typing state.Typing) (render bool) {
 	declared, gathered := t.App.Declares(), t.App.Work().Project
+	if intake.Divert(t.App, typing.Added(t.shown), state.Types) {
+		return true
+	}
 	t.App.TypeTypes(t.shown, typing)
 	t.shown = typing.Text
 	return declared != t.App.Declares() || gathered != nil
