@@ -31,8 +31,8 @@ type CompareArgs struct {
 
 // RewriteArgs is the text of a job's settings, and the job that it is to start.
 type RewriteArgs struct {
-	Text string `json:"text"`
-	Job experiment.Experiment `json:"job"`
+	Text string                `json:"text"`
+	Job  experiment.Experiment `json:"job"`
 	// Settings are those of the advice that leads to Job, if any does.
 	Settings []conf.Setting `json:"settings"`
 }
@@ -40,14 +40,14 @@ type RewriteArgs struct {
 // Rewritten is that text with so many changes made. It may hold secrets, so it is only ever shown.
 type Rewritten struct {
 	// Title names its form: "spark-submit line".
-	Title string `json:"title"`
-	Text string `json:"text"`
-	Changes int `json:"changes"`
+	Title   string `json:"title"`
+	Text    string `json:"text"`
+	Changes int    `json:"changes"`
 }
 
 // The queries about a real job. Take reads no records, so it is answered even where they are at fault.
 var (
-	Take = Query[TakeArgs, Taken]{Name: "take", Scope: Nothing}
+	Take    = Query[TakeArgs, Taken]{Name: "take", Scope: Nothing}
 	Rewrite = Query[RewriteArgs, Rewritten]{Name: "rewrite", Scope: Nothing}
 	// Compare answers nil where the job fails.
 	Compare = Query[CompareArgs, *report.Comparison]{Name: "compare", Scope: DrawnThenAll, ScaleInArgs: true, Leads: true}

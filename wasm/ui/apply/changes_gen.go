@@ -12,6 +12,7 @@ import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/wasm/ui/dom"
 	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
@@ -133,6 +134,37 @@ func (c *Changes) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								if c.shown(card).Steps() != "" {
 									vgn = markup.Element(vgparent, "", "pre", "class", "code wrapped")
 									markup.Property(vgn, "textContent", c.shown(card).Steps())
+								}
+								if c.rewrites(card) {
+									{
+										vgcompKey := vugu.MakeCompKey(0xB6562D8E3A784B11^vgin.CurrentPositionHash(), vgiterkey)
+										// ask BuildEnv for prior instance of this specific component
+										vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Own)
+										if vgcomp == nil {
+											// create new one if needed
+											vgcomp = new(Own)
+											vgin.BuildEnv.WireComponent(vgcomp)
+										}
+										vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+										vgcomp.Job = c.shown(card).Apply
+										vgcomp.Settings = c.shown(card).Settings
+										vgcomp.ID = "own-changed"
+										markup.Component(vgout, vgparent, vgcomp)
+									}
+								}
+								if c.canRewrite(card) && !c.rewrites(card) {
+									vgn = markup.Element(vgparent, "", "p")
+									{
+										vgparent := vgn
+										_ = vgparent
+										vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+										markup.On(vgn, "click", func(event vugu.DOMEvent) { c.rewritten = card.ID; dom.Focus("own-changed") })
+										{
+											vgparent := vgn
+											_ = vgparent
+											markup.Text(vgparent, "Show it in your own settings")
+										}
+									}
 								}
 							}
 							vgn = markup.Element(vgparent, "", "button", "type", "button")

@@ -3,7 +3,9 @@ package apply
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
@@ -40,6 +42,23 @@ func (x *Exports) Compute() {
 	if x.preview.Get().ID != x.chosen.ID {
 		x.preview.Value = nil
 	}
+}
+
+// classes spells out "all that the records need", for the user's own text.
+func (x *Exports) classes() []conf.Setting {
+	if x.App.Experiment().Register != nil {
+		return nil
+	}
+	var names []string
+	for _, class := range state.Ask(x.App, protocol.Registrations, protocol.None{}).Get().Classes {
+		if class.Registered {
+			names = append(names, class.Name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []conf.Setting{{Key: conf.ClassesToRegister, Value: strings.Join(names, ",")}}
 }
 
 func (x *Exports) isText() bool { return x.chosen.MediaType != "application/octet-stream" }

@@ -34,6 +34,29 @@ func (c *Exports) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			markup.Text(vgparent, "The settings, the program and the block are those of the job as it now stands. Apply a change first to have it in them.")
 		}
+		vgn = markup.Element(vgparent, "", "div")
+		vgn.AddAttrInterface("hidden", c.App.Work().Settings == nil)
+		{
+			vgparent := vgn
+			_ = vgparent
+			if c.App.Work().Settings != nil {
+				{
+					vgcompKey := vugu.MakeCompKey(0x78CB41E7A4C1D0FD^vgin.CurrentPositionHash(), vgiterkey)
+					// ask BuildEnv for prior instance of this specific component
+					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Own)
+					if vgcomp == nil {
+						// create new one if needed
+						vgcomp = new(Own)
+						vgin.BuildEnv.WireComponent(vgcomp)
+					}
+					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+					vgcomp.Job = c.App.Job()
+					vgcomp.Settings = c.classes()
+					vgcomp.ID = "own-now"
+					markup.Component(vgout, vgparent, vgcomp)
+				}
+			}
+		}
 		vgn = markup.Element(vgparent, "", "div", "class", "exports")
 		{
 			vgparent := vgn

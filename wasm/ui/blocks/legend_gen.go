@@ -30,7 +30,16 @@ func (c *Legend) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		vgn.SetInnerHTML(vugu.HTML("\x3Cspan class=\"swatch place-disk\"\x3E\x3C/span\x3EOn disk"))
 		vgn = markup.Element(vgparent, "", "li")
 		vgn.SetInnerHTML(vugu.HTML("\x3Cspan class=\"swatch place-dropped\"\x3E\x3C/span\x3EDropped"))
-		if c.Unknown {
+		if c.Logged {
+			vgn = markup.Element(vgparent, "", "li")
+			{
+				vgparent := vgn
+				_ = vgparent
+				vgn = markup.Element(vgparent, "", "span", "class", "swatch place-lost")
+				markup.Text(vgparent, "Lost")
+			}
+		}
+		if c.Logged {
 			vgn = markup.Element(vgparent, "", "li")
 			{
 				vgparent := vgn

@@ -49,7 +49,9 @@ func divideJob(files []*state.File, given state.Input) (logs, settings, others [
 		}
 	}
 	if logs != nil {
-		others = slices.DeleteFunc(others, func(f *state.File) bool { return !f.Folder && (f.Size == 0 || f.Name == "stdout" || liesBesideLogs(f.Name)) })
+		others = slices.DeleteFunc(others, func(f *state.File) bool {
+			return !f.Folder && (f.Size == 0 || f.Name == "stdout" || liesBesideLogs(f.Name))
+		})
 	}
 	return logs, settings, others
 }

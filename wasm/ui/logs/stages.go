@@ -54,4 +54,6 @@ func (s *Stages) sort(event vugu.DOMEvent) {
 	s.view.args.ByID, s.view.args.FirstStage = dom.Value(event) == "id", 0
 }
 
-func (s *Stages) find(event vugu.DOMEvent) { s.view.args.Stage, s.view.args.FirstStage = dom.Value(event), 0 }
+func (s *Stages) find(event vugu.DOMEvent) {
+	s.view.args.Stage, s.view.args.FirstStage = dom.Value(event), 0
+}

@@ -11,9 +11,11 @@ import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
+	"cmp"
+
 	"github.com/kryoscope/kryoscope/codec/words"
-	"github.com/kryoscope/kryoscope/wasm/ui/blocks"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
+	"github.com/kryoscope/kryoscope/wasm/ui/present"
 	"github.com/kryoscope/kryoscope/wasm/ui/widget"
 )
 
@@ -26,11 +28,11 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "view"}}}
 	vgout.Out = append(vgout.Out, vgn) // root for output
+	vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { dom.OnDrop(value, c.open) })
 	{
 		vgparent := vgn
 		_ = vgparent
 		vgn = markup.Element(vgparent, "", "section", "class", "panel")
-		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { dom.OnDrop(value, c.open) })
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -39,7 +41,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgparent := vgn
 				_ = vgparent
 				vgn = markup.Element(vgparent, "", "h2")
-				vgn.SetInnerHTML(vugu.HTML("What a real run cached"))
+				vgn.SetInnerHTML(vugu.HTML("What a real run did"))
 				vgn = markup.Element(vgparent, "", "div", "class", "inline")
 				{
 					vgparent := vgn
@@ -49,8 +51,16 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgparent := vgn
 						_ = vgparent
 						markup.Text(vgparent, "Open a log")
-						vgn = markup.Element(vgparent, "", "input", "id", "open-log", "type", "file", "class", "unseen")
+						vgn = markup.Element(vgparent, "", "input", "id", "open-log", "type", "file", "multiple", "", "class", "unseen")
 						markup.On(vgn, "change", func(event vugu.DOMEvent) { c.open(dom.Chosen(event)) })
+					}
+					vgn = markup.Element(vgparent, "", "label", "class", "button quiet")
+					{
+						vgparent := vgn
+						_ = vgparent
+						markup.Text(vgparent, "Folder")
+						vgn = markup.Element(vgparent, "", "input", "id", "open-logs", "type", "file", "aria-label", "Open a folder of logs", "webkitdirectory", "", "class", "unseen")
+						markup.On(vgn, "change", func(event vugu.DOMEvent) { c.open(dom.ChosenFolder(event)) })
 					}
 					vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet")
 					vgn.AddAttrInterface("disabled", c.file == nil)
@@ -62,9 +72,22 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					}
 				}
 			}
-			vgn = markup.Element(vgparent, "", "textarea", "id", "log", "aria-label", "Log", "rows", "6", "wrap", "off", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop a driver's or an executor's log")
-			vgn.AddAttrInterface("readonly", dom.Previewed(c.file))
-			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.ShowFile(value, c.file) })
+			if !c.boxed() {
+				vgn = markup.Element(vgparent, "", "div", "id", "log", "class", "opened", "role", "group", "aria-label", "Log", "tabindex", "-1")
+				{
+					vgparent := vgn
+					_ = vgparent
+					vgn = markup.Element(vgparent, "", "strong")
+					markup.Property(vgn, "textContent", cmp.Or(c.file.Name, "Pasted text"))
+					vgn = markup.Element(vgparent, "", "span", "class", "hint")
+					markup.Property(vgn, "textContent", c.opened())
+				}
+			}
+			if c.boxed() {
+				vgn = markup.Element(vgparent, "", "textarea", "id", "log", "aria-label", "Log", "rows", "5", "wrap", "off", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop an event log, or the logs of a driver and its executors")
+				vgn.AddAttrInterface("readonly", dom.Previewed(c.file))
+				vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.ShowFile(value, c.file) })
+			}
 			vgn = markup.Element(vgparent, "", "p", "class", "hint")
 			vgn.AddAttrInterface("hidden", c.source() == "")
 			markup.Property(vgn, "textContent", c.source())
@@ -73,7 +96,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				markup.Text(vgparent, "Spark 1.x to 4.x, plain or JSON, gzipped or not, at level INFO. An executor's log tells the most.\n      The log stays on this device, and is never part of a link.")
+				markup.Text(vgparent, "An event log tells the most: give its file, its rolling folder, or the History Server’s zip, in any of Spark’s codecs.\n      Text logs need level INFO. A log stays on this device, and is never part of a link.")
 			}
 			{
 				vgcompKey := vugu.MakeCompKey(0x4DB334D134B6DCAC^vgin.CurrentPositionHash(), vgiterkey)
@@ -85,209 +108,127 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgin.BuildEnv.WireComponent(vgcomp)
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Missing = c.file != nil && c.log.Value == nil
+				vgcomp.Missing = c.log.Pending && c.log.Value == nil
 				vgcomp.Status = c.log.Status
 				vgcomp.Doing = "Reading the log"
 				markup.Component(vgout, vgparent, vgcomp)
 			}
-			vgn = markup.Element(vgparent, "", "div")
-			vgn.AddAttrInterface("hidden", c.log.Progress == nil)
+			vgn = markup.Element(vgparent, "", "p", "id", "log-progress", "class", "extent")
+			vgn.AddAttrInterface("hidden", c.log.Progress == nil && !c.cancelled)
 			{
 				vgparent := vgn
 				_ = vgparent
+				vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "link")
+				markup.Property(vgn, "textContent", map[bool]string{false: "Cancel", true: "Read the log"}[c.cancelled])
+				markup.On(vgn, "click", func(event vugu.DOMEvent) { c.cancelled = !c.cancelled })
 				if c.log.Progress != nil {
 					vgn = markup.Element(vgparent, "", "progress", "aria-label", "Reading the log")
 					vgn.AddAttrInterface("max", max(c.log.Progress.Total, 1))
 					vgn.AddAttrInterface("value", c.log.Progress.Done)
 				}
 			}
-			if c.log.Value != nil {
-				vgn = markup.Element(vgparent, "", "div")
-				vgn.AddAttrInterface("class", "stack "+widget.Fade(c.log.Status))
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = markup.Element(vgparent, "", "p", "id", "log-verdict", "class", "echo")
-					markup.Property(vgn, "textContent", c.log.Value.Text)
-					if c.log.Value.Shown != nil {
-						vgn = markup.Element(vgparent, "", "div", "class", "stack")
+			vgn = markup.Element(vgparent, "", "p", "id", "log-verdict", "class", "echo")
+			vgn.AddAttrInterface("hidden", c.log.Value == nil)
+			markup.Property(vgn, "textContent", c.log.Get().Text)
+			vgn = markup.Element(vgparent, "", "p", "id", "log-ending", "class", "caveat")
+			vgn.AddAttrInterface("hidden", c.ending() == "")
+			markup.Property(vgn, "textContent", c.ending())
+			{
+				vgcompKey := vugu.MakeCompKey(0x69D75E8B02C6CE5A^vgin.CurrentPositionHash(), vgiterkey)
+				// ask BuildEnv for prior instance of this specific component
+				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Notes)
+				if vgcomp == nil {
+					// create new one if needed
+					vgcomp = new(widget.Notes)
+					vgin.BuildEnv.WireComponent(vgcomp)
+				}
+				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+				vgcomp.Items = c.log.Get().Notes
+				markup.Component(vgout, vgparent, vgcomp)
+			}
+			{
+				vgcompKey := vugu.MakeCompKey(0xB0F40F87C711A5A3^vgin.CurrentPositionHash(), vgiterkey)
+				// ask BuildEnv for prior instance of this specific component
+				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Problem)
+				if vgcomp == nil {
+					// create new one if needed
+					vgcomp = new(widget.Problem)
+					vgin.BuildEnv.WireComponent(vgcomp)
+				}
+				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+				vgcomp.Problem = c.App.Taking(true).Problem
+				vgcomp.ID = "take-problem"
+				markup.Component(vgout, vgparent, vgcomp)
+			}
+		}
+		vgn = markup.Element(vgparent, "", "section", "id", "leads", "class", "panel")
+		vgn.AddAttrInterface("hidden", len(c.log.Get().First) == 0)
+		{
+			vgparent := vgn
+			_ = vgparent
+			vgn = markup.Element(vgparent, "", "h2")
+			vgn.SetInnerHTML(vugu.HTML("Where to look first"))
+			vgn = markup.Element(vgparent, "", "ol", "class", "leads")
+			{
+				vgparent := vgn
+				_ = vgparent
+				for i, lead := range c.log.Get().First {
+					var vgiterkey interface{} = i
+					_ = vgiterkey
+					i := i
+					_ = i
+					lead := lead
+					_ = lead
+					vgn = markup.Element(vgparent, "", "li")
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = markup.Element(vgparent, "", "h3")
 						{
 							vgparent := vgn
 							_ = vgparent
-							vgn = markup.Element(vgparent, "", "div", "class", "panel-head")
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = markup.Element(vgparent, "", "div", "class", "inline")
-								{
-									vgparent := vgn
-									_ = vgparent
-									vgn = markup.Element(vgparent, "", "select", "id", "log-rdd", "aria-label", "RDD")
-									markup.On(vgn, "change", func(event vugu.DOMEvent) { c.chooseRDD(event) })
-									{
-										vgparent := vgn
-										_ = vgparent
-										for i, title := range c.log.Value.RDDs {
-											var vgiterkey interface{} = i
-											_ = vgiterkey
-											i := i
-											_ = i
-											title := title
-											_ = title
-											vgn = markup.Element(vgparent, "", "option")
-											vgn.AddAttrInterface("value", i)
-											markup.Property(vgn, "selected", i == c.log.Value.RDD)
-											markup.Property(vgn, "textContent", title)
-										}
-									}
-									vgn = markup.Element(vgparent, "", "select", "id", "log-executor", "aria-label", "Executor")
-									markup.On(vgn, "change", func(event vugu.DOMEvent) { c.chooseExecutor(event) })
-									{
-										vgparent := vgn
-										_ = vgparent
-										vgn = markup.Element(vgparent, "", "option", "value", "-1")
-										markup.Property(vgn, "selected", c.args.Executor < 0)
-										{
-											vgparent := vgn
-											_ = vgparent
-											markup.Text(vgparent, "All executors")
-										}
-										for i, title := range c.log.Value.Executors {
-											var vgiterkey interface{} = i
-											_ = vgiterkey
-											i := i
-											_ = i
-											title := title
-											_ = title
-											vgn = markup.Element(vgparent, "", "option")
-											vgn.AddAttrInterface("value", i)
-											markup.Property(vgn, "selected", i == c.args.Executor)
-											markup.Property(vgn, "textContent", title)
-										}
-									}
-								}
-								{
-									vgcompKey := vugu.MakeCompKey(0xA28D47A2CF1A1234^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*blocks.Legend)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(blocks.Legend)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Unknown = true
-									markup.Component(vgout, vgparent, vgcomp)
-								}
-							}
-							{
-								vgcompKey := vugu.MakeCompKey(0x4BD2148E86AF9783^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*blocks.Card)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(blocks.Card)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Figures = c.log.Value.Shown.Figures()
-								vgcomp.Notes = c.log.Value.Notes
-								vgcomp.Placement = c.log.Value.Shown
-								vgcomp.Selected = &c.args.Block
-								vgcomp.ID = "log"
-								vgcomp.Title = "The real run"
-								vgcomp.Tag = "from the log"
-								markup.Component(vgout, vgparent, vgcomp)
-							}
+							vgn = markup.Element(vgparent, "", "span")
+							markup.Property(vgn, "textContent", lead.Title())
+							markup.Text(vgparent, " ")
+							vgn = markup.Element(vgparent, "", "span", "class", "hint")
+							markup.Property(vgn, "textContent", words.Clip(lead.Name, 80))
+						}
+						vgn = markup.Element(vgparent, "", "p")
+						markup.Property(vgn, "textContent", lead.Text)
+						vgn = markup.Element(vgparent, "", "button", "type", "button")
+						vgn.AddAttrInterface("aria-label", "Make it the job: "+lead.Title())
+						vgn.AddAttrInterface("class", present.Class("", "primary", i == 0))
+						markup.On(vgn, "click", func(event vugu.DOMEvent) { c.take(&lead) })
+						{
+							vgparent := vgn
+							_ = vgparent
+							markup.Text(vgparent, "Make it the job")
 						}
 					}
 				}
 			}
 		}
-		if c.log.Get().Shown != nil && !c.App.Empty() {
-			vgn = markup.Element(vgparent, "", "section", "class", "panel")
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = markup.Element(vgparent, "", "div", "class", "panel-head")
+		vgn = markup.Element(vgparent, "", "div", "class", "panel")
+		vgn.AddAttrInterface("hidden", c.log.Get().Shown == nil)
+		{
+			vgparent := vgn
+			_ = vgparent
+			if c.log.Get().Shown != nil {
 				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = markup.Element(vgparent, "", "div", "class", "inline")
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = markup.Element(vgparent, "", "h2")
-						vgn.SetInnerHTML(vugu.HTML("The prediction"))
-						vgn = markup.Element(vgparent, "", "select", "id", "log-codec", "aria-label", "Codec of the prediction")
-						markup.On(vgn, "change", func(event vugu.DOMEvent) { c.codec = dom.Value(event) })
-						{
-							vgparent := vgn
-							_ = vgparent
-							for vgiterkeyt, row := range c.candidates() {
-								var vgiterkey interface{} = vgiterkeyt
-								_ = vgiterkey
-								row := row
-								_ = row
-								vgn = markup.Element(vgparent, "", "option")
-								vgn.AddAttrInterface("value", row.ID)
-								markup.Property(vgn, "selected", row == c.predicted())
-								markup.Property(vgn, "textContent", row.ID)
-							}
-						}
-					}
-					vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "quiet")
-					markup.On(vgn, "click", func(event vugu.DOMEvent) { c.adopt() })
-					{
-						vgparent := vgn
-						_ = vgparent
-						markup.Text(vgparent, "Use the log's partitions and memory")
-					}
-				}
-				{
-					vgcompKey := vugu.MakeCompKey(0xCB37A1E6CE25BDF4^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Waiting)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(widget.Waiting)
+					var vgcomp vugu.Builder = &c.caches
+					if vgcomp != nil {
 						vgin.BuildEnv.WireComponent(vgcomp)
+						markup.Component(vgout, vgparent, vgcomp)
 					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Missing = c.prediction.Value == nil
-					vgcomp.Status = c.prediction.Status
-					vgcomp.Doing = "Filling the cache"
-					markup.Component(vgout, vgparent, vgcomp)
 				}
-				if c.predicted() != nil {
-					vgn = markup.Element(vgparent, "", "div")
-					vgn.AddAttrInterface("class", "stack "+widget.Fade(c.prediction.Status))
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = markup.Element(vgparent, "", "p", "class", "hint")
-						markup.Property(vgn, "textContent", c.prediction.Value.Job.Words+". "+c.prediction.Value.Scale()+" The Cache tab sets the job.")
-						{
-							vgcompKey := vugu.MakeCompKey(0x692773A4039C868F^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*blocks.Card)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(blocks.Card)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Figures = blocks.Figures(c.predicted())
-							vgcomp.ID = c.predicted().ID
-							vgcomp.Level = c.predicted().StorageLevel
-							vgcomp.Notes = c.predicted().Notes.Texts()
-							vgcomp.Placement = &c.predicted().Placement
-							vgcomp.Selected = &c.args.Block
-							vgcomp.Tag = string(c.predicted().Basis)
-							vgcomp.Title = words.Capital(c.predicted().Title)
-							markup.Component(vgout, vgparent, vgcomp)
-						}
-					}
+			}
+		}
+		if c.log.Get().Stages > 0 || c.log.Value != nil && c.args.Stage != `` {
+			{
+				var vgcomp vugu.Builder = &c.stages
+				if vgcomp != nil {
+					vgin.BuildEnv.WireComponent(vgcomp)
+					markup.Component(vgout, vgparent, vgcomp)
 				}
 			}
 		}

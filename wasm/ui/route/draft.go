@@ -75,7 +75,7 @@ type settings struct {
 	Log         *state.File  `json:"log"`
 	Marks       state.Marks  `json:"marks"`
 	Registrator string       `json:"registrator,omitempty"`
-	Run *state.Run `json:"run,omitempty"`
+	Run         *state.Run   `json:"run,omitempty"`
 }
 
 func settingsOf(w state.Work) settings {

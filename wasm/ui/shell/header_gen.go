@@ -11,8 +11,6 @@ import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
-	"cmp"
-
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/wasm/ui/examples"
@@ -101,15 +99,15 @@ func (c *Header) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			{
 				vgparent := vgn
 				_ = vgparent
-				for vgiterkeyt, version := range conf.Versions {
+				for vgiterkeyt, release := range conf.Releases {
 					var vgiterkey interface{} = vgiterkeyt
 					_ = vgiterkey
-					version := version
-					_ = version
+					release := release
+					_ = release
 					vgn = markup.Element(vgparent, "", "option")
-					vgn.AddAttrInterface("value", string(version))
-					markup.Property(vgn, "selected", version == cmp.Or(c.App.Experiment().Spark, conf.Versions[0]))
-					markup.Property(vgn, "textContent", "Spark "+string(version))
+					vgn.AddAttrInterface("value", string(release.Line))
+					markup.Property(vgn, "selected", release.Line == c.spark())
+					markup.Property(vgn, "textContent", "Spark "+string(release.Line))
 				}
 			}
 			{

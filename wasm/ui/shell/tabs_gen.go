@@ -64,6 +64,20 @@ func (c *Tabs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
+			vgn = markup.Element(vgparent, "", "div")
+			{
+				vgparent := vgn
+				_ = vgparent
+				if c.showsRun() {
+					{
+						var vgcomp vugu.Builder = &c.run
+						if vgcomp != nil {
+							vgin.BuildEnv.WireComponent(vgcomp)
+							markup.Component(vgout, vgparent, vgcomp)
+						}
+					}
+				}
+			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(4), Data: " Each view has a place of its own, or Vugu would hand one view's elements, listeners and all, to the next. "}
 			vgparent.AppendChild(vgn)
 			for i, view := range views {

@@ -45,7 +45,7 @@ type App struct {
 	// replaced holds the work before each of the last replacements of a box's text.
 	replaced []Work
 	// named holds the declared classes from before an edit of the types, until that is measured.
-	named []string
+	named  []string
 	taking *taking
 
 	jobs   []*job

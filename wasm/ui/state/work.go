@@ -24,8 +24,8 @@ type Work struct {
 	// Registrator is the text of the job's own registrations.
 	Registrator string `json:"registrator"`
 	// Run is set while the job stands for a part of a real run.
-	Run *Run `json:"run"`
-	Marks       `json:"marks"`
+	Run   *Run `json:"run"`
+	Marks `json:"marks"`
 }
 
 // Marks is what is known of the inputs beyond their values.
@@ -46,7 +46,7 @@ type Marks struct {
 	JobClasses []string `json:"job_classes,omitempty"`
 	// Settings and Logged are what the pasted settings and the Run did to the job, until a reload.
 	Settings *Takeover `json:"-"`
-	Logged *Takeover `json:"-"`
+	Logged   *Takeover `json:"-"`
 }
 
 // File is a text or a file beside the experiment.
@@ -100,21 +100,21 @@ const (
 	Log         Input = "log"
 	Registrator Input = "registrator"
 	// Settings is no field, but the box for a job's settings.
-	Settings Input = "settings"
-	run Input = "run"
-	settings Input = "conf"
-	current Input = "current"
-	heap Input = "heap"
-	register    Input = "register"
-	project     Input = "project"
-	madeUp      Input = "made_up"
-	leftOut     Input = "left_out"
-	oldGuess    Input = "root_by_types"
-	file        Input = "file"
-	table       Input = "table"
-	dropped     Input = "dropped"
-	flattened   Input = "flattened"
-	salt        Input = "salt"
+	Settings  Input = "settings"
+	run       Input = "run"
+	settings  Input = "conf"
+	current   Input = "current"
+	heap      Input = "heap"
+	register  Input = "register"
+	project   Input = "project"
+	madeUp    Input = "made_up"
+	leftOut   Input = "left_out"
+	oldGuess  Input = "root_by_types"
+	file      Input = "file"
+	table     Input = "table"
+	dropped   Input = "dropped"
+	flattened Input = "flattened"
+	salt      Input = "salt"
 )
 
 // Origin says where the value of an input came from.

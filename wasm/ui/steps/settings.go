@@ -23,7 +23,7 @@ const firstKeys = 6
 // Settings has a control for each of Spark's settings that is modelled.
 type Settings struct {
 	state.Wired
-	own realjob.Settings
+	own  realjob.Settings
 	open bool
 	// usual has the defaults of the job's API.
 	usual map[string]string

@@ -43,6 +43,13 @@ func (c *Settings) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Text(vgparent, "Back to defaults")
 			}
 		}
+		{
+			var vgcomp vugu.Builder = &c.own
+			if vgcomp != nil {
+				vgin.BuildEnv.WireComponent(vgcomp)
+				markup.Component(vgout, vgparent, vgcomp)
+			}
+		}
 		vgn = markup.Element(vgparent, "", "div")
 		{
 			vgparent := vgn
