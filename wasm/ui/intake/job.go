@@ -113,7 +113,8 @@ func joinLogs(given []*state.File) (*state.File, error) {
 		if err != nil { // The engine reads it as far as it goes.
 			log = given[0]
 		}
-		log.Private = log.Start() == "" || HasSettings(log.Start())
+		start, _ := dom.Read(log, packedBytes) // The engine meets any error again.
+		log.Private = log.Start() == "" || HasSettings(log.Text) || HasSettings(Jobs.Unpack(start))
 		return log, nil
 	}
 	all, _, err := join(given, mayBeLog)

@@ -1,11 +1,24 @@
 package intake
 
 import (
+	"archive/zip"
 	"strings"
 	"testing"
 
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/wasm/engine/service"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
+)
+
+func TestMain(m *testing.M) {
+	Jobs = JobRules{Unpack: service.Unpack, IsSettings: launch.Looks}
+	m.Run()
+}
+
+const (
+	event   = `{"Event":"SparkListenerLogStart","Spark Version":"4.1.2"}` + "\n"
+	submit  = "spark-submit --class a.Main --executor-memory 4g app.jar"
+	builder = `SparkSession.builder().config("spark.executor.memory", "4g").getOrCreate()`
 )
 
 func TestEachFileGoesWhereItBelongs(t *testing.T) {
@@ -17,6 +30,15 @@ func TestEachFileGoesWhereItBelongs(t *testing.T) {
 		{"driver.txt", line + line, state.Log},
 		{"stderr", "Picked up options\n\tat a\n\tat b\n" + line, state.Log},
 		{"app.json.gz", `{"level":"INFO","msg":"Block rdd_1_0 stored","logger":"MemoryStore"}`, state.Log},
+		{"local-17.inprogress", event, state.Log},
+		{"tail.jsonl", `ords":3}` + "\n" + `{"Event":"org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd"}`, state.Log},
+		{"clicks.json", `{"Event":"click","User":7}`, "given"},
+		{"run.sh", "#!/bin/sh\n" + submit, state.Settings},
+		{"spark-defaults.conf", "# ours\nspark.executor.memory 4g\n", state.Settings},
+		{"Main.scala", "object Main { " + builder + " }", state.Settings},
+		{"Main.java", "public class Main { public static void main(String[] a) { " + builder + "; } }", state.Settings},
+		{"Job.scala", "case class A(n: Int)\nobject Main { " + builder + " }", state.Types},
+		{"Job.java", "public class Job { static class A { int n; } public static void main(String[] a) { " + builder + "; } }", state.Types},
 		{"events.csv", line, state.Records},
 		{"access.log", "10.0.0.1 INFO GET /\n", "given"},
 		{"shown.txt", line + "+--+\n|id|\n+--+\n", "given"},
@@ -34,6 +56,42 @@ func TestEachFileGoesWhereItBelongs(t *testing.T) {
 	} {
 		if got := kindOf(c.name, c.start, "given"); got != c.want {
 			t.Errorf("%s, %q: got %s", c.name, c.start, got)
+		}
+	}
+}
+
+func TestAPasteMovesOnlyWhereItIsPlainlyALogOrSettings(t *testing.T) {
+	const line = "24/01/31 10:00:00 INFO MemoryStore: Block rdd_1_0 stored as bytes in memory\n"
+	for text, want := range map[string]state.Input{
+		event:                                 state.Log,
+		line + line:                           state.Log,
+		submit:                                state.Settings,
+		line + line + "res0 = Array((1,a))\n": state.Records,
+		"case class Order(id: Int, n: Int)":   state.Records,
+		"key,value\nspark.master,local\n":     state.Records,
+	} {
+		if got := kindOfPasted(text, state.Records); got != want {
+			t.Errorf("%q: got %s", text, got)
+		}
+	}
+}
+
+func TestAZipIsALogUnlessItNamesRecords(t *testing.T) {
+	for names, want := range map[string]bool{
+		"eventlog_v2_app-1/ eventlog_v2_app-1/events_1_app-1.zstd": true,
+		"application_17_0001":   true,
+		"data/ data/orders.csv": false,
+		"part-00000":            false,
+	} {
+		var packed strings.Builder
+		archive := zip.NewWriter(&packed)
+		for name := range strings.FieldsSeq(names) {
+			if _, err := archive.Create(name); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := archive.Close(); err != nil || isZipOfLogs("a.zip", packed.String()) != want || isZipOfLogs("a.xlsx", packed.String()) {
+			t.Errorf("%s: %v", names, err)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package route
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -113,6 +114,19 @@ var actions = map[string]func(p *player){
 	"log": func(p *player) {
 		p.app.Attach(state.Log, state.NewText("", strings.Repeat(p.word(), 3), false), state.Chosen)
 	},
+	"settings": func(p *player) {
+		p.app.TypeSettings(state.Typing{Text: fmt.Sprintf("spark-submit --executor-memory %dg --conf spark.db.password=secret", 1+p.random.IntN(9)), Inserted: true})
+	},
+	"take": func(p *player) {
+		if p.app.Work().Log != nil {
+			p.app.TakeRun(stageLead, stageJob, nil)
+		}
+	},
+	"untake": func(p *player) {
+		if t := cmp.Or(p.app.Work().Logged, p.app.Work().Settings); t != nil {
+			p.app.Untake(t)
+		}
+	},
 	"tab": func(p *player) {
 		p.app.Change(func(e *experiment.Experiment) { e.View.Tab = []string{"sizes", "cache"}[p.random.IntN(2)] })
 	},
@@ -193,7 +207,7 @@ func (p *player) checkSaved() {
 	saved := p.saved()
 	all := strings.Join(saved, "\n")
 	if strings.Contains(all, "secret") {
-		p.t.Fatalf("after %q, the saved work has a source that no root reaches", p.done)
+		p.t.Fatalf("after %q, the saved work has a password, or a source that no root reaches", p.done)
 	}
 	for _, word := range p.words {
 		if !strings.Contains(all, word) {

@@ -227,7 +227,7 @@ func (t *tab) saved() (texts []string) {
 
 func textOf(w state.Work) string {
 	w.Experiment.View = experiment.View{}
-	texts := []string{marshal(w.Experiment), w.Registrator}
+	texts := []string{marshal(w.Experiment), w.Registrator, marshal(w.Run)}
 	for _, f := range []*state.File{w.Bytes, w.Log} {
 		if f != nil {
 			texts = append(texts, f.Text)

@@ -158,10 +158,10 @@ func (w Work) without(t *Takeover) Work {
 			}
 		}
 	})
-	for _, in := range t.before.Differences(t.after) {
-		switch {
-		case !w.agrees(&t.after, in):
-		case t.before.Origins[in] == Lent && !w.agrees(&t.before, Records):
+	for _, in := range inputs {
+		switch origin := t.before.Origins[in]; {
+		case !w.agrees(&t.after, in), t.before.agrees(&t.after, in) && origin == t.after.Origins[in]:
+		case origin == Lent && !(w.agrees(&t.before, Records) && w.agrees(&t.before, file)):
 			next.drop(in) // Its example has gone meanwhile.
 		default:
 			next.copy(&t.before, in)

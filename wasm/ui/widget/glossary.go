@@ -64,6 +64,11 @@ var Glossary = map[string]string{
 	conf.UnrollThreshold:      "The bytes that a task must reserve before it starts to cache a block in memory.",
 	conf.UnrollCheckPeriod:    "How many records a task caches between checks of its memory.",
 	conf.UnrollGrowthFactor:   "When a block outgrows its reservation, the task asks for this multiple of its size so far.",
+	conf.Overhead:             "The memory that an executor's container gets beyond its heap. If it is not set, a factor of the heap decides.",
+	conf.OverheadFactor:       "The overhead as a share of the heap: 0.1 unless it is set.",
+	conf.LeastOverhead:        "The least overhead that the factor gives: 384m unless it is set. Spark 3 ignores it.",
+	conf.KubernetesFactor:     "The overhead's factor on Kubernetes, where the other one is not set. A Python job gets 0.4.",
+	conf.PythonMemory:         "The memory that a Python job's container gets for its Python workers, beyond the heap and the overhead.",
 	conf.ColumnarCompressed:   "A cached Dataset picks an encoding for each column, such as run lengths or a dictionary.",
 	conf.ColumnarBatchSize:    "How many rows of a cached Dataset are encoded together.",
 }
