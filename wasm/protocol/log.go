@@ -32,7 +32,8 @@ type LogPart struct {
 	report.Verdict
 	Notes []string `json:"notes"`
 	// Storage is a table of the RDDs, or of those that fell short first.
-	Storage [][]string `json:"storage"`
+	Storage      [][]string `json:"storage"`
+	StorageNotes []string   `json:"storage_notes"`
 	// RDDs and Executors name the choices, and RDD is the one made.
 	RDDs      []string `json:"rdds"`
 	RDD       int      `json:"rdd"`

@@ -28,7 +28,7 @@ func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
 	}
 	rdds := worstOf(log.RDDs, mostChoices)
 	if part.RDD = args.RDD; part.RDD < 0 || part.RDD >= len(rdds) {
-		part.RDD = max(0, slices.IndexFunc(rdds, fellShort))
+		part.RDD = firstToSee(rdds, part.First)
 	}
 	rdd := rdds[part.RDD]
 	executors := rdd.Executors[:min(len(rdd.Executors), mostChoices)]
@@ -49,8 +49,24 @@ func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
 	part.Shown, part.Cached, part.Level = &shown, log.LeadOf(rdd), rdd.Level
 	if len(rdds) > 1 {
 		part.Storage = storageTable(worstOf(log.RDDs, mostTabled))
+		if len(log.RDDs) > mostTabled {
+			part.StorageNotes = append(part.StorageNotes, fmt.Sprintf("These are %d of its %s, with those that fell short chosen first.", mostTabled, words.Count(len(log.RDDs), "RDD")))
+		}
+		if slices.ContainsFunc(rdds, func(r *report.LoggedRDD) bool { return r.Unpersisted }) {
+			part.StorageNotes = append(part.StorageNotes, "One that was unpersisted stands as it was before that.")
+		}
 	}
 	return part
+}
+
+// firstToSee returns the place of the RDD that costs most, or else of the first that fell short.
+func firstToSee(rdds []*report.LoggedRDD, leads []report.Lead) int {
+	for _, lead := range leads {
+		if i := slices.IndexFunc(rdds, func(r *report.LoggedRDD) bool { return lead.Kind == report.CacheLead && lead.ID == r.ID }); i >= 0 {
+			return i
+		}
+	}
+	return max(0, slices.IndexFunc(rdds, fellShort))
 }
 
 func fellShort(r *report.LoggedRDD) bool { return r.FirstShortage != nil }
@@ -76,7 +92,7 @@ func worstOf(all []report.LoggedRDD, most int) (some []*report.LoggedRDD) {
 func storageTable(rdds []*report.LoggedRDD) [][]string {
 	table := [][]string{{"RDD", "Outcome"}}
 	for i, r := range rdds {
-		line := []string{r.Title(), words.Capital(r.Outcome)}
+		line := []string{r.Subject(), words.Capital(r.Outcome)}
 		for _, figure := range r.Figures() {
 			if line = append(line, figure.Value); i == 0 {
 				table[0] = append(table[0], figure.Name)

@@ -45,10 +45,16 @@ func Figures(row *report.CacheRow) []report.Figure {
 
 // index returns the block that the strip points at.
 func (c *Card) index() int {
-	if *c.Selected >= 0 && *c.Selected < c.Placement.Partitions || len(c.Placement.Blocks) == 0 {
-		return max(*c.Selected, 0)
+	switch p := c.Placement; {
+	case *c.Selected >= 0 && *c.Selected < p.Partitions:
+		return *c.Selected
+	case len(p.Blocks) > 0:
+		return p.Blocks[0].Index
+	case p.FirstShortage != nil: // A log need not name a block that was never cached.
+		return *p.FirstShortage
+	default:
+		return 0
 	}
-	return c.Placement.Blocks[0].Index
 }
 
 func (c *Card) click(event vugu.DOMEvent) {

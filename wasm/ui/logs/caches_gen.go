@@ -11,6 +11,8 @@ import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
 import (
+	"strings"
+
 	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/wasm/ui/blocks"
 	"github.com/kryoscope/kryoscope/wasm/ui/dom"
@@ -51,6 +53,9 @@ func (c *Caches) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				vgcomp.Class = "sizes"
 				markup.Component(vgout, vgparent, vgcomp)
 			}
+			vgn = markup.Element(vgparent, "", "p", "class", "hint")
+			vgn.AddAttrInterface("hidden", c.log.StorageNotes == nil)
+			markup.Property(vgn, "textContent", strings.Join(c.log.StorageNotes, " "))
 			vgn = markup.Element(vgparent, "", "div", "class", "panel-head")
 			{
 				vgparent := vgn

@@ -96,19 +96,21 @@ func (c *Run) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				markup.Text(vgparent, "Back to the run’s job")
 			}
 		}
-		vgn = markup.Element(vgparent, "", "p", "class", "loading")
-		vgn.AddAttrInterface("hidden", !c.answer.Pending || c.answer.Value != nil)
 		{
-			vgparent := vgn
-			_ = vgparent
-			if c.answer.Pending {
-				vgn = markup.Element(vgparent, "", "span")
-				{
-					vgparent := vgn
-					_ = vgparent
-					markup.Text(vgparent, "Comparing…")
-				}
+			vgcompKey := vugu.MakeCompKey(0xE10A1D1724C2D013^vgin.CurrentPositionHash(), vgiterkey)
+			// ask BuildEnv for prior instance of this specific component
+			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Waiting)
+			if vgcomp == nil {
+				// create new one if needed
+				vgcomp = new(widget.Waiting)
+				vgin.BuildEnv.WireComponent(vgcomp)
 			}
+			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+			vgcomp.Missing = c.answer.Pending && c.answer.Value == nil
+			vgcomp.Placed = c.answer.Problem
+			vgcomp.Status = c.answer.Status
+			vgcomp.Doing = "Comparing"
+			markup.Component(vgout, vgparent, vgcomp)
 		}
 		vgn = markup.Element(vgparent, "", "div")
 		vgn.AddAttrInterface("class", widget.Fade(c.answer.Status))
