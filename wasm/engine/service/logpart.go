@@ -66,21 +66,19 @@ func firstToSee(rdds []*report.LoggedRDD, leads []report.Lead) int {
 			return i
 		}
 	}
-	return max(0, slices.IndexFunc(rdds, fellShort))
+	return max(0, slices.IndexFunc(rdds, (*report.LoggedRDD).FellShort))
 }
-
-func fellShort(r *report.LoggedRDD) bool { return r.FirstShortage != nil }
 
 // worstOf returns so many RDDs in their order. Those that fell short are the last to be left out.
 func worstOf(all []report.LoggedRDD, most int) (some []*report.LoggedRDD) {
 	others := most
 	for i := range all {
-		if fellShort(&all[i]) {
+		if all[i].FellShort() {
 			others--
 		}
 	}
 	for i := 0; i < len(all) && len(some) < most; i++ {
-		if r := &all[i]; fellShort(r) {
+		if r := &all[i]; r.FellShort() {
 			some = append(some, r)
 		} else if others--; others >= 0 {
 			some = append(some, r)
