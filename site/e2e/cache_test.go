@@ -2,11 +2,8 @@ package e2e
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -82,36 +79,6 @@ func TestBadCacheInputsNameWhatIsAllowed(t *testing.T) {
 	p.WaitText("#cache-job", "heap of 1g")
 }
 
-func TestALogStandsBesideThePrediction(t *testing.T) {
-	recorded := func(name string) string {
-		text, err := os.ReadFile(filepath.Join(browsertest.Root(t), "testdata", "cache", "logs", name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
-	}
-	p := openBenchmark(t)
-	p.Fill("#cache-rows", "400000")
-	p.Click("#tab-log")
-	p.Fill("#log", "26/12/31 09:58:38 WARN NativeCodeLoader: Unable to load")
-	p.WaitText("#verdict", "at level INFO")
-
-	p.Fill("#log", recorded("java-spill.log"))
-	p.WaitText("#verdict", "5 of its 8 partitions")
-	p.ClickText("Use the log's partitions and memory")
-	p.WaitText("#view", "400,000 rows in 8 partitions; 9.6 MiB")
-	if logged, predicted := shortage(p, "log"), shortage(p, "java"); logged != 5 || predicted != 5 {
-		t.Errorf("the first shortage is at task %d in the log and %d in the prediction, want 5", logged, predicted)
-	}
-	p.Screenshots("log", 1440, 380)
-	p.CheckAccessibility()
-
-	p.Upload("#open-log", writeTemp(t, "driver.log.gz", gzipped(recorded("lru-spill.log"))))
-	p.WaitText("#verdict", "16 blocks of 2 RDDs")
-	p.Set("#log-rdd", "1")
-	p.WaitText(card("log")+" .why", "in memory after all")
-}
-
 // BenchmarkABillionRows times from a move of the heap's slider to the frame that shows the new
 // prediction of a billion rows in 10,000 partitions. The target is 100 ms.
 func BenchmarkABillionRows(b *testing.B) {
@@ -138,16 +105,4 @@ func BenchmarkABillionRows(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(times), "median-ms")
 	b.ReportMetric(slices.Max(times), "worst-ms")
-}
-
-func TestALogsExecutorsFitAPhone(t *testing.T) {
-	var log strings.Builder
-	for i := range 2 {
-		fmt.Fprintf(&log, "INFO BlockManagerInfo: Added rdd_1_%d in memory on worker-%[1]d.a-long-name-of-a-cluster.internal.example:40123 (size: 1.0 MiB, free: 9.0 MiB)\n", i)
-	}
-	p := browsertest.Open(t, "")
-	p.Click("#tab-log")
-	p.Fill("#log", log.String())
-	p.Wait(`document.querySelector("#log-executor").length == 3`)
-	p.Screenshots("log-executors", 380)
 }

@@ -21,6 +21,8 @@ type Taken struct {
 	Alone experiment.Experiment `json:"alone"`
 	// Registers is set where the text registers classes, which only the types can name.
 	Registers bool `json:"registers"`
+	// Container says what the heap of Experiment takes, or is empty.
+	Container string `json:"container"`
 }
 
 // CompareArgs is a job, and what it did in a real run.
@@ -37,12 +39,16 @@ type RewriteArgs struct {
 	Settings []conf.Setting `json:"settings"`
 }
 
-// Rewritten is that text with so many changes made. It may hold secrets, so it is only ever shown.
+// Rewritten is that text with so many changes made. It may hold secrets, so it is never stored.
 type Rewritten struct {
 	// Title names its form: "spark-submit line".
 	Title   string `json:"title"`
 	Text    string `json:"text"`
 	Changes int    `json:"changes"`
+	// Shown is Text without what looks like a secret, for a screen that others may see.
+	Shown string `json:"shown"`
+	// Container is as in Taken.
+	Container string `json:"container"`
 }
 
 // The queries about a real job. Take reads no records, so it is answered even where they are at fault.

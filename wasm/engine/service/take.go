@@ -1,9 +1,12 @@
 package service
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
@@ -19,13 +22,25 @@ func take(_ context.Context, _ *Call, args protocol.TakeArgs) (taken protocol.Ta
 	if taken.Experiment, taken.Takeover, err = launch.Take(args.Onto, job); err == nil {
 		taken.Alone, _, err = launch.Take(experiment.Experiment{}, job)
 	}
-	taken.Registers = job.Registers
+	taken.Registers, taken.Container = job.Registers, containerOf(taken.Experiment)
 	return taken, err
 }
 
 func rewrite(_ context.Context, _ *Call, args protocol.RewriteArgs) (protocol.Rewritten, error) {
 	r, err := launch.Rewrite(args.Text, args.Job, args.Settings)
-	return protocol.Rewritten{Title: r.Title, Text: r.Text, Changes: len(r.Changed)}, err
+	return protocol.Rewritten{Title: r.Title, Text: r.Text, Shown: launch.Redacted(r.Text), Changes: len(r.Changed), Container: containerOf(args.Job)}, err
+}
+
+// containerOf words the container around a job's heap. It returns "" where the job has none, or is at fault.
+func containerOf(e experiment.Experiment) string {
+	found, _ := api.Find(e.API)
+	found = cmp.Or(found, api.RDD)
+	settings, fault := conf.Parse(e.Spark, found.Conf(e.Spark, e.Conf))
+	heap, err := conf.ParseSize(e.Cache.Heap, 1<<20)
+	if fault != nil || err != nil {
+		return ""
+	}
+	return "A heap of " + conf.SizeText(heap) + " takes " + settings.Container(heap, found == api.PySpark).String() + "."
 }
 
 func compare(ctx context.Context, call *Call, args protocol.CompareArgs) (*report.Comparison, error) {

@@ -1,6 +1,8 @@
 package apply
 
 import (
+	"strings"
+
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
@@ -33,6 +35,14 @@ func (o *Own) Compute() {
 	if o.answer.Get().Text != o.copied {
 		o.outcome = ""
 	}
+}
+
+func (o *Own) remark() string {
+	r := o.answer.Get()
+	if r.Changes > 0 && r.Shown != r.Text {
+		return strings.TrimSpace(r.Container + " What looks like a secret is hidden here, and is in the copy.")
+	}
+	return r.Container
 }
 
 func (o *Own) copy() {

@@ -64,12 +64,15 @@ func (c *Own) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		}
 		if c.answer.Value != nil && c.answer.Value.Changes == 0 {
 			vgn = markup.Element(vgparent, "", "p", "class", "hint")
-			markup.Property(vgn, "textContent", "Your "+c.answer.Value.Title+" needs no change for this.")
+			markup.Property(vgn, "textContent", "Your "+c.answer.Value.Title+" has these settings already.")
 		}
 		if c.answer.Get().Changes > 0 {
 			vgn = markup.Element(vgparent, "", "pre", "class", "code wrapped", "tabindex", "0")
-			markup.Property(vgn, "textContent", c.answer.Value.Text)
+			markup.Property(vgn, "textContent", c.answer.Value.Shown)
 		}
+		vgn = markup.Element(vgparent, "", "p", "class", "hint")
+		vgn.AddAttrInterface("hidden", c.remark() == "")
+		markup.Property(vgn, "textContent", c.remark())
 	}
 	return vgout
 }

@@ -69,6 +69,9 @@ func (c *Takeover) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
+		vgn = markup.Element(vgparent, "", "p", "class", "hint")
+		vgn.AddAttrInterface("hidden", c.Of.Container == "")
+		markup.Property(vgn, "textContent", c.Of.Container)
 		vgn = markup.Element(vgparent, "", "div")
 		vgn.AddAttrInterface("hidden", !c.hasSettings())
 		{

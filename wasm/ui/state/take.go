@@ -17,6 +17,8 @@ type Takeover struct {
 	report.Takeover
 	// Text is the settings as they were pasted. It is empty for a log's job.
 	Text string
+	// Container says what the job's heap takes, if the job gave one.
+	Container string
 
 	before, after Work
 	// registers is set where Text registers classes, as a registrator does.
@@ -122,6 +124,9 @@ func (a *App) take(answer *protocol.Taken) {
 	known := Work{Experiment: answer.Alone}.Own()
 	next.mark(Chosen, known...)
 	done := &Takeover{Takeover: answer.Takeover, Text: t.text, before: before, registers: answer.Registers}
+	if answer.Alone.Cache.Heap != "" {
+		done.Container = answer.Container
+	}
 	if answer.Alone.Register != nil {
 		next.JobClasses = answer.Alone.Register
 	}
