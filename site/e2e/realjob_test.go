@@ -63,7 +63,7 @@ func TestAStageBecomesTheJobAndStandsBesideItsPrediction(t *testing.T) {
 
 	p.Fill(recordsBox, recorded(t, "eventlogs/users.tsv"))
 	p.Fill(typesBox, userinfo.Types)
-	p.Set(".key-fields select", "name")
+	p.Set("#key-0", "name")
 	p.WaitText("#job", "name")
 	p.WaitText("#shuffle-job", "600 rows from 4 map tasks to 3 reducers")
 	wantShuffle := func() {

@@ -33,7 +33,7 @@ func (c *Caches) Compute() {
 // predicts is true of an event log only for the RDD that is the job, since any other's blocks are not alike.
 func (c *Caches) predicts() bool {
 	w := c.App.Work()
-	if c.log.Application == nil && w.Run == nil {
+	if c.log.Application == nil {
 		return !w.Empty()
 	}
 	return w.HasSample() && w.Run != nil && c.log.Cached != nil && w.Run.Lead.Title() == c.log.Cached.Title()
