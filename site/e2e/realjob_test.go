@@ -79,6 +79,10 @@ func TestAStageBecomesTheJobAndStandsBesideItsPrediction(t *testing.T) {
 	p.Screenshots("beside", 1440, 380)
 	p.CheckAccessibility()
 
+	p.ClickText("These are all its rows: measure them exactly")
+	p.Wait(`!document.querySelector("#comparison").innerText.includes("≈ 600") && document.querySelector("#run-strayed").hidden`)
+	wantShuffle()
+
 	p.Click("[data-change] > button")
 	p.ClickText("Back to the run’s job")
 	p.Wait(`document.querySelector("#run-strayed").hidden`)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
@@ -26,6 +27,8 @@ func kindOf(name, start string, given state.Input) state.Input {
 	switch {
 	case strings.HasPrefix(start, javaStream):
 		return state.Bytes
+	case given == state.Registrator && setsMoreThanKryo(start) && Jobs.IsSettings(start):
+		return state.Settings // That box is not saved, and takes the classes too.
 	case given == state.Registrator && endings[ending] != state.Records, isRegistrator(start) && endings[ending] == state.Types:
 		return state.Registrator
 	case endings[ending] == "" && (isEventLog(start) || isSparkLog(start, ending == ".log" || strings.HasPrefix(name, "stderr"))):
@@ -69,6 +72,12 @@ func endingOf(name string) string { return path.Ext(plain.Name(name)) }
 // declaresRecords tells a source that has classes beside that of its main method.
 func declaresRecords(source string) bool {
 	return containsAny(source, []string{"case class ", " record "}) || strings.Count(source, "class ")-strings.Count(source, "-class ") > strings.Count(source, "void main(")
+}
+
+func setsMoreThanKryo(text string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r == '"' || r == '\'' }), func(word string) bool {
+		return strings.HasPrefix(word, "spark.") && !strings.HasPrefix(word, "spark.kryo") && !strings.HasPrefix(word, conf.Serializer)
+	})
 }
 
 // isRegistrator leaves to the types a file that also declares records.

@@ -76,6 +76,15 @@ func TestAPasteMovesOnlyWhereItIsPlainlyALogOrSettings(t *testing.T) {
 	}
 }
 
+func TestARegistratorsBoxKeepsNoOtherSettings(t *testing.T) {
+	const start = `new SparkConf().set("spark.serializer", "org.apache.spark.serializer.KryoSerializer").registerKryoClasses(Array(classOf[A]))`
+	for text, want := range map[string]state.Input{start: state.Registrator, start + `.set("spark.db.password", "x")`: state.Settings} {
+		if got := kindOfPasted(text, state.Registrator); got != want {
+			t.Errorf("%q: got %s", text, got)
+		}
+	}
+}
+
 func TestAZipIsALogUnlessItNamesRecords(t *testing.T) {
 	for names, want := range map[string]bool{
 		"eventlog_v2_app-1/ eventlog_v2_app-1/events_1_app-1.zstd": true,

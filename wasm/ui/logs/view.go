@@ -2,6 +2,8 @@
 package logs
 
 import (
+	"cmp"
+
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
@@ -28,7 +30,7 @@ func (v *View) Init() {
 	v.caches.view, v.stages.view = v, v
 	v.box.Overflowed = func(file *state.File) { intake.Paste(v.App, file, state.Log) }
 	v.box.Edited = func(t state.Typing) bool {
-		if v.file == nil && intake.Divert(v.App, t.Added(""), state.Log) {
+		if intake.Divert(v.App, t.Added(cmp.Or(v.file, new(state.File)).Start()), state.Log) {
 			return true
 		}
 		file := t.File("")

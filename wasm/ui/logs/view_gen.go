@@ -28,11 +28,11 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "view"}}}
 	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { dom.OnDrop(value, c.open) })
 	{
 		vgparent := vgn
 		_ = vgparent
 		vgn = markup.Element(vgparent, "", "section", "class", "panel")
+		vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { dom.OnDrop(value, c.open) })
 		{
 			vgparent := vgn
 			_ = vgparent

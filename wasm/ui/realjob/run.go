@@ -89,6 +89,15 @@ func (r *Run) key() []string {
 	return key
 }
 
+func (r *Run) projectsAll() bool {
+	return r.App.HasAllOfRun() && r.work.Experiment.Cache.Rows == r.work.Run.Job.Cache.Rows
+}
+
+func (r *Run) measureAll() {
+	r.App.Change(func(e *experiment.Experiment) { e.Cache.Rows = 0 })
+	dom.Focus("run")
+}
+
 func (r *Run) advise() {
 	if !r.shuffles() {
 		r.App.Change(func(e *experiment.Experiment) { e.View.Tab = "apply" })

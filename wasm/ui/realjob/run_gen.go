@@ -82,7 +82,7 @@ func (c *Run) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 		}
 		vgn = markup.Element(vgparent, "", "p", "id", "run-strayed", "class", "caveat", "role", "status")
-		vgn.AddAttrInterface("hidden", !c.work.Strayed())
+		vgn.AddAttrInterface("hidden", !c.App.Strayed())
 		{
 			vgparent := vgn
 			_ = vgparent
@@ -146,12 +146,21 @@ func (c *Run) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgcomp.Items = c.notes()
 			markup.Component(vgout, vgparent, vgcomp)
 		}
-		vgn = markup.Element(vgparent, "", "p")
-		vgn.AddAttrInterface("hidden", c.key() == nil)
+		vgn = markup.Element(vgparent, "", "p", "class", "offers")
+		vgn.AddAttrInterface("hidden", c.key() == nil && !c.projectsAll())
 		{
 			vgparent := vgn
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "button", "type", "button")
+			vgn.AddAttrInterface("hidden", !c.projectsAll())
+			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.measureAll() })
+			{
+				vgparent := vgn
+				_ = vgparent
+				markup.Text(vgparent, "These are all its rows: measure them exactly")
+			}
+			vgn = markup.Element(vgparent, "", "button", "type", "button")
+			vgn.AddAttrInterface("hidden", c.key() == nil)
 			markup.Property(vgn, "textContent", "Shuffle by "+words.List(c.work.Run.Lead.Key)+", as the run did")
 			markup.On(vgn, "click", func(event vugu.DOMEvent) { c.App.ChooseKey(c.key()...); dom.Focus("run") })
 		}

@@ -76,7 +76,7 @@ func TestATakenJobOutlastsItsSampleItsClassAndAReload(t *testing.T) {
 		if e := w.Experiment; e.Cache != want || e.Shuffle.Reducers != 7 || !slices.Equal(e.Register, []string{"shop.Order"}) || e.Spark != conf.Spark35 {
 			t.Fatalf("the job is %+v", e)
 		}
-		if asked := page.questions(); w.Run == nil || w.Strayed() || !w.HasSample() || asked != nil {
+		if asked := page.questions(); w.Run == nil || page.app.Strayed() || !w.HasSample() || asked != nil {
 			t.Fatalf("the run is %+v, and the page asks %q", w.Run, asked)
 		}
 	}
@@ -117,11 +117,11 @@ func TestAChangedJobIsNoLongerTheRuns(t *testing.T) {
 	} {
 		page := takenTab()
 		page.paste(priced)
-		if page.app.ChooseKey("name"); page.app.Work().Strayed() {
+		if page.app.ChooseKey("name"); page.app.Strayed() {
 			t.Fatal("the key, which the log does not know, counts as a change")
 		}
 		before := page.app.Work()
-		if page.app.Change(change); !page.app.Work().Strayed() {
+		if page.app.Change(change); !page.app.Strayed() {
 			t.Errorf("%s goes unnoticed", name)
 		}
 		if page.app.BackToRun(); len(page.app.Work().Differences(before)) > 0 {

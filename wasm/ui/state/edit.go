@@ -110,6 +110,9 @@ func (a *App) Attach(in Input, f *File, origin Origin) {
 		(f == nil || !f.Pasted || !old.Pasted || (Typing{Text: f.Text}).replaces(old.Text)) {
 		cause = Pasted
 	}
+	if in == Log && a.taking != nil && a.taking.run != nil {
+		a.taking = nil
+	}
 	if in == Log && a.work.Run != nil && !a.work.Run.isOf(f) {
 		cause = Pasted
 	}

@@ -51,8 +51,21 @@ func (r *Run) isOf(log *File) bool {
 }
 
 // Strayed reports whether the job has been changed in something that its run's log knew.
-func (w Work) Strayed() bool {
-	return w.Run != nil && slices.ContainsFunc(w.Differences(Work{Experiment: w.Run.Job}), func(in Input) bool { return slices.Contains(w.Run.Known, in) })
+func (a *App) Strayed() bool {
+	w := a.work
+	if w.Run == nil {
+		return false
+	}
+	if !w.has(Rows) && !w.has(FileSize) && a.HasAllOfRun() {
+		w.Experiment.Cache.Rows = w.Run.Job.Cache.Rows
+	}
+	return slices.ContainsFunc(w.Differences(Work{Experiment: w.Run.Job}), func(in Input) bool { return slices.Contains(w.Run.Known, in) })
+}
+
+// HasAllOfRun reports whether the records are as many as the run's, and so need no projection.
+func (a *App) HasAllOfRun() bool {
+	summary := a.summary()
+	return a.work.Run != nil && a.work.HasSample() && !summary.Partial && summary.Records > 0 && summary.Records == a.work.Run.Job.Cache.Rows
 }
 
 // HasSample reports whether the records may be those of the user's own job.

@@ -29,7 +29,9 @@ type Registrator struct {
 func (r *Registrator) Init() {
 	r.box.Overflowed = func(file *state.File) { intake.Paste(r.App, file, state.Registrator) }
 	r.box.Edited = func(t state.Typing) bool {
-		r.App.TypeRegistrator(t)
+		if !intake.Divert(r.App, t.Added(r.text), state.Registrator) {
+			r.App.TypeRegistrator(t)
+		}
 		return true
 	}
 }
