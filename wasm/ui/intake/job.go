@@ -76,7 +76,7 @@ func holdsLogs(folder *state.File, given state.Input) bool {
 		other = other || isOtherInput(name)
 		return mayBeLog(name)
 	}, tellingFiles)
-	if err != nil || other {
+	if err != nil || other && given != state.Log {
 		return false
 	}
 	for i := range min(found.Files, tellingFiles) {
@@ -88,7 +88,7 @@ func holdsLogs(folder *state.File, given state.Input) bool {
 }
 
 func mayBeLog(name string) bool {
-	return !liesBesideLogs(path.Base(name)) && !strings.HasPrefix(name, ".") && !strings.Contains(name, "/.")
+	return !isOtherInput(name) && !liesBesideLogs(path.Base(name)) && !strings.HasPrefix(name, ".") && !strings.Contains(name, "/.")
 }
 
 // openLogs blocks to make one log of files and folders.

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
@@ -31,7 +32,7 @@ func kindOf(name, start string, given state.Input) state.Input {
 		return state.Settings // That box is not saved, and takes the classes too.
 	case given == state.Registrator && endings[ending] != state.Records, isRegistrator(start) && endings[ending] == state.Types:
 		return state.Registrator
-	case endings[ending] == "" && (isEventLog(start) || isSparkLog(start, ending == ".log" || strings.HasPrefix(name, "stderr"))):
+	case endings[ending] == "" && (isEventLog(start) || isSparkLog(start, isLogName(name))):
 		return state.Log
 	case (given == state.Settings || !declaresRecords(start)) && Jobs.IsSettings(start):
 		return state.Settings
@@ -71,7 +72,15 @@ func endingOf(name string) string { return path.Ext(plain.Name(name)) }
 
 // declaresRecords tells a source that has classes beside that of its main method.
 func declaresRecords(source string) bool {
-	return containsAny(source, []string{"case class ", " record "}) || strings.Count(source, "class ")-strings.Count(source, "-class ") > strings.Count(source, "void main(")
+	classes, last := 0, ""
+	for word := range strings.FieldsSeq(source) {
+		// A class of Python's ends in a colon.
+		if (last == "class" || last == "record") && unicode.IsUpper(rune(word[0])) && !strings.HasSuffix(word, ":") {
+			classes++
+		}
+		last = word
+	}
+	return strings.Contains(source, "case class ") || classes > strings.Count(source, "void main(")
 }
 
 func setsMoreThanKryo(text string) bool {

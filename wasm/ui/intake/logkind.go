@@ -24,7 +24,12 @@ func isSparkLog(start string, named bool) bool {
 			logged, bySpark = logged+1, bySpark || containsAny(line, loggers)
 		}
 	}
-	return bySpark && (named || 2*logged > lines)
+	return bySpark && (named || 2*logged > lines) || strings.HasPrefix(start, "Container: container_")
+}
+
+// isLogName also knows a rolled log, and what "yarn logs" is saved as.
+func isLogName(name string) bool {
+	return containsAny(strings.ToLower(name), []string{".log", "stderr", "application_", "container_"})
 }
 
 func isEventLog(start string) bool {
