@@ -35,8 +35,8 @@ func (c *Card) Compute() {
 	c.area = c.curve + fmt.Sprintf("V%dZ", side)
 }
 
-// Legend explains the fills of a strip. Unknown adds that of a block which a log does not name.
-type Legend struct{ Unknown bool }
+// Legend explains the fills of a strip. Logged adds those that only a log has.
+type Legend struct{ Logged bool }
 
 // Figures lists what a card says of a predicted row.
 func Figures(row *report.CacheRow) []report.Figure {
@@ -45,10 +45,16 @@ func Figures(row *report.CacheRow) []report.Figure {
 
 // index returns the block that the strip points at.
 func (c *Card) index() int {
-	if *c.Selected >= 0 && *c.Selected < c.Placement.Partitions || len(c.Placement.Blocks) == 0 {
-		return max(*c.Selected, 0)
+	switch p := c.Placement; {
+	case *c.Selected >= 0 && *c.Selected < p.Partitions:
+		return *c.Selected
+	case len(p.Blocks) > 0:
+		return p.Blocks[0].Index
+	case p.FirstShortage != nil: // A log need not name a block that was never cached.
+		return *p.FirstShortage
+	default:
+		return 0
 	}
-	return c.Placement.Blocks[0].Index
 }
 
 func (c *Card) click(event vugu.DOMEvent) {
@@ -65,7 +71,7 @@ func (c *Card) key(event vugu.DOMEvent) {
 
 func (c *Card) choose(index int) { *c.Selected = max(0, min(index, c.Placement.Partitions-1)) }
 
-var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "on disk", report.Dropped: "dropped"}
+var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "on disk", report.Dropped: "dropped", report.Lost: "lost"}
 
 // axis says what the chart of memory shows.
 func (c *Card) axis() string {
