@@ -1,4 +1,4 @@
-// In Spark's package, to read the size of a block and to make an encoder for a type known only at run time.
+// In Spark's package, to read the size of a block.
 package org.apache.spark.sql.kryoscope
 
 import java.io.ByteArrayOutputStream
@@ -9,9 +9,7 @@ import scala.util.control.NonFatal
 import _root_.kryoscope.{Answerer, Question}
 import org.apache.spark.{SparkConf, SparkEnv}
 import org.apache.spark.serializer.{JavaSerializer, KryoSerializer}
-import org.apache.spark.sql.{Dataset, Encoder, Encoders, SparkSession}
-import org.apache.spark.sql.catalyst.ScalaReflection
-import org.apache.spark.sql.catalyst.encoders.{AgnosticEncoder, ExpressionEncoder}
+import org.apache.spark.sql.{Dataset, Encoders, SparkSession}
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow
 import org.apache.spark.sql.execution.UnsafeRowSerializer
 import org.apache.spark.sql.execution.columnar.{DefaultCachedBatch, InMemoryRelation}
@@ -46,10 +44,7 @@ object Datasets extends Answerer {
   private def dataset(q: Question): Dataset[_] = {
     val records = spark.sparkContext.parallelize(Seq(0), 1).flatMap(_ => current)
     if (q.params.has("DDL")) spark.read.schema(q.params.get("DDL").asText).json(spark.createDataset(records.map(_.toString))(Encoders.STRING))
-    else {
-      val encoder = if (q.isJava) Encoders.bean(q.shape.erased) else ExpressionEncoder(ScalaReflection.encoderFor(q.scalaType).asInstanceOf[AgnosticEncoder[Any]])
-      spark.createDataset(records)(encoder.asInstanceOf[Encoder[Any]])
-    }
+    else spark.createDataset(records)(q.encoder)
   }
 
   private def cache(data: Dataset[_]): Cached = {

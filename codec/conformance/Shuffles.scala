@@ -12,9 +12,7 @@ import scala.util.control.NonFatal
 import _root_.kryoscope.{Answerer, Builder, Json, Question, Shape}
 import org.apache.spark.{HashPartitioner, SparkContext, TaskContext}
 import org.apache.spark.rdd.RDD
-import org.apache.spark.sql.{Column, Dataset, Encoder, Encoders, SparkSession}
-import org.apache.spark.sql.catalyst.ScalaReflection
-import org.apache.spark.sql.catalyst.encoders.{AgnosticEncoder, ExpressionEncoder}
+import org.apache.spark.sql.{Column, Dataset, SparkSession}
 import org.apache.spark.sql.functions.col
 
 /** Shuffles a text file's records, and answers with what each reducer reads. */
@@ -61,8 +59,7 @@ object Shuffles extends Answerer {
   }
 
   def dataset(q: Question, records: RDD[Any]): Dataset[Any] = {
-    val encoder = if (q.isJava) Encoders.bean(q.shape.erased) else ExpressionEncoder(ScalaReflection.encoderFor(q.scalaType).asInstanceOf[AgnosticEncoder[Any]])
-    SparkSession.builder().getOrCreate().createDataset(records)(encoder.asInstanceOf[Encoder[Any]])
+    SparkSession.builder().getOrCreate().createDataset(records)(q.encoder)
   }
 
   def columns(key: List[List[String]]): List[Column] = key.map(path => col(path.mkString("`", "`.`", "`")))

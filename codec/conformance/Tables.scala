@@ -1,4 +1,4 @@
-// In Spark's package, to read the size of a block and to make an encoder for a type known only at run time.
+// In Spark's package, to read the size of a block.
 package org.apache.spark.sql.kryoscope
 
 import java.io.ByteArrayOutputStream
@@ -11,9 +11,7 @@ import org.apache.hadoop.io.compress.GzipCodec
 import org.apache.spark.{SparkConf, SparkEnv}
 import org.apache.spark.rdd.RDD
 import org.apache.spark.serializer.{JavaSerializer, KryoSerializer}
-import org.apache.spark.sql.{DataFrame, Encoder, SparkSession}
-import org.apache.spark.sql.catalyst.ScalaReflection
-import org.apache.spark.sql.catalyst.encoders.{AgnosticEncoder, ExpressionEncoder}
+import org.apache.spark.sql.{DataFrame, SparkSession}
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection
 import org.apache.spark.sql.execution.FileSourceScanExec
 import org.apache.spark.sql.execution.columnar.InMemoryRelation
@@ -84,8 +82,7 @@ object Tables extends Answerer {
   }
 
   private def objects(df: DataFrame, q: Question): Map[String, Any] = {
-    val encoder = ExpressionEncoder(ScalaReflection.encoderFor(q.scalaType).asInstanceOf[AgnosticEncoder[Any]])
-    val rdd = df.as(encoder.asInstanceOf[Encoder[Any]]).rdd.cache()
+    val rdd = df.as(q.encoder).rdd.cache()
     rdd.foreachPartition((records: Iterator[Any]) => current = records.toVector)
     Map("blocks" -> blocks(rdd, Array(current.size)), "serialized" -> List(new JavaSerializer(new SparkConf(false)), new KryoSerializer(new SparkConf(false))).map { serializer =>
       val block = new ByteArrayOutputStream

@@ -18,30 +18,52 @@ import (
 //go:embed Catalog.scala
 var catalogSource string
 
+const catalogPath = "../jvm/catalog.txt"
+
 var updateCatalog = flag.Bool("update-catalog", false, "rewrite jvm/catalog.txt from live Spark")
 
-// TestCatalog holds the fields and serialVersionUIDs of the libraries' classes to what reflection says.
-func TestCatalog(t *testing.T) {
-	const path = "../jvm/catalog.txt"
+func readCatalog(t *testing.T, path string) []byte {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return text
+}
+
+// reflected returns what a version says of the catalog's classes, and what the catalog says for its major version.
+func reflected(t *testing.T, version conf.Version) (theirs, ours []string) {
+	arguments := []string{"kryoscope.Catalog"}
+	for line := range strings.Lines(string(readCatalog(t, catalogPath))) {
+		if words := strings.Fields(line); words[0] == "*" || words[0] == string(version.Last()) {
+			arguments, ours = append(arguments, words[1]), append(ours, line[len(words[0])+1:])
+		}
+	}
+	s := spark.Install(t, version)
+	program := s.Compile(nil, spark.Source{Name: "Catalog.scala", Text: catalogSource})
+	return slices.Sorted(strings.Lines(string(s.Run([]string{program}, slices.Concat(spark.QuickStart, arguments)...)))), ours
+}
+
+func checkCatalog(t *testing.T, path string, want []string) {
+	var err error
+	if *updateCatalog {
+		err = os.WriteFile(path, []byte(strings.Join(want, "")), 0o644)
+	} else {
+		err = sameLists("line", slices.Collect(strings.Lines(string(readCatalog(t, path)))), want)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+// TestCatalog holds the fields and serialVersionUIDs of the libraries' classes to what reflection says.
+func TestCatalog(t *testing.T) {
+	if !slices.Equal(conf.Versions, []conf.Version{conf.Spark41, conf.Spark35}) {
+		checkEarlierCatalog(t)
+		return
+	}
 	versions := map[string]string{}
 	for _, version := range conf.Versions {
-		arguments := []string{"kryoscope.Catalog"}
-		var ours []string
-		for line := range strings.Lines(string(text)) {
-			if words := strings.Fields(line); words[0] == "*" || words[0] == string(version.Last()) {
-				arguments, ours = append(arguments, words[1]), append(ours, line[len(words[0])+1:])
-			}
-		}
-		s := spark.Install(t, version)
-		program := s.Compile(nil, spark.Source{Name: "Catalog.scala", Text: catalogSource})
-		theirs := slices.Sorted(strings.Lines(string(s.Run([]string{program}, slices.Concat(spark.QuickStart, arguments)...))))
-		if err := sameLists("line", ours, theirs); err != nil && !*updateCatalog {
-			t.Errorf("Spark %s, %v", version, err)
-		}
+		theirs, _ := reflected(t, version)
 		for _, line := range theirs {
 			if versions[line] == "" {
 				versions[line] = string(version)
@@ -54,10 +76,23 @@ func TestCatalog(t *testing.T) {
 	for _, line := range slices.Sorted(maps.Keys(versions)) {
 		want = append(want, versions[line]+" "+line)
 	}
-	if *updateCatalog {
-		err = os.WriteFile(path, []byte(strings.Join(want, "")), 0o644)
+	checkCatalog(t, catalogPath, want)
+}
+
+// checkEarlierCatalog passes over the classes of a Row's schema, which only the last lines have modelled.
+func checkEarlierCatalog(t *testing.T) {
+	const path, ofSchemas = "../jvm/catalog_earlier.txt", "org.apache.spark.sql.types."
+	want := slices.DeleteFunc(slices.Collect(strings.Lines(string(readCatalog(t, path)))), func(line string) bool {
+		return slices.Contains(conf.Versions, conf.Version(strings.Fields(line)[0]))
+	})
+	for _, version := range conf.Versions {
+		theirs, ours := reflected(t, version)
+		for _, line := range theirs {
+			if !slices.Contains(ours, line) && (!strings.HasPrefix(line, ofSchemas) || strings.HasPrefix(line, ofSchemas+"Decimal ")) {
+				want = append(want, string(version)+" "+line)
+			}
+		}
 	}
-	if err != nil {
-		t.Error(err)
-	}
+	slices.Sort(want)
+	checkCatalog(t, path, want)
 }

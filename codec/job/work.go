@@ -3,6 +3,7 @@ package job
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
@@ -32,7 +33,17 @@ func (w Work) Caveats() report.Caveats {
 	if w.Data.SampleOf != nil && w.Data.Span > w.Data.Records {
 		c.SampleOf = w.Data.Span
 	}
+	c.Differs = w.releaseDiffers()
 	return c
+}
+
+// releaseDiffers says what is not modelled of an earlier release line, where this job meets it.
+func (w Work) releaseDiffers() string {
+	spark, s := w.Settings.Spark, w.Data.Schema()
+	if spark != spark.Last() && !w.API.SQL && slices.ContainsFunc(s.Classes, func(c *schema.Class) bool { return c.Flavor == schema.Row }) {
+		return fmt.Sprintf("Each Row refers to its schema, whose classes have other fields in Spark %s. The figures take those of Spark %s.", spark, spark.Last())
+	}
+	return ""
 }
 
 // Report says whose answer a report is.

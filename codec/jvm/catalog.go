@@ -20,10 +20,15 @@ import (
 //go:embed catalog.txt
 var catalog string
 
+// earlier has the lines in which an earlier release line differs from the last of its major version.
+//
+//go:embed catalog_earlier.txt
+var earlier string
+
 // catalogLines has the other words of each line, by its first two.
 var catalogLines = sync.OnceValue(func() map[[2]string][]string {
 	lines := map[[2]string][]string{}
-	for line := range strings.Lines(catalog) {
+	for line := range strings.Lines(catalog + earlier) {
 		words := strings.Fields(line)
 		lines[[2]string{words[0], words[1]}] = words[2:]
 	}
@@ -31,10 +36,12 @@ var catalogLines = sync.OnceValue(func() map[[2]string][]string {
 })
 
 func catalogEntry(version conf.Version, name string) []string {
-	if entry := catalogLines()[[2]string{"*", name}]; entry != nil {
-		return entry
+	for _, label := range []conf.Version{version, "*", version.Last()} {
+		if entry := catalogLines()[[2]string{string(label), name}]; entry != nil {
+			return entry
+		}
 	}
-	return catalogLines()[[2]string{string(version), name}]
+	return nil
 }
 
 const objectName = "java.lang.Object"

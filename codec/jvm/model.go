@@ -111,7 +111,7 @@ type instances struct {
 // New builds the model of a schema.
 func New(s *schema.Schema, version conf.Version) *Model {
 	m := &Model{
-		Scala212: version.IsSpark3(), version: version.Last(),
+		Scala212: version.IsSpark3(), version: version,
 		byName: map[string]*Class{}, library: map[string]*Class{}, users: map[string]*Class{}, finished: map[*Class]bool{},
 		fields: map[instances][]*Node{}, hashed: map[*schema.Class][]int{}, types: map[typeKey]uint32{}, statics: map[string]*Part{},
 		columnNames: map[*schema.Field]Slot{}, dataTypes: map[*schema.Type]*Part{},

@@ -16,6 +16,8 @@ type Caveats struct {
 	MadeUp  bool     `json:"made_up,omitempty"`
 	// SampleOf is the number of rows in the table of which a link holds these records.
 	SampleOf int64 `json:"sample_of,omitempty"`
+	// Differs says what the job's release of Spark does otherwise than its model.
+	Differs string `json:"release_differs,omitempty"`
 }
 
 func (c Caveats) lowerBound() bool { return len(c.LeftOut) > 0 }
@@ -29,6 +31,8 @@ func (c Caveats) Basis(b Basis) Basis {
 		return MadeUp
 	case c.lowerBound():
 		return AtLeast
+	case c.Differs != "" && b == Exact:
+		return Estimated
 	default:
 		return b
 	}
@@ -61,6 +65,9 @@ func (c Caveats) Head(sentence string) string {
 func (c Caveats) Notes() (notes Notes) {
 	if c.MadeUp {
 		notes.Add(Caveat, "These records are made up from the types. Their figures say nothing of the size of real ones.")
+	}
+	if c.Differs != "" {
+		notes.Add(Caveat, c.Differs)
 	}
 	if c.SampleOf > 0 {
 		notes.Add(Caveat, "These records are a sample of the chosen columns, from all through a table of "+words.Count(c.SampleOf, "row")+

@@ -4,11 +4,15 @@ import java.nio.file.{Files, Paths, StandardCopyOption}
 
 import scala.collection.JavaConverters._
 import scala.reflect.ClassTag
-import scala.reflect.runtime.universe.Type
+import scala.reflect.api.{Mirror, TypeCreator, Universe}
+import scala.reflect.runtime.universe.{Type, TypeTag}
 
 import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
 import com.fasterxml.jackson.module.scala.DefaultScalaModule
 import org.apache.spark.SparkConf
+import org.apache.spark.sql.{Encoder, Encoders}
+import org.apache.spark.sql.catalyst.ScalaReflection
+import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder
 
 /** A spark.Question of the Go side. */
 final class Question(json: JsonNode) {
@@ -21,6 +25,12 @@ final class Question(json: JsonNode) {
 
   /** What an RDD of these records carries. It is a primitive's for a primitive root. */
   def classTag: ClassTag[Any] = ClassTag(shape.erased)
+
+  /** What a Dataset of these records is made with. */
+  def encoder: Encoder[Any] = {
+    val creator = new TypeCreator { def apply[U <: Universe with Singleton](mirror: Mirror[U]): U#Type = scalaType.asInstanceOf[U#Type] }
+    if (isJava) Encoders.bean(shape.erased).asInstanceOf[Encoder[Any]] else ExpressionEncoder[Any]()(TypeTag[Any](ScalaReflection.mirror, creator))
+  }
 
   /** Builds the records anew. Serializing or hashing an object can change it, so use each result once. */
   def records(): Vector[Any] = {
