@@ -124,13 +124,16 @@ func printFieldBytes(c *console, stream report.Stream) {
 type listing struct {
 	console  *console
 	reasoned map[report.Term]bool
+	// start is that of the last excerpt, which the next one shares if it goes on with a long record.
+	start int64
 }
 
-func newListing(c *console) listing { return listing{c, map[report.Term]bool{}} }
+func newListing(c *console) *listing { return &listing{c, map[report.Term]bool{}, -1} }
 
-func (l listing) print(e report.Excerpt) {
+func (l *listing) print(e report.Excerpt) {
 	const perLine, hexWidth = 8, 3*8 - 1
-	if len(e.Spans) > 0 {
+	if len(e.Spans) > 0 && e.Start != l.start {
+		l.start = e.Start
 		l.console.printf("\nRecord %d\n", e.Spans[0].Record)
 	}
 	for _, s := range e.Spans {

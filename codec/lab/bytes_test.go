@@ -14,6 +14,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 func mustExplain(t *testing.T, l *Lab, id string) *explain.Block {
@@ -66,6 +67,54 @@ func TestAnyWindowReadsAsTheWholeBlockDoes(t *testing.T) {
 			if codec.ID != api.Columnar && (i < 0 || block.Window(r.Spans[i].Start, 1).Spans[0].Record != index) {
 				t.Errorf("%s: the name of record %d does not lead back to it", codec.ID, index)
 			}
+		}
+	}
+}
+
+func TestALongRecordIsExplainedAPieceAtATime(t *testing.T) {
+	const items = wire.SiftEvery + 1000 // Each has two spans or more.
+	l := mustOpen(t, experiment.Experiment{
+		Types:   "case class A(a: Array[Int], z: String)",
+		Records: `{"a": [` + strings.Repeat("7,", items-1) + `8], "z": "last"}`,
+	})
+	lastItem := wire.ItemPath("a", items-1)
+	for _, id := range []string{"java", "kryo", api.Columnar} {
+		block := mustExplain(t, l, id)
+		var covered, lastAt int64
+		var want []string
+		middle := block.Report.Bytes / 2
+		_ = block.Each(func(e report.Excerpt) error {
+			if len(e.Spans) > wire.SiftEvery {
+				t.Fatalf("%s: %d spans are held at once", id, len(e.Spans))
+			}
+			for _, s := range e.Spans {
+				if !s.Group && s.Start == covered {
+					covered = s.End
+				}
+				if s.Path == lastItem {
+					lastAt = s.Start
+				}
+			}
+			want = append(want, meanings(e, middle, middle+100)...)
+			return nil
+		})
+		if covered != block.Report.Bytes || lastAt == 0 {
+			t.Errorf("%s: the spans cover %d of %d bytes, with the last item at %d", id, covered, block.Report.Bytes, lastAt)
+		}
+		block.Window(0, 100)
+		if got := meanings(block.Window(middle, 100), middle, middle+100); len(got) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s, in the middle:\n got %q\nwant %q", id, got, want)
+		}
+		r, texts := block.Record(0, lastAt), map[string]string{}
+		for i, s := range r.Spans {
+			if !s.Group {
+				texts[s.Path] += s.Text
+			} else if i+1 == len(r.Spans) || r.Spans[i+1].Depth <= s.Depth {
+				t.Errorf("%s: the group %s has no member", id, s.Path)
+			}
+		}
+		if !r.Cut || texts["a[0]"] != "7" || texts[lastItem] != "8" || !strings.Contains(texts["z"], "last") || texts["a[5000]"] != "" {
+			t.Errorf("%s: the record's view has %v", id, texts)
 		}
 	}
 }

@@ -122,13 +122,12 @@ var (
 // open returns the new group, if one was listed.
 func (c *Cursor) open(term *Term, text string) (group *Span) {
 	n := c.notes
-	outer := n.inner
 	if n.KeepSpans {
 		at := c.start + int64(c.noted)
 		group = n.add(term, at, at)
-		group.Text, group.Group, n.inner.span = text, true, len(n.Spans)-1
+		group.Text, group.Group = text, true
 	}
-	n.outer = append(n.outer, outer)
+	n.outer, n.inner.span = append(n.outer, n.inner), len(n.Spans)-1
 	return group
 }
 

@@ -60,6 +60,9 @@ type Notes struct {
 	// Spans is in stream order, each group before its members. Those that are no Group cover
 	// every byte read exactly once.
 	Spans []Span
+	// Keep, if set, bounds the memory of Spans: Sift asks it about every SiftEvery of them.
+	Keep   func(Span) bool
+	sifted int
 
 	Total Tally
 	// ByField counts bytes under their innermost field, and under nil where there is none.
@@ -107,6 +110,9 @@ func (n *Notes) find(f *schema.Field) *fieldTally {
 
 // add lists a span in the innermost group, and stretches the open groups over it.
 func (n *Notes) add(term *Term, start, end int64) *Span {
+	if n.Keep != nil && len(n.Spans)-n.sifted >= SiftEvery {
+		n.Sift()
+	}
 	s := Span{Start: start, End: end, Term: term, Depth: len(n.outer), Target: -1}
 	if s.Depth > 0 {
 		s.Path, n.Spans[n.inner.span].End = n.Spans[n.inner.span].Path, s.End

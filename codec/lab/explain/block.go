@@ -41,18 +41,6 @@ type position struct {
 	decoder        wire.Decoder
 }
 
-// part is the bytes of one record with the stream markers before it, or of one batch of columns.
-type part struct {
-	start, end int64
-	// first is the index of its first record.
-	first int64
-	// records is nil without types, and for a last part that is only markers or does not decode.
-	records *record.Batch
-	spans   []wire.Span
-	// paths is filled in for each row as it is asked about.
-	paths map[int]keyedPaths
-}
-
 // New indexes data, as far as it decodes. The schema is nil for a stream that explains itself.
 func New(ctx context.Context, data []byte, decoder wire.Decoder, s *schema.Schema) (*Block, error) {
 	b := &Block{data: data}
@@ -125,10 +113,15 @@ func (b *Block) readable() int64 {
 	return int64(len(b.data))
 }
 
+// checkpointBefore returns the last checkpoint that is not past, or the first.
+func (b *Block) checkpointBefore(past func(position) bool) position {
+	i := sort.Search(len(b.checkpoints), func(i int) bool { return past(b.checkpoints[i]) })
+	return b.checkpoints[max(i-1, 0)]
+}
+
 // seek returns the start of the first part whose end is past, or of the last part.
 func (b *Block) seek(past func(end position) bool) position {
-	i := sort.Search(len(b.checkpoints), func(i int) bool { return past(b.checkpoints[i]) })
-	from := b.checkpoints[max(i-1, 0)]
+	from := b.checkpointBefore(past)
 	// A scout counts the parts to skip, since a decoder cannot step back.
 	skip := 0
 	for scout := from.fork(); ; skip++ {
@@ -141,23 +134,6 @@ func (b *Block) seek(past func(end position) bool) position {
 		_, _ = b.advance(&at, nil) // the scout came past without a fault
 	}
 	return at
-}
-
-// explain moves past one part, and returns it. After a fault, the part ends at the fault.
-func (b *Block) explain(at *position) *part {
-	p := &part{start: at.offset, first: at.record, paths: map[int]keyedPaths{}}
-	notes := wire.Notes{KeepSpans: true}
-	p.records, _ = b.advance(at, &notes) // the report has the fault
-	p.end, p.spans = at.offset, notes.Spans
-	b.latest = p
-	return p
-}
-
-func (p *part) rows() int64 {
-	if p.records == nil {
-		return 0
-	}
-	return int64(len(p.records.Records))
 }
 
 // Breakdown returns the bytes that notes counted, by kind and by field: first those outside any

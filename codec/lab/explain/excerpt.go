@@ -24,7 +24,7 @@ func (b *Block) Window(offset, length int64) report.Excerpt {
 	end := start + min(max(length, 0), int64(len(b.data))-start)
 	e := b.newExcerpt(start, end)
 	add := func(p *part) {
-		for _, s := range p.spans {
+		for _, s := range b.spansNear(p, start, end) {
 			if !s.Group && s.End > start && s.Start < end {
 				e.add(p, s)
 			}
@@ -60,18 +60,24 @@ func (b *Block) Record(index, around int64) report.RecordBytes {
 func (b *Block) record(p *part, index, around int64) report.RecordBytes {
 	r := report.RecordBytes{Index: index}
 	row := int(index - p.first)
-	spans := slices.DeleteFunc(slices.Clone(p.spans), func(s wire.Span) bool {
-		return s.Start == s.End || s.Rows > 0 && (row < s.FirstRow || row >= s.FirstRow+s.Rows)
-	})
-	for _, s := range spans {
+	var few []wire.Span
+	thin := thinner(around)
+	spans := b.sift(p, func(s wire.Span) bool {
+		if s.Start == s.End || s.Rows > 0 && (row < s.FirstRow || row >= s.FirstRow+s.Rows) {
+			return false
+		}
 		if !s.Group {
 			r.Size += s.End - s.Start
 		}
+		if r.Cut = len(few) == mostSpans; !r.Cut {
+			few = append(few, s)
+		}
+		return thin(s)
+	})
+	if !r.Cut {
+		spans = few
 	}
 	start, end := p.start, p.end
-	if r.Cut = len(spans) > mostSpans; r.Cut {
-		spans = thin(spans, around)
-	}
 	if len(spans) > mostSpans {
 		middle := sort.Search(len(spans), func(i int) bool { return spans[i].Start >= around })
 		first := min(max(middle-mostSpans/2, 0), len(spans)-mostSpans)
@@ -91,40 +97,46 @@ func (b *Block) record(p *part, index, around int64) report.RecordBytes {
 	return r
 }
 
-// thin keeps the first members of each group, and those near an offset, so that one long list or
-// dictionary does not crowd out the fields after it.
-func thin(spans []wire.Span, around int64) (kept []wire.Span) {
+// thinner returns a filter that keeps the first members of each group, and those near an offset, so
+// that one long list or dictionary does not crowd out the fields after it.
+func thinner(around int64) func(wire.Span) bool {
 	const firstMembers, near = 60, 128
-	var members []int // so far, in the open group of each depth
-	for i := 0; i < len(spans); {
-		s := spans[i]
-		members = append(members, 0)[:s.Depth+1]
+	members := []int{0} // so far, in the open group of each depth; one that is not kept starts full
+	return func(s wire.Span) bool {
+		for len(members) <= s.Depth {
+			members = append(members, 0)
+		}
 		members[s.Depth]++
 		keep := members[s.Depth] <= firstMembers || s.Start < around+near && s.End > around-near
-		if keep {
-			kept = append(kept, s)
+		if members = append(members[:s.Depth+1], 0); !keep {
+			members[s.Depth+1] = firstMembers
 		}
-		for i++; !keep && i < len(spans) && spans[i].Depth > s.Depth; {
-			i++
-		}
+		return keep
 	}
-	return kept
 }
 
 // Each visits the whole block in order, a record or a batch of columns at a time, with all its
-// spans.
-func (b *Block) Each(visit func(report.Excerpt) error) error {
-	for at := b.checkpoints[0].fork(); at.offset < b.readable(); {
+// spans. A long one comes as several excerpts of the same bytes, in which a group may end early.
+func (b *Block) Each(visit func(report.Excerpt) error) (err error) {
+	for at := b.checkpoints[0].fork(); err == nil && at.offset < b.readable(); {
 		p := b.explain(&at)
 		e := b.newExcerpt(p.start, p.end)
-		for _, s := range p.spans {
+		flush := func() {
+			if err == nil {
+				err = visit(e.Excerpt)
+			}
+		}
+		b.sift(p, func(s wire.Span) bool {
+			if p.long && len(e.Spans) == mostSpans {
+				flush()
+				e = b.newExcerpt(p.start, p.end)
+			}
 			e.add(p, s)
-		}
-		if err := visit(e.Excerpt); err != nil {
-			return err
-		}
+			return false
+		})
+		flush()
 	}
-	return nil
+	return err
 }
 
 // excerpt builds an Excerpt, in which each term stands once.
