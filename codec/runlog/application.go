@@ -185,7 +185,12 @@ func (a *application) takeReleases(s *store) {
 }
 
 // idOf returns the ID of an executor that may be named by its address.
-func (a *application) idOf(name string) string { return cmp.Or(a.ids[name], name) }
+func (a *application) idOf(name string) string {
+	if a.addressed[name] {
+		return name
+	}
+	return cmp.Or(a.ids[name], name)
+}
 
 func (a *application) limitOf(executor string) (limit int64) {
 	if m := a.members[executor]; m != nil {

@@ -60,9 +60,12 @@ func (a *application) cachedRDDs() (rdds []*cached) {
 
 func (c *cached) gather() {
 	c.start, c.end = c.life.bounds(c.said.span)
-	told := map[copyKey]toldCopy{}
-	for key, said := range c.said.copies {
-		absorbInto(told, copyKey{key.index, c.idOf(key.executor)}, said)
+	told := c.said.copies
+	for key, said := range told {
+		if id := c.idOf(key.executor); id != key.executor { // It was named before its address was known.
+			delete(told, key)
+			absorbInto(told, copyKey{key.index, id}, said)
+		}
 	}
 	all := make([]replica, 0, len(told))
 	for key, said := range told {

@@ -18,7 +18,7 @@ func Filter(ctx context.Context, w io.Writer, source Source) (kept int64, err er
 	out := bufio.NewWriter(w)
 	_, err = eachLine(ctx, source, func(line []byte) error {
 		for _, logger := range cacheLoggers {
-			if bytes.Contains(line, []byte(logger)) && loggedBy(uncoloured(line), logger) {
+			if bytes.Contains(line, []byte(logger)) && loggedBy(tidy(line), logger) {
 				kept++
 				_, _ = out.Write(line) // the next write reports a failure too
 				return out.WriteByte('\n')

@@ -2,6 +2,9 @@ package runlog
 
 import (
 	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -22,14 +25,34 @@ func FuzzRead(f *testing.F) {
 		} else if err != nil {
 			return
 		}
-		for _, rdd := range log.RDDs {
-			if rdd.InMemory+rdd.OnDisk+rdd.Dropped+rdd.Lost != len(rdd.Blocks) || len(rdd.Blocks) > rdd.Partitions ||
-				rdd.SizeInMemory < 0 || len(rdd.Holders()) != len(rdd.Blocks) || len(rdd.Cells(50)) == 0 || rdd.Outcome == "" {
-				t.Fatalf("RDD = %+v", rdd)
-			}
-			if rdd.Fits && (rdd.Known.Fraction != report.Proven || rdd.InMemory != rdd.Partitions || rdd.SizeOnDisk > 0 || rdd.FellShort()) {
-				t.Fatalf("it is said to fit: %+v", rdd)
-			}
-		}
+		checkSanity(t, log)
 	})
+}
+
+// Random bytes seldom make two lines of one block, so this draws whole lines.
+func TestAnyDrawOfRealLinesGivesASaneReport(t *testing.T) {
+	text := strings.Join(clusterLogs(t), "") + recorded(t, "driver") + recorded(t, "lru-spill")
+	lines := slices.Collect(strings.Lines(linesOf(text, func(line string) bool { return hasMark([]byte(line)) })))
+	for seed := range uint64(100) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		var drawn strings.Builder
+		for range 1 + rng.IntN(12) {
+			first := rng.IntN(len(lines))
+			drawn.WriteString(strings.Join(lines[first:min(len(lines), first+rng.IntN(60))], ""))
+		}
+		checkSanity(t, read(t, drawn.String()))
+	}
+}
+
+func checkSanity(t *testing.T, log *report.Log) {
+	t.Helper()
+	for _, rdd := range log.RDDs {
+		if rdd.InMemory+rdd.OnDisk+rdd.Dropped+rdd.Lost != len(rdd.Blocks) || len(rdd.Blocks) > rdd.Partitions ||
+			rdd.SizeInMemory < 0 || len(rdd.Holders()) != len(rdd.Blocks) || len(rdd.Cells(50)) == 0 || rdd.Outcome == "" {
+			t.Fatalf("RDD = %+v", rdd)
+		}
+		if rdd.Fits && (rdd.Known.Fraction != report.Proven || rdd.InMemory != rdd.Partitions || rdd.SizeOnDisk > 0 || rdd.FellShort()) {
+			t.Fatalf("it is said to fit: %+v", rdd)
+		}
+	}
 }

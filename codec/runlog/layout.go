@@ -21,14 +21,18 @@ type line struct {
 
 var colour = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
 
-func uncoloured(text []byte) []byte {
-	if bytes.IndexByte(text, '\x1b') < 0 {
-		return text
+// tidy takes out what a terminal or a web page adds: colours, and spaces that do not break.
+func tidy(text []byte) []byte {
+	if bytes.IndexByte(text, '\x1b') >= 0 {
+		text = colour.ReplaceAll(text, nil)
 	}
-	return colour.ReplaceAll(text, nil)
+	if bytes.Contains(text, []byte("\u00a0")) {
+		text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
+	}
+	return text
 }
 
-// parseLine takes a line without colours.
+// parseLine takes a tidy line.
 func parseLine(raw []byte) (l line) {
 	text := string(raw)
 	// A collector may wrap a line of JSON in JSON of its own.
@@ -36,11 +40,11 @@ func parseLine(raw []byte) (l line) {
 		if l.origin == "" {
 			l.origin, text = cutOrigin(text)
 		}
-		s, ok := parseStructured(text)
-		if !ok {
+		s := parseStructured(text)
+		if s == nil || s.message() == "" {
 			break
 		}
-		text, l.logger, l.origin = string(uncoloured([]byte(s.message()))), cmp.Or(s.Logger, s.LoggerName, l.logger), cmp.Or(l.origin, s.Kubernetes.Pod)
+		text, l.logger, l.origin = string(tidy([]byte(s.message()))), cmp.Or(s.Logger, s.LoggerName, l.logger), cmp.Or(l.origin, s.Kubernetes.Pod)
 		l.second = cmp.Or(secondIn(s.time()), l.second)
 	}
 	l.message, l.second = strings.TrimRight(text, " \r\n"), cmp.Or(l.second, secondIn(text))
@@ -73,14 +77,15 @@ func (s *structured) message() string { return cmp.Or(s.Msg, s.Message, s.Log) }
 
 func (s *structured) time() string { return cmp.Or(s.TS, s.Time, s.Timestamp) }
 
-func parseStructured(text string) (s structured, ok bool) {
+func parseStructured(text string) *structured {
 	start := strings.Index(text, `{"`)
 	if start < 0 || !strings.HasSuffix(strings.TrimRight(text, " \r\n"), "}") {
-		return s, false
+		return nil
 	}
 	// A key of another type, such as a time in milliseconds, leaves the others filled in.
-	_ = json.Unmarshal([]byte(text[start:]), &s)
-	return s, s.message() != ""
+	s := new(structured)
+	_ = json.Unmarshal([]byte(text[start:]), s)
+	return s
 }
 
 // secondIn finds the first time such as 25/01/31 10:00:00 or 2025-01-31T10:00:00 near the start of text.

@@ -64,10 +64,12 @@ func TestEveryLayoutReadsAlike(t *testing.T) {
 		"each line twice": func(_ int, text string) string {
 			return eachLineAs(text, func(line string) string { return line + "\n" + line })
 		},
-		"CRLF and a BOM": func(_ int, text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
-		"old units":      func(_ int, text string) string { return strings.ReplaceAll(text, "iB", "B") },
-		"a long line":    func(_ int, text string) string { return strings.Repeat("x", 5*maxLine) + "\n" + text },
-		"gzip members":   func(_ int, text string) string { return gzipped(text[:1000]) + gzipped(text[1000:]) },
+		"CRLF and a BOM":      func(_ int, text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
+		"a web page's spaces": func(_ int, text string) string { return strings.ReplaceAll(text, " ", "\u00a0") },
+		"carriage returns":    func(_ int, text string) string { return strings.ReplaceAll(text, "\n", "\r") },
+		"old units":           func(_ int, text string) string { return strings.ReplaceAll(text, "iB", "B") },
+		"a long line":         func(_ int, text string) string { return strings.Repeat("x", 5*maxLine) + "\n" + text },
+		"gzip members":        func(_ int, text string) string { return gzipped(text[:1000]) + gzipped(text[1000:]) },
 		"UTF-16": func(_ int, text string) string {
 			text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 			return text

@@ -5,6 +5,8 @@ package runlog
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,23 +38,27 @@ func eachLine(ctx context.Context, source Source, visit func(line []byte) error)
 		return 0, &damage{source.title(), 0, err}
 	}
 	text := bufio.NewReaderSize(unwrapped, maxLine)
+	// Where lines end in line feeds, a carriage return is a progress bar's.
+	ending := byte('\n')
+	if start, _ := text.Peek(maxLine); bytes.IndexByte(start, '\n') < 0 && bytes.IndexByte(start, '\r') >= 0 {
+		ending = '\r'
+	}
 	for continued := false; ; {
 		if err := ctx.Err(); err != nil {
 			return lines, err
 		}
-		line, more, err := text.ReadLine()
-		if errors.Is(err, io.EOF) {
-			return lines, nil
-		} else if err != nil {
-			return lines, &damage{source.title(), lines, err}
-		}
-		if !continued {
+		line, err := text.ReadSlice(ending)
+		if !continued && len(line) > 0 {
 			lines++
-			if err := visit(plain.TrimMark(line)); err != nil {
+			if err := visit(bytes.TrimRight(plain.TrimMark(line), "\r\n")); err != nil {
 				return lines, err
 			}
 		}
-		continued = more
+		if continued = errors.Is(err, bufio.ErrBufferFull); errors.Is(err, io.EOF) {
+			return lines, nil
+		} else if err != nil && !continued {
+			return lines, cmp.Or(ctx.Err(), error(&damage{source.title(), lines, err}))
+		}
 	}
 }
 

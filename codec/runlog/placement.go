@@ -117,7 +117,8 @@ func (c *cached) setbacks() (blocks int) {
 
 // place sums up replicas. beside is the memory that other RDDs take.
 func place(replicas []replica, cover coverage, limit, beside int64) report.Placement {
-	blocks, usage := []report.Block{}, []int64{}
+	most := min(len(replicas), cover.partitions)
+	blocks, usage := make([]report.Block, 0, most), make([]int64, 0, most)
 	for copies := range byBlock(replicas) {
 		beside += memoryOf(copies)
 		blocks, usage = append(blocks, bestOf(copies)), append(usage, beside)

@@ -50,7 +50,7 @@ type reader struct {
 }
 
 func (r *reader) line(text []byte) error {
-	text = uncoloured(text)
+	text = tidy(text)
 	r.headings.take(text)
 	if !hasMark(text) {
 		return nil

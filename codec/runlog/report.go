@@ -40,30 +40,35 @@ func reportOf(apps []*application) *report.Log {
 	return log
 }
 
-// losses names the executors that were lost, and those that may have been.
+// losses names the executors whose blocks were lost, or may have been.
 func (a *application) losses(rdds []*cached) (notes []string) {
-	lost, inDoubt := map[string]bool{}, map[string]bool{}
-	for id := range a.members {
-		if a.finalLoss(id) > 0 {
-			lost[titleOf(id)] = true
-		}
-	}
+	lost, gone, inDoubt := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, c := range rdds {
 		for _, r := range c.replicas {
 			if r.lost && r.executor != "" {
-				lost[titleOf(r.executor)] = true
+				lost[r.executor] = true
 			} else if r.inDoubt {
-				inDoubt[titleOf(r.executor)] = true
+				inDoubt[r.executor] = true
 			}
 		}
 	}
-	if len(lost) > 0 {
-		notes = append(notes, fmt.Sprintf("The run lost %s.", some(slices.Sorted(maps.Keys(lost)))))
+	for id := range a.members {
+		if a.finalLoss(id) > 0 && !lost[id] && !a.updatesLogged && a.stores[id] == nil {
+			gone[id] = true
+		}
 	}
-	if len(inDoubt) > 0 {
-		notes = append(notes, fmt.Sprintf("The blocks of %s may have been lost: the log ends without the driver's call to stop. The driver's own log would tell.",
-			some(slices.Sorted(maps.Keys(inDoubt)))))
+	note := func(executors map[string]bool, format string) {
+		var titles []string
+		for _, name := range slices.Sorted(maps.Keys(executors)) {
+			titles = append(titles, (&report.LoggedExecutor{Name: name}).Title())
+		}
+		if titles != nil {
+			notes = append(notes, fmt.Sprintf(format, some(titles)))
+		}
 	}
+	note(lost, "The run lost %s, and the blocks there.")
+	note(gone, "The run lost or gave up %s, and any blocks there.")
+	note(inDoubt, "The blocks of %s may have been lost: the log ends without the driver's call to stop. The driver's own log would tell.")
 	return notes
 }
 
@@ -76,8 +81,6 @@ func inApplication(notes []string, i int, apps []*application) []string {
 	}
 	return notes
 }
-
-func titleOf(executor string) string { return (&report.LoggedExecutor{Name: executor}).Title() }
 
 // some lists the first few.
 func some(items []string) string {
