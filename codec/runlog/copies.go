@@ -64,7 +64,7 @@ func (c *cached) gather() {
 	for key, said := range told {
 		if id := c.idOf(key.executor); id != key.executor { // It was named before its address was known.
 			delete(told, key)
-			absorbInto(told, copyKey{key.index, id}, said)
+			absorbInto(told, copyKey{key.index, id}, said, toldCopy.absorb)
 		}
 	}
 	all := make([]replica, 0, len(told))

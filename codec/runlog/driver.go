@@ -32,23 +32,20 @@ func (d *driver) absorb(other *driver) {
 	}
 	d.last, d.updatesLogged = max(d.last, other.last), d.updatesLogged || other.updatesLogged
 	d.ends.add(other.ends...)
-	absorbAll(d.members, other.members)
-	absorbAll(d.rdds, other.rdds)
+	absorbAll(d.members, other.members, (*member).absorb)
+	absorbAll(d.rdds, other.rdds, (*toldRDD).absorb)
 	for id, s := range other.stages {
-		absorbInto(d.stages, id, s)
+		absorbInto(d.stages, id, s, stage.absorb)
 	}
 }
 
 // absorbAll keeps the other's values where it has none, since absorbing one twice changes nothing.
-func absorbAll[K comparable, V any, P interface {
-	*V
-	absorb(P)
-}](all, other map[K]P) {
+func absorbAll[K comparable, V any](all, other map[K]*V, absorb func(*V, *V)) {
 	for key, value := range other {
 		if all[key] == nil {
 			all[key] = value
 		} else if all[key] != value {
-			all[key].absorb(value)
+			absorb(all[key], value)
 		}
 	}
 }
@@ -103,10 +100,10 @@ func (r *toldRDD) absorb(other *toldRDD) {
 	r.span.absorb(other.span)
 	r.facts = cmp.Or(r.facts, other.facts)
 	for key, c := range other.copies {
-		absorbInto(r.copies, key, c)
+		absorbInto(r.copies, key, c, toldCopy.absorb)
 	}
 	for index, at := range other.orphans {
-		absorbInto(r.orphans, index, at)
+		absorbInto(r.orphans, index, at, moment.absorb)
 	}
 }
 

@@ -108,7 +108,7 @@ func (e BlockUpdated) record(p *process, at moment) {
 		said.inMemory, said.memoryBytes = at, e.MemoryBytes
 	}
 	p.driver.updatesLogged = true
-	p.counts.blocks += absorbInto(rdd.copies, copyKey{e.Index, p.executor(e.Executor).id}, said)
+	p.counts.blocks += absorbInto(rdd.copies, copyKey{e.Index, p.executor(e.Executor).id}, said, toldCopy.absorb)
 }
 
 func (BlockUpdatesLogged) record(p *process, _ moment) { p.driver.updatesLogged = true }
@@ -119,15 +119,15 @@ func (e Unpersisted) record(p *process, at moment) {
 }
 
 func (e stageSubmitted) record(p *process, _ moment) {
-	p.counts.others += absorbInto(p.driver.stages, e.id, stage{stageSubmitted: e})
+	p.counts.others += absorbInto(p.driver.stages, e.id, stage{stageSubmitted: e}, stage.absorb)
 }
 
 func (e stageEnded) record(p *process, _ moment) {
-	p.counts.others += absorbInto(p.driver.stages, e.id, stage{hasEnded: true})
+	p.counts.others += absorbInto(p.driver.stages, e.id, stage{hasEnded: true}, stage.absorb)
 }
 
 func (e actionCalled) record(p *process, _ moment) {
-	p.counts.others += absorbInto(p.driver.stages, e.stage, stage{action: label(e.name)})
+	p.counts.others += absorbInto(p.driver.stages, e.stage, stage{action: label(e.name)}, stage.absorb)
 }
 
 func (e computedIn) record(p *process, _ moment) {
@@ -138,7 +138,7 @@ func (e computedIn) record(p *process, _ moment) {
 }
 
 func (e lastCopyLost) record(p *process, at moment) {
-	p.counts.blocks += absorbInto(p.toldOf(e.rdd).orphans, e.index, at)
+	p.counts.blocks += absorbInto(p.toldOf(e.rdd).orphans, e.index, at, moment.absorb)
 }
 
 func (e storeActed) record(p *process, at moment) {
@@ -146,7 +146,7 @@ func (e storeActed) record(p *process, at moment) {
 	said.at[e.act] = at
 	rdd.last = max(rdd.last, at)
 	p.store.worked = max(p.store.worked, at)
-	p.counts.blocks += absorbInto(rdd.copies, e.index, said)
+	p.counts.blocks += absorbInto(rdd.copies, e.index, said, storedCopy.absorb)
 }
 
 func (e storeCleared) record(p *process, at moment) { p.storedOf(e.rdd).unpersists.add(at) }

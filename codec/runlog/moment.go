@@ -67,8 +67,8 @@ func (all moments) last() moment {
 }
 
 // absorbInto merges a value with the one under its key, and returns by how many the keys grew.
-func absorbInto[K comparable, V interface{ absorb(V) V }](all map[K]V, key K, value V) int {
+func absorbInto[K comparable, V any](all map[K]V, key K, value V, absorb func(V, V) V) int {
 	before := len(all)
-	all[key] = all[key].absorb(value)
+	all[key] = absorb(all[key], value)
 	return len(all) - before
 }

@@ -18,7 +18,7 @@ func (s *store) absorb(other *store) {
 	s.limit, s.worked = max(s.limit, other.limit), max(s.worked, other.worked)
 	s.statedLimit = max(s.statedLimit, other.statedLimit)
 	s.dismissed, s.killed = max(s.dismissed, other.dismissed), max(s.killed, other.killed)
-	absorbAll(s.rdds, other.rdds)
+	absorbAll(s.rdds, other.rdds, (*storedRDD).absorb)
 }
 
 func (s *store) hasEnded() bool { return s.dismissed > 0 || s.killed > 0 }
@@ -34,7 +34,7 @@ type storedRDD struct {
 func (r *storedRDD) absorb(other *storedRDD) {
 	r.span.absorb(other.span)
 	for index, c := range other.copies {
-		absorbInto(r.copies, index, c)
+		absorbInto(r.copies, index, c, storedCopy.absorb)
 	}
 }
 

@@ -88,12 +88,14 @@ func (run Logged) Check(t testing.TB, log *report.Log, view View) (tally Tally) 
 			}
 		}
 		figure := func(name string, c report.Certainty, got, truth, rounding float64) {
-			if c == report.Proven {
-				tally.Proven++
-			} else if c == report.Floor {
-				tally.Floors++
+			var off float64
+			switch c {
+			case report.Proven:
+				tally.Proven, off = tally.Proven+1, math.Abs(got-truth)
+			case report.Floor:
+				tally.Floors, off = tally.Floors+1, got-truth
 			}
-			if off := got - truth; c == report.Proven && math.Abs(off) > truth*rounding || c == report.Floor && off > truth*rounding {
+			if off > truth*rounding {
 				t.Errorf("RDD %d, %s: %s is %s %v, and Spark says %v", want.ID, want.Story, name, c, got, truth)
 			}
 		}
