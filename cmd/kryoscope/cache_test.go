@@ -38,6 +38,22 @@ func TestCacheProjectsInText(t *testing.T) {
 		"Smallest heap", "Block 3, 351,666 records", "Values grow along the sample")
 }
 
+func TestAClusterGetsARange(t *testing.T) {
+	rows, flags := userinfo.Rows(5000), "--codec java --rows 42,903,237 --partitions 122 --executors 2 --cores 4 --heap 1700m"
+	wantText(t, kryoscope(t, rows, cacheArgs(flags)...).ok(t), "This job may fit in memory. It ends with 109 to 122 of 122 partitions in memory",
+		"java: may fit", "122 (109 to 122)", "1474m (container 1858m)", "a heap of 1878m (container 2262m)", "a container of 2084m with 384m of overhead")
+
+	var answer report.Cache
+	if err := json.Unmarshal([]byte(kryoscope(t, rows, cacheArgs(flags+" --json")...).ok(t)), &answer); err != nil {
+		t.Fatal(err)
+	}
+	if own := answer.Codecs[0]; own.Fits || !own.MayFit || own.SmallestHeap != "1878m" || own.Range.SmallestHeap != (report.Interval{Low: 1474 << 20, High: 1878 << 20}) {
+		t.Errorf("fits = %t, may fit = %t, from %s, within %+v", own.Fits, own.MayFit, own.SmallestHeap, own.Range)
+	}
+	advise := slices.Replace(cacheArgs(flags), 0, 1, "advise")
+	wantText(t, kryoscope(t, rows, advise...).ok(t), "The job may fit in memory as it is", "May fit, 109 to 122 of 122 partitions")
+}
+
 func TestCacheRefusals(t *testing.T) {
 	for _, c := range []struct {
 		flags  string

@@ -22,6 +22,8 @@ type Scale struct {
 	Inputs experiment.CacheInputs
 	Cut    source.Cut
 	Heap   cache.Heap
+	// HeapBytes is 0 where the storage memory is given in its place.
+	HeapBytes int64
 	// WideReferences is set in a heap too large for compressed ones.
 	WideReferences bool
 
@@ -100,7 +102,7 @@ func (s *Scale) sizeMemory(settings conf.Settings) error {
 		return problemf("%s stands in for the heap, so it must be from %s to %s bytes",
 			conf.TestingMemory, words.Number(least), words.Number(int64(experiment.MaxHeap)))
 	}
-	s.WideReferences, s.heapStorage = s.Heap.WideReferences(heap), cache.StorageLimit(memory, settings)
+	s.HeapBytes, s.WideReferences, s.heapStorage = heap, s.Heap.WideReferences(heap), cache.StorageLimit(memory, settings)
 	return nil
 }
 

@@ -28,7 +28,7 @@ type Promise struct {
 	// Fits is nil unless the experiment has cache inputs. Outcome says the same in words.
 	Fits    *bool  `json:"fits,omitempty"`
 	Outcome string `json:"outcome,omitempty"`
-	// MayFit stands in for Fits where fields are left out.
+	// MayFit stands in for Fits where fields are left out, or the order of tasks decides.
 	MayFit bool `json:"may_fit,omitempty"`
 	// CachedBytes is what the whole data set then takes, and CacheBasis how far that can be trusted.
 	CachedBytes int64 `json:"cached_bytes,omitempty"`

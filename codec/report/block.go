@@ -141,7 +141,7 @@ type Placement struct {
 	Fits    bool   `json:"fits"`
 	Outcome string `json:"outcome"`
 	// LowerBound says that the real blocks are larger, since fields are left out. Fits is then
-	// false, and MayFit stands in its place.
+	// false, and MayFit stands in its place. It does so too where the order of tasks decides.
 	LowerBound bool `json:"lower_bound,omitempty"`
 	MayFit     bool `json:"may_fit,omitempty"`
 	// FirstShortage is the first block that ends outside memory, and FirstWarning the first of

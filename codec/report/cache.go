@@ -1,6 +1,9 @@
 package report
 
-import "github.com/kryoscope/kryoscope/codec/experiment"
+import (
+	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/experiment"
+)
 
 // Cache predicts where Spark's cache puts each partition.
 type Cache struct {
@@ -22,6 +25,8 @@ type Cache struct {
 	// StorageBytes is one executor's storage memory, and Memory says where that lies.
 	StorageBytes int64  `json:"storage_bytes"`
 	Memory       string `json:"memory"`
+	// Container is that around the heap. It is nil where the storage memory is given in its place.
+	Container *conf.Container `json:"container,omitempty"`
 
 	// Codecs starts with the job's own row.
 	Codecs []CacheRow `json:"codecs"`
@@ -52,13 +57,19 @@ type CacheRow struct {
 	Bytes int64 `json:"bytes"`
 	// Projection is nil unless the figures come from a sample.
 	Projection *Projection `json:"projection,omitempty"`
-	// SmallestHeap is the least heap of one executor at which every block ends in memory, such
+	// Range is nil where one task runs at a time, and at DISK_ONLY. Placement is then the only
+	// outcome, and otherwise a likely one, but for Fits, MayFit and Outcome, which speak for all.
+	Range *Range `json:"range,omitempty"`
+	// SmallestHeap is the least heap of one executor at which every block surely ends in memory, such
 	// as 2654m, and ProtectedHeap the least at which they also outlast a shuffle. At OFF_HEAP the
 	// other two stand in their place. Each is empty where no size would do.
 	SmallestHeap     string `json:"smallest_heap,omitempty"`
 	ProtectedHeap    string `json:"protected_heap,omitempty"`
 	SmallestOffHeap  string `json:"smallest_off_heap,omitempty"`
 	ProtectedOffHeap string `json:"protected_off_heap,omitempty"`
+	// These are the containers around the two heaps.
+	SmallestContainer  *conf.Container `json:"smallest_container,omitempty"`
+	ProtectedContainer *conf.Container `json:"protected_container,omitempty"`
 	// MostRows is about the most that fit in this memory, in as many partitions.
 	MostRows int64 `json:"most_rows"`
 	Placement

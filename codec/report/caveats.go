@@ -110,7 +110,7 @@ func (c Caveats) Cache(answer *Cache) {
 		if row.Basis = c.Basis(row.Basis); !c.lowerBound() || row.Error != "" {
 			continue
 		}
-		row.LowerBound, row.MayFit, row.Fits = true, row.Fits, false
+		row.LowerBound, row.MayFit, row.Fits, row.Range = true, row.Fits || row.MayFit, false, nil
 		if row.MayFit {
 			row.Outcome = mayFit
 		} else if row.FirstWarning != nil && *row.FirstShortage > 0 {
@@ -174,7 +174,7 @@ func (c Caveats) promise(p *Promise) {
 	if p.Basis = c.Basis(p.Basis); p.Fits == nil {
 		return
 	}
-	if p.CacheBasis = c.Basis(p.CacheBasis); *p.Fits && c.lowerBound() {
+	if p.CacheBasis = c.Basis(p.CacheBasis); (*p.Fits || p.MayFit) && c.lowerBound() {
 		p.Fits, p.MayFit, p.Outcome = new(false), true, mayFit
 	}
 }

@@ -18,14 +18,26 @@ func (c *Cache) Scale() string {
 	if c.Inputs.Executors > 1 {
 		memory += ", on each of " + words.Count(c.Inputs.Executors, "executor")
 	}
-	return fmt.Sprintf("%s in %s; %s.", words.Count(c.Records, "row"), words.Count(c.Partitions, "partition"), memory)
+	text := fmt.Sprintf("%s in %s; %s.", words.Count(c.Records, "row"), words.Count(c.Partitions, "partition"), memory)
+	if c.Container != nil {
+		text += " An executor takes " + c.Container.String() + "."
+	}
+	return text
+}
+
+// inContainer follows a heap with the size of its container, if it has one.
+func inContainer(heap string, c *conf.Container) string {
+	if c == nil {
+		return heap
+	}
+	return heap + " (container " + c.Size() + ")"
 }
 
 // Remedy names the least memory in which every block would end, inside a sentence, or is empty.
 func (r *CacheRow) Remedy() string {
 	switch {
 	case r.SmallestHeap != "":
-		return "a heap of " + r.SmallestHeap
+		return "a heap of " + inContainer(r.SmallestHeap, r.SmallestContainer)
 	case r.SmallestOffHeap != "":
 		return conf.OffHeapSize + "=" + r.SmallestOffHeap
 	default:
@@ -40,7 +52,7 @@ func (p *Placement) Figures() []Figure {
 	}
 	inMemory, onDisk := conf.FormatSize(p.SizeInMemory), conf.FormatSize(p.SizeOnDisk)
 	switch {
-	case p.MayFit:
+	case p.LowerBound && p.MayFit:
 		inMemory = AtLeast.Mark(inMemory)
 	case p.LowerBound: // Larger blocks may leave more of a full memory unused, or less.
 		inMemory, onDisk = Estimated.Mark(inMemory), AtLeast.Mark(onDisk)
@@ -69,7 +81,9 @@ func (p *Placement) bound(side, figure string) string {
 // Reach returns what would fit, and the range of a projection.
 func (r *CacheRow) Reach() (figures []Figure) {
 	figures = slices.DeleteFunc([]Figure{
-		{"Smallest heap for all", r.SmallestHeap}, {"Heap safe from a shuffle", r.ProtectedHeap},
+		{"May fit from", r.Range.mayFitFrom()},
+		{"Smallest heap for all", inContainer(r.SmallestHeap, r.SmallestContainer)},
+		{"Heap safe from a shuffle", inContainer(r.ProtectedHeap, r.ProtectedContainer)},
 		{"Smallest off-heap size", r.SmallestOffHeap}, {"Size safe from a shuffle", r.ProtectedOffHeap},
 	}, func(f Figure) bool { return f.Value == "" })
 	for i, f := range figures {
@@ -86,7 +100,7 @@ func (r *CacheRow) Reach() (figures []Figure) {
 		Figure{"Projected size", r.bound("at least ", Amount(r.Bytes)+r.spread())},
 		Figure{"Cost", r.bound("at least ", fmt.Sprintf("%.1f B a record + %.0f B a block", p.PerRecord, p.PerBlock))})
 	switch {
-	case p.Earliest == nil || p.CannotTell:
+	case p.Earliest == nil || p.CannotTell || r.Range != nil:
 	case p.Latest == nil:
 		figures = append(figures, Figure{"Range of the shortage", fmt.Sprintf("from task %d, or none", *p.Earliest)})
 	case *p.Earliest != *p.Latest:

@@ -1,8 +1,6 @@
 package cache
 
 import (
-	"slices"
-
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -15,40 +13,39 @@ type Shape struct {
 	Executors, Cores int
 }
 
-// Exact reports whether one task runs at a time. Otherwise the real outcome depends on timing,
-// and the model's is an estimate: it deals partitions to executors in turn, and has the tasks of
-// an executor unroll in step.
+// Exact reports whether one task runs at a time. Otherwise the real outcome depends on timing:
+// the likeliest has the tasks of an executor unroll in step, and a Range bounds the others.
 func (s Shape) Exact() bool { return s.Executors == 1 && s.Cores == 1 }
 
-// Cluster runs jobs on persisted RDDs.
-type Cluster struct {
+// cluster runs jobs on persisted RDDs.
+type cluster struct {
 	shape     Shape
 	settings  conf.Settings
 	stores    []store
 	unrolling []int // scratch space of unroll
 }
 
-// NewCluster starts executors with empty stores.
-func NewCluster(shape Shape, s conf.Settings) *Cluster {
-	c := &Cluster{shape: shape, settings: s, stores: make([]store, shape.Executors)}
+// newCluster starts executors with empty stores.
+func newCluster(shape Shape, s conf.Settings) *cluster {
+	c := &cluster{shape: shape, settings: s, stores: make([]store, shape.Executors)}
 	for i := range c.stores {
 		c.stores[i] = store{executor: i, limit: shape.Limit}
 	}
 	return c
 }
 
-// Broadcast stores a variable on every executor.
-func (c *Cluster) Broadcast(b Broadcast) {
+// broadcast stores a variable on every executor.
+func (c *cluster) broadcast(b broadcast) {
 	peak := b.peak(c.settings)
 	for i := range c.stores {
 		c.stores[i].broadcast(b, peak)
 	}
 }
 
-// Persist marks an RDD for caching. Nothing is stored until a job runs on it.
-func (c *Cluster) Persist(level api.Storage, partitions []Partition) *RDD {
-	r := &RDD{
-		level: level, partitions: partitions, executors: len(c.stores), copies: min(level.Copies, len(c.stores)),
+// persist marks an RDD for caching. Nothing is stored until a job runs on it.
+func (c *cluster) persist(level api.Storage, partitions []Partition) *rdd {
+	r := &rdd{
+		level: level, partitions: partitions, homes: deal(partitions, c.shape), copies: min(level.Copies, len(c.stores)),
 		stored: make([]int64, len(c.stores)), limit: c.shape.Limit * int64(len(c.stores)),
 	}
 	r.blocks, r.entries = make([]report.Block, r.copies*len(partitions)), make([]entry, r.copies*len(partitions))
@@ -59,47 +56,23 @@ func (c *Cluster) Persist(level api.Storage, partitions []Partition) *RDD {
 	return r
 }
 
-// Unpersist removes every block of r.
-func (c *Cluster) Unpersist(r *RDD) {
-	for i := range r.blocks {
-		if r.blocks[i].Where == report.Memory {
-			c.stores[r.executor(i)].remove(&r.entries[i])
-		}
-		b := &r.blocks[i]
-		b.Where, b.Bytes, b.DiskCopy = report.Dropped, r.partition(i).Bytes, 0
-	}
+// run runs a job that reads all of r.
+func (c *cluster) run(r *rdd) {
+	c.lockCode(r)
+	c.runTasks(r)
 }
 
-// Run runs a job that reads these partitions of r, or all if none is named.
-func (c *Cluster) Run(r *RDD, indexes ...int) {
-	// The first task to read the job's code locks it. Later ones find it in a cache of their own.
-	// It lies on the heap, so a store off the heap does not see it.
-	peak := JobBroadcast.peak(c.settings)
+// lockCode broadcasts a job's code. The first task to read it locks it, and later ones find it in a
+// cache of their own. It lies on the heap, so a store off the heap does not see it.
+func (c *cluster) lockCode(r *rdd) {
+	peak := jobBroadcast.peak(c.settings)
 	for i := 0; i < len(c.stores) && !r.level.OffHeap; i++ {
-		c.stores[i].pinned = c.stores[i].broadcast(JobBroadcast, peak)
-	}
-	queues := r.queues(indexes)
-	r.usage = make([]int64, 0, len(r.partitions))
-	r.schedule(queues, c.shape.Cores, func(executor int, wave []int) {
-		s := &c.stores[executor]
-		if r.isReplica(wave[0]) {
-			c.receive(s, r, slices.DeleteFunc(wave, func(i int) bool { return r.blocks[i%len(r.partitions)].Where == report.Dropped }))
-			r.usage[len(r.usage)-1] = r.total
-			return
-		}
-		c.runWave(s, r, wave)
-		s.pinned = nil
-		for range wave {
-			r.usage = append(r.usage, r.total)
-		}
-	})
-	for i := range c.stores {
-		c.stores[i].pinned = nil
+		c.stores[i].pinned = c.stores[i].broadcast(jobBroadcast, peak)
 	}
 }
 
 // receive stores the copies that peers send. They arrive as bytes, and no task reads them back.
-func (c *Cluster) receive(s *store, r *RDD, wave []int) {
+func (c *cluster) receive(s *store, r *rdd, wave []int) {
 	for _, i := range wave {
 		switch {
 		case r.blocks[i].Where != report.Dropped:
@@ -113,7 +86,7 @@ func (c *Cluster) receive(s *store, r *RDD, wave []int) {
 }
 
 // runWave runs tasks side by side on one executor.
-func (c *Cluster) runWave(s *store, r *RDD, wave []int) {
+func (c *cluster) runWave(s *store, r *rdd, wave []int) {
 	for _, i := range wave {
 		switch where := r.blocks[i].Where; {
 		case where == report.Memory:

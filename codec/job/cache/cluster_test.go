@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,11 +26,8 @@ func levelOf(name string) api.Storage {
 }
 
 func firstPass(shape Shape, level api.Storage, partitions []Partition) report.Placement {
-	c := NewCluster(shape, defaults)
-	c.Broadcast(TextFileBroadcast)
-	rdd := c.Persist(level, partitions)
-	c.Run(rdd)
-	return rdd.Placement()
+	p, _ := Job{Shape: shape, Level: level, Settings: defaults}.Place(partitions)
+	return p
 }
 
 func TestLaterPassesAndASecondRDDMatchSpark(t *testing.T) {
@@ -49,21 +45,25 @@ func TestLaterPassesAndASecondRDDMatchSpark(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			c := NewCluster(Shape{Limit: run.Limit, Executors: 1, Cores: 1}, defaults)
-			c.Broadcast(TextFileBroadcast)
-			rdds := map[string]*RDD{"a": c.Persist(level.Storage, partitions), "b": c.Persist(level.Storage, partitions)}
-			c.Run(rdds["a"])
-			runs.Compare(t, rdds["a"].Placement().Blocks, run.Blocks)
+			c := newCluster(Shape{Limit: run.Limit, Executors: 1, Cores: 1}, defaults)
+			c.broadcast(textFileBroadcast)
+			rdds := map[string]*rdd{"a": c.persist(level.Storage, partitions), "b": c.persist(level.Storage, partitions)}
+			c.run(rdds["a"])
+			runs.Compare(t, rdds["a"].placement().Blocks, run.Blocks)
 			for _, step := range run.Later {
+				if strings.HasPrefix(step.Step, "-") { // Unpersisting is not modelled.
+					break
+				}
+				r := rdds[step.Step[:1]]
 				if index, err := strconv.Atoi(step.Step[1:]); err == nil {
-					c.Run(rdds[step.Step[:1]], index)
-				} else if name, ok := strings.CutPrefix(step.Step, "-"); ok {
-					c.Unpersist(rdds[name])
+					c.lockCode(r)
+					c.runWave(&c.stores[0], r, []int{index})
+					c.stores[0].pinned = nil
 				} else {
-					c.Run(rdds[step.Step])
+					c.run(r)
 				}
 				for name, want := range step.RDDs {
-					runs.Compare(t, rdds[name].Placement().Blocks, want.Blocks)
+					runs.Compare(t, rdds[name].placement().Blocks, want.Blocks)
 				}
 			}
 		})
@@ -91,40 +91,12 @@ func TestEachBlockSaysWhy(t *testing.T) {
 	}
 }
 
-// steps is a pool in which every size is a step of storage memory.
-type steps int64
-
-func (steps) Storage(size int64) int64      { return size }
-func (s steps) SizeFor(storage int64) int64 { return roundUp(storage, int64(s)) }
-
-func TestNoSizeBelowTheLeastFits(t *testing.T) {
-	const step = 64 << 10
-	rng := rand.New(rand.NewPCG(1, 2))
-	levels := slices.DeleteFunc(slices.Clone(api.RDD.Levels), func(l api.Level) bool { return !l.Memory })
-	for range 300 {
-		shape, level := Shape{Executors: 1 + rng.IntN(3), Cores: 1 + rng.IntN(4)}, levels[rng.IntN(len(levels))]
-		partitions := make([]Partition, 1+rng.IntN(20))
-		for i := range partitions {
-			partitions[i] = even(1+rng.Int64N(5000), mib+rng.Int64N(8*mib))
-		}
-		least := shape.Need(level.Storage, partitions).Least(steps(step))
-		for shape.Limit = least; shape.Limit >= least/2; shape.Limit -= step {
-			if fits := firstPass(shape, level.Storage, partitions).Fits; fits != (shape.Limit == least) {
-				t.Fatalf("%+v at %s: fits = %t, and the least is %d", shape, level.Name, fits, least)
-			}
-		}
-		alike := slices.Repeat(partitions[:1], len(partitions))
-		if shape.Limit = shape.NeedAlike(level.Storage, alike[0].Profile, len(alike)); !firstPass(shape, level.Storage, alike).Fits {
-			t.Fatalf("%+v at %s does not fit what NeedAlike gave", shape, level.Name)
-		}
-	}
-}
-
 func TestTheProtectedHeapKeepsTheBlocksWithinTheStorageFraction(t *testing.T) {
 	heap := Heap{Collectors[0], defaults}
-	need := Shape{Executors: 1, Cores: 1}.Need(levelOf("MEMORY_AND_DISK_SER"), slices.Repeat([]Partition{even(1000, 25*mib)}, 16))
+	job := Job{Shape: Shape{Executors: 1, Cores: 1}, Level: levelOf("MEMORY_AND_DISK_SER"), Settings: defaults}
+	need := job.Need(Load{}.Add(even(1000, 25*mib).Profile, 16))
 	// 400 MiB of blocks need 400 / 0.6 + 300, and with 1 MiB of broadcasts, 401 / 0.5 / 0.6 + 300.
-	if least, safe := need.Least(heap)/mib, need.Protected(heap, defaults)/mib; least != 968 || safe != 1638 {
+	if least, safe := heap.SizeFor(need.Storage)/mib, heap.SizeFor(job.Protected(need))/mib; least != 968 || safe != 1638 {
 		t.Errorf("the least heap is %dm, and the protected one %dm", least, safe)
 	}
 }

@@ -13,12 +13,18 @@ type Partition struct {
 	DiskBytes int64
 }
 
-// RDD is a persisted RDD and the state of its blocks.
-type RDD struct {
+// returnsWhole reports whether a block that is refused comes back from disk on a request for its
+// exact size, so that it can do without the headroom of unrolling.
+func returnsWhole(level api.Storage) bool { return level.Disk && level.Serialized }
+
+// rdd is a persisted RDD and the state of its blocks.
+type rdd struct {
 	level      api.Storage
 	partitions []Partition
+	// homes has the executor that runs each partition's task.
+	homes []int32
 	// copies is what the level asks for, as far as there are executors.
-	executors, copies int
+	copies int
 	// blocks has the first copy of each partition, then the second of each, and so on.
 	blocks  []report.Block
 	entries []entry
@@ -30,17 +36,17 @@ type RDD struct {
 	limit int64
 }
 
-func (r *RDD) partition(index int) Partition {
+func (r *rdd) partition(index int) Partition {
 	for r.isReplica(index) { // A division here would show in the time of a large job.
 		index -= len(r.partitions)
 	}
 	return r.partitions[index]
 }
 
-func (r *RDD) isReplica(index int) bool { return index >= len(r.partitions) }
+func (r *rdd) isReplica(index int) bool { return index >= len(r.partitions) }
 
-// Placement reports where the blocks are now. It shares Blocks with r.
-func (r *RDD) Placement() report.Placement {
+// placement reports where the blocks are now. It shares Blocks with r.
+func (r *rdd) placement() report.Placement {
 	first := r.blocks[:len(r.partitions)]
 	for i, b := range r.blocks[len(first):] {
 		if i < len(first) {
@@ -51,13 +57,13 @@ func (r *RDD) Placement() report.Placement {
 	return Summarize(len(first), first, r.usage, r.limit)
 }
 
-func (r *RDD) account(executor int, bytes int64) {
+func (r *rdd) account(executor int, bytes int64) {
 	r.stored[executor] += bytes
 	r.total += bytes
 }
 
 // leaveOut puts a block where its level says when it cannot be in memory.
-func (r *RDD) leaveOut(index int) {
+func (r *rdd) leaveOut(index int) {
 	b, p := &r.blocks[index], r.partition(index)
 	b.Where, b.Bytes, b.DiskCopy = report.Dropped, p.Bytes, 0
 	if r.level.Disk {
@@ -66,7 +72,7 @@ func (r *RDD) leaveOut(index int) {
 }
 
 // keep puts a block into memory, for which there must be room.
-func (r *RDD) keep(s *store, index int) {
+func (r *rdd) keep(s *store, index int) {
 	b := &r.blocks[index]
 	if b.Where == report.Disk {
 		b.DiskCopy = b.Bytes

@@ -7,7 +7,7 @@ import (
 )
 
 // unroll takes the blocks in c.unrolling through their requests in step, and empties it.
-func (c *Cluster) unroll(s *store, r *RDD) {
+func (c *cluster) unroll(s *store, r *rdd) {
 	if len(c.unrolling) == 1 {
 		index := c.unrolling[0]
 		for step := r.skipAhead(s, index); r.request(s, index, step); {
@@ -28,7 +28,7 @@ func (c *Cluster) unroll(s *store, r *RDD) {
 
 // skipAhead makes at once the first requests of a block that unrolls alone: all but the last of
 // those that fit in the free memory. It returns the next step.
-func (r *RDD) skipAhead(s *store, index int) (step int) {
+func (r *rdd) skipAhead(s *store, index int) (step int) {
 	reservations := r.partition(index).Reservations
 	fitting, _ := slices.BinarySearch(reservations, s.limit-s.used)
 	if step = max(fitting-1, 0); step > 0 {
@@ -39,7 +39,7 @@ func (r *RDD) skipAhead(s *store, index int) (step int) {
 
 // request makes one request of a block's unrolling, or stores the block if none is left. It
 // reports whether the unrolling goes on.
-func (r *RDD) request(s *store, index, step int) bool {
+func (r *rdd) request(s *store, index, step int) bool {
 	b, reservations := &r.blocks[index], r.partition(index).Reservations
 	var held int64
 	if step > 0 {
@@ -52,6 +52,11 @@ func (r *RDD) request(s *store, index, step int) bool {
 	}
 	own := r.stored[s.executor]
 	room := s.room(own) + held
+	asked := reservations[step]
+	if returnsWhole(r.level) {
+		asked = r.partition(index).Bytes
+	}
+	s.needed = max(s.needed, s.limit-room+asked)
 	granted := s.reserve(reservations[step]-held, r, own)
 	// A block that is read from disk keeps the story of how it got there.
 	if b.Where != report.Disk {
@@ -72,7 +77,7 @@ func (r *RDD) request(s *store, index, step int) bool {
 }
 
 // keepWhole puts a block of a known size into memory, if there is room.
-func (r *RDD) keepWhole(s *store, index int) bool {
+func (r *rdd) keepWhole(s *store, index int) bool {
 	size := r.partition(index).Bytes
 	granted := s.reserve(size, r, r.stored[s.executor])
 	if granted {

@@ -1,44 +1,44 @@
 package cache
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/report"
 )
 
-// executor returns where a block is kept. Spark deals tasks to whichever executor is free, which
-// for partitions of one size is in turn. It picks a peer for a copy at random; here it is the next.
-func (r *RDD) executor(index int) int {
-	if r.isReplica(index) {
-		index = index%len(r.partitions) + index/len(r.partitions)
+// deal gives each partition its executor. Spark gives a task to whichever core is free: at first
+// that is each executor in turn, and later one that has had no more than its share of the bytes.
+func deal(partitions []Partition, s Shape) (homes []int32) {
+	homes = make([]int32, len(partitions))
+	loads, total, next := make([]int64, s.Executors), int64(0), 0
+	for i := 0; i < len(partitions) && s.Executors > 1; i++ {
+		for share := total / int64(s.Executors); i >= s.Executors*s.Cores && loads[next] > share; {
+			next = (next + 1) % s.Executors
+		}
+		homes[i], loads[next], total = int32(next), loads[next]+partitions[i].Bytes, total+partitions[i].Bytes
+		next = (next + 1) % s.Executors
 	}
-	return index % r.executors
+	return homes
 }
 
-// queues lists each executor's tasks, for these partitions or for all if none is named. For the
-// sake of locality, Spark starts with those whose block is stored.
-func (r *RDD) queues(indexes []int) [][]int {
-	count := cmp.Or(len(indexes), len(r.partitions))
-	queues := make([][]int, r.executors)
-	for i := range queues {
-		queues[i] = make([]int, 0, count/len(queues)+1)
+// executor returns where a block is kept. Spark picks a peer for a copy at random; here it is the next.
+func (r *rdd) executor(index int) int {
+	if r.isReplica(index) {
+		return (int(r.homes[index%len(r.partitions)]) + index/len(r.partitions)) % len(r.stored)
 	}
-	if r.usage == nil && len(indexes) == 0 { // before the first job, no block is stored
-		for executor := range queues {
-			for index := executor; index < count; index += r.executors {
-				queues[executor] = append(queues[executor], index)
-			}
-		}
-		return queues
+	return int(r.homes[index])
+}
+
+// queues lists each executor's tasks. For the sake of locality, Spark starts with those whose block
+// is stored.
+func (r *rdd) queues() [][]int {
+	queues := make([][]int, len(r.stored))
+	for i := range queues {
+		queues[i] = make([]int, 0, len(r.homes)/len(queues)+1)
 	}
 	for _, missing := range []bool{false, true} {
-		for i := range count {
-			index := i
-			if len(indexes) > 0 {
-				index = indexes[i]
-			}
+		for index, executor := range r.homes {
 			if (r.blocks[index].Where == report.Dropped) == missing {
-				executor := r.executor(index)
 				queues[executor] = append(queues[executor], index)
 			}
 		}
@@ -46,33 +46,42 @@ func (r *RDD) queues(indexes []int) [][]int {
 	return queues
 }
 
-// schedule calls store with each wave of blocks that an executor takes side by side: those of its
-// own tasks, a core each, and then the copies that its peers send.
-func (r *RDD) schedule(queues [][]int, cores int, store func(executor int, wave []int)) {
+// runTasks has each executor take a wave of its own tasks, a core each, and then the copies that
+// its peers send, until no task is left.
+func (c *cluster) runTasks(r *rdd) {
+	r.usage = make([]int64, 0, len(r.partitions))
 	var copies []int
-	for from, busy := 0, true; busy; from += cores {
-		busy = false
-		for executor, queue := range queues {
-			if from < len(queue) {
-				busy = true
-				store(executor, queue[from:min(from+cores, len(queue))])
+	for queues, from := r.queues(), 0; len(queues) > 0; from += c.shape.Cores {
+		queues = slices.DeleteFunc(queues, func(queue []int) bool { return from >= len(queue) })
+		wave := func(queue []int) []int { return queue[from:min(from+c.shape.Cores, len(queue))] }
+		for _, queue := range queues {
+			s := &c.stores[r.executor(queue[0])]
+			c.runWave(s, r, wave(queue))
+			s.pinned = nil
+			for range wave(queue) {
+				r.usage = append(r.usage, r.total)
 			}
 		}
 		for n := 1; n < r.copies; n++ {
 			for _, queue := range queues {
-				if from < len(queue) {
-					copies = r.replicas(copies[:0], n, queue[from:min(from+cores, len(queue))])
-					store(r.executor(copies[0]), copies)
+				if copies = r.replicas(copies[:0], n, wave(queue)); len(copies) > 0 {
+					c.receive(&c.stores[r.executor(copies[0])], r, copies)
+					r.usage[len(r.usage)-1] = r.total
 				}
 			}
 		}
 	}
+	for i := range c.stores {
+		c.stores[i].pinned = nil
+	}
 }
 
-// replicas appends the blocks that are the n-th further copies of these.
-func (r *RDD) replicas(dst []int, n int, blocks []int) []int {
+// replicas appends the n-th further copies of those of these blocks that were kept.
+func (r *rdd) replicas(dst []int, n int, blocks []int) []int {
 	for _, i := range blocks {
-		dst = append(dst, n*len(r.partitions)+i)
+		if r.blocks[i].Where != report.Dropped {
+			dst = append(dst, n*len(r.partitions)+i)
+		}
 	}
 	return dst
 }

@@ -1,8 +1,6 @@
 package cache
 
 import (
-	"cmp"
-
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
@@ -18,13 +16,14 @@ type store struct {
 	oldest, newest *entry
 	// pinned is a broadcast that a running task has locked, or nil.
 	pinned *entry
-	// leastRefused is the least by which a request was too large, or 0.
-	leastRefused int64
+	// needed is the least limit at which every block so far would have ended in memory. It holds
+	// while none has been refused.
+	needed int64
 }
 
 // entry is a block in memory.
 type entry struct {
-	rdd          *RDD // nil for a broadcast
+	rdd          *rdd // nil for a broadcast
 	index        int
 	bytes        int64
 	held         bool
@@ -42,9 +41,8 @@ func (s *store) room(own int64) int64 {
 
 // reserve sets n bytes aside for a block of asker, which is nil for a broadcast. It evicts the
 // least recently used blocks of others, but only if that is enough.
-func (s *store) reserve(n int64, asker *RDD, own int64) bool {
-	if short := n - s.room(own); short > 0 {
-		s.leastRefused = min(cmp.Or(s.leastRefused, short), short)
+func (s *store) reserve(n int64, asker *rdd, own int64) bool {
+	if n > s.room(own) {
 		return false
 	}
 	for next := s.oldest; s.used+n > s.limit; {
@@ -107,20 +105,20 @@ func (s *store) evict(e *entry) {
 	}
 }
 
-// Broadcast is the size of a broadcast variable as objects, and as the piece that is sent.
-type Broadcast struct{ Value, Piece int64 }
+// broadcast is the size of a broadcast variable as objects, and as the piece that is sent.
+type broadcast struct{ value, piece int64 }
 
 // peak returns what its value reserves as it unrolls.
-func (b Broadcast) peak(s conf.Settings) int64 {
-	p := Unroll(s, 1, func(int64) int64 { return b.Value }, b.Value)
+func (b broadcast) peak(s conf.Settings) int64 {
+	p := Unroll(s, 1, func(int64) int64 { return b.value }, b.value)
 	return p.Peak()
 }
 
 // What a job on a text file broadcasts, to within a few percent: Hadoop's configuration once,
 // and the job's code. They give way to any RDD, but for the code while the first task reads it.
 var (
-	TextFileBroadcast = Broadcast{Value: 248_080, Piece: 37_789}
-	JobBroadcast      = Broadcast{Value: 5_688, Piece: 3_142}
+	textFileBroadcast = broadcast{value: 248_080, piece: 37_789}
+	jobBroadcast      = broadcast{value: 5_688, piece: 3_142}
 )
 
 // laterBroadcasts is room for those, and for the code of the jobs that follow.
@@ -128,9 +126,9 @@ const laterBroadcasts = 1 << 20
 
 // broadcast stores b, and returns the entry of its value if that is in memory. The value unrolls
 // like any block, and so needs room for the peak of its reservations.
-func (s *store) broadcast(b Broadcast, peak int64) *entry {
-	value := s.put(b.Value, peak)
-	s.put(b.Piece, b.Piece)
+func (s *store) broadcast(b broadcast, peak int64) *entry {
+	value := s.put(b.value, peak)
+	s.put(b.piece, b.piece)
 	if value == nil || !value.held {
 		return nil
 	}

@@ -178,7 +178,7 @@ func (a *adviser) predict(forecasts *forecast.Memo, trials []*trial) {
 	a.notes.Merge(predicted.Warnings)
 	for i, t := range trials {
 		t.row = &predicted.Codecs[i]
-		t.promise.Fits, t.promise.Outcome = &t.row.Fits, cmp.Or(t.row.Error, t.row.Outcome)
+		t.promise.Fits, t.promise.MayFit, t.promise.Outcome = &t.row.Fits, t.row.MayFit, cmp.Or(t.row.Error, t.row.Outcome)
 		t.promise.CachedBytes, t.promise.CacheBasis = t.row.Bytes, t.row.Basis
 	}
 }

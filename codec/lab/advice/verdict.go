@@ -39,6 +39,12 @@ func (a *adviser) verdict(cards [][]*trial) report.Verdict {
 		return report.Say(saving, sizes, "The job fits in memory as it is.")
 	case now.fits():
 		return report.Say(saving, sizes)
+	case now.row != nil && now.row.MayFit && fitting > 0:
+		return report.Say("The job may fit in memory as it is, and "+words.Count(fitting, "change")+" would make sure of it.", saving, sizes)
+	case now.row != nil && now.row.MayFit:
+		return report.Say("The job may fit in memory as it is, and no change that was tried makes sure of it.", remedy(best, best != now), dropping, sizes)
+	case fitting == 0 && best.row.MayFit:
+		return report.Say("The job does not fit in memory as it is, and may after a change.", remedy(best, true), dropping, sizes)
 	case fitting > 0:
 		return report.Say(words.Count(fitting, "change")+" would make the job fit in memory.", saving, sizes)
 	}

@@ -137,6 +137,7 @@ func (m *Memo) Predict(ctx context.Context, works ...job.Work) (*report.Cache, e
 		Job: own.Report(), Inputs: p.scale.Inputs,
 		StorageBytes: scale.Shape(own.Level.Storage).Limit, Memory: scale.Memory(own.Level.Storage),
 	}
+	answer.Container = p.planOf(own).container(scale.HeapBytes)
 	if answer.Codecs, err = p.rows(ctx, works); err != nil {
 		return nil, err
 	}

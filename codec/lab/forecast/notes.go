@@ -8,6 +8,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -19,7 +20,7 @@ func qualify(plan plan, held *sizes, p *report.Placement) (basis report.Basis, n
 	case spills && plan.held.IsObjects() && hasTransientObjects(plan.Data.Schema()):
 		basis = report.Estimated
 		notes.Add(report.Approximate, "Objects that are read back from disk lack their transient fields, so more blocks may return to memory than is shown.")
-	case !plan.shape.Exact(), plan.held.Basis() != report.Exact, spills && plan.sent.Basis() != report.Exact:
+	case !plan.fill.Exact(), plan.held.Basis() != report.Exact, spills && plan.sent.Basis() != report.Exact:
 		basis = report.Estimated
 	case held.margin != nil:
 		basis = report.Projected
@@ -58,9 +59,11 @@ func addJobNotes(notes *report.Notes, works []job.Work, scale *job.Scale) {
 		{level.Copies > shape.Executors, report.OfJob,
 			fmt.Sprintf("%s asks for %d copies of each block, and an executor keeps only one. Give more executors to count them.", level.Name, level.Copies)},
 		{min(level.Copies, shape.Executors) > 1, report.Approximate,
-			"Sizes count every copy. Spark picks a peer for each at random; the model takes the next executor."},
-		{!shape.Exact(), report.Approximate, "Only one task at a time is exactly predictable, so places are estimates here. " +
-			"They assume that executors take partitions in turn, and that an executor's tasks unroll in step."},
+			"Sizes count every copy. Spark picks a peer for each at random; the strip takes the next executor."},
+		{!shape.Exact() && level.Memory, report.Approximate, "With several tasks at a time, the outcome depends on their timing. " +
+			"A strip shows a likely run, and a range goes from the worst order of tasks to the best."},
+		{shape.Executors > level.Copies && level.Memory, report.Approximate,
+			fmt.Sprintf("The ranges take all the executors to be there from the start, and none to run more than %.0f%% over its share of the tasks.", 100*(cache.Pace-1))},
 		{slices.ContainsFunc(works, func(w job.Work) bool { return w.Settings.RDDCompress && w.Held().Basis() != report.Exact }), report.Approximate, compress.TieNote},
 		{w.Settings.TestingMemory > 0 && scale.Inputs.StorageBytes == 0, report.OfJob, conf.TestingMemory + " is set, and stands in for the heap."},
 		{scale.WideReferences && level.Memory, report.OfJob, "From a heap of 32g up, references take 8 bytes, so objects are larger."},

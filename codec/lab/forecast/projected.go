@@ -9,7 +9,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
-	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -48,11 +47,15 @@ func meanOfFirst(groups []group, n int64) int64 {
 // margin bounds a data set's true size, as factors of the projected one.
 type margin struct {
 	low, high float64
+	// chance is the part of high that is the same for blocks of any length.
+	chance float64
 	// crowding is how many times its even share of the rows an early partition may hold.
 	crowding float64
 	groups   []group
 	// ends is set for uneven partitions, and gives them at one end of the range.
 	ends func(high bool) *sizes
+	// atEnds keeps what sizes.end has made.
+	atEnds [2]*sizes
 	// doubts say why the true size may well lie outside.
 	doubts report.Notes
 }
@@ -162,21 +165,17 @@ func (p *projection) scaleUp(r *fit) *sizes {
 	}
 	s, extra := &sizes{records: p.rows, curve: r.curve}, r.extra
 	s.curve.block = func(records int64) estimate { return r.block(records).plus(extra.times(float64(records))) }
-	s.profiles = make([]*cache.Profile, 0, p.partitions())
+	s.profiles = s.curve.profiles(p.groups)
+	for _, profile := range s.profiles {
+		s.bytes += profile.Bytes
+	}
 	var total estimate
-	profiles := map[int64]*cache.Profile{}
 	for _, g := range p.groups {
-		if profiles[g.records] == nil {
-			profiles[g.records] = s.curve.profile(g.records)
-		}
-		profile, size := profiles[g.records], sure(r.empty)
+		size := sure(r.empty)
 		if g.records > 0 {
 			size = s.curve.block(g.records)
 		}
-		s.bytes, total = s.bytes+g.partitions*profile.Bytes, total.plus(size.times(float64(g.partitions)))
-		for range g.partitions {
-			s.profiles = append(s.profiles, profile)
-		}
+		total = total.plus(size.times(float64(g.partitions)))
 	}
 	s.margin = p.marginOf(r, total)
 	return s
@@ -189,7 +188,7 @@ func (p *projection) marginOf(r *fit, total estimate) *margin {
 	below, above := s.chance(max(r.doubt, 3/float64(s.Records+3)))
 	noise := 2.5 * r.noise / math.Sqrt(float64(p.partitions()))
 	total = total.widened(below+noise, above+noise).times(1 / max(total.likely, 1))
-	m := &margin{low: total.low * p.rowMargin.low, high: total.high * p.rowMargin.high, groups: p.groups, doubts: slices.Clone(p.doubts)}
+	m := &margin{low: total.low * p.rowMargin.low, high: total.high * p.rowMargin.high, chance: above + noise, groups: p.groups, doubts: slices.Clone(p.doubts)}
 	// Splits are even in bytes, and near the file's start each counter is a digit shorter.
 	may, _ := s.growing(p.rows)
 	m.crowding = 1 + float64(len(may))/p.storedBytes(p.rows).likely

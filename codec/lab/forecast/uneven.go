@@ -3,10 +3,12 @@ package forecast
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -19,10 +21,10 @@ func (p *predictor) mindShuffle(plan plan, held *sizes, row *report.CacheRow) {
 		row.Notes.Add(report.Approximate, why)
 	}
 	if r := row.Projection; r != nil {
-		low, high := held.margin.ends(false), held.margin.ends(true)
+		low, high := held.end(false), held.end(true)
 		r.Earliest, r.Latest = row.FirstShortage, nil
-		atHigh, _ := p.place(plan, high, high)
-		atLow, _ := p.place(plan, low, low)
+		atHigh, _ := plan.fill.Place(p.pair(high, high))
+		atLow, _ := plan.fill.Place(p.pair(low, low))
 		if first := atHigh.FirstShortage; first != nil {
 			r.Earliest = new(min(*first, *cmp.Or(row.FirstShortage, first)))
 		}
@@ -35,27 +37,30 @@ func (p *predictor) mindShuffle(plan plan, held *sizes, row *report.CacheRow) {
 	}
 }
 
-// mostUnevenRows lets every partition keep its share. The busiest executor must hold its blocks, and
-// have room to unroll the largest.
+// mostUnevenRows lets the largest partitions keep their shares, and takes the others to be even.
 func mostUnevenRows(plan plan, s *sizes, fits bool) int64 {
-	shares, largest := make([]float64, plan.shape.Executors), 0.0
+	const mostLargest = 16
+	shares := make([]float64, len(s.profiles))
 	for i, profile := range s.profiles {
-		share := float64(profile.Records) / float64(max(s.records, 1))
-		largest = max(largest, share)
-		for replica := range int(plan.copies()) {
-			shares[(i+replica)%len(shares)] += share
+		shares[i] = float64(profile.Records) / float64(max(s.records, 1))
+	}
+	slices.Sort(shares)
+	others, share := max(len(shares)-mostLargest, 0), 0.0
+	for _, part := range shares[:others] {
+		share += part / float64(others)
+	}
+	curve := plan.worstCurve(s)
+	_, perRecord := curve.slope()
+	ceiling := min(float64(plan.fill.Limit)*float64(plan.fill.Executors)/perRecord+1, experiment.MaxRows)
+	rows := sort.Search(int(ceiling), func(n int) bool {
+		block := func(share float64) *cache.Profile { return curve.profile(int64(math.Ceil(float64(n+1) * share))) }
+		load := cache.Load{}.Add(block(share), others)
+		for _, share := range shares[others:] {
+			load = load.Add(block(share), 1)
 		}
-	}
-	_, perRecord := s.curve.slope()
-	perRow := perRecord * slices.Max(shares)
-	rows := int64(sort.Search(int(min(float64(plan.shape.Limit)/perRow+1, experiment.MaxRows)), func(n int) bool {
-		block := s.curve.profile(int64(float64(n)*largest) + 1)
-		return int64(float64(n)*perRow)+plan.shape.NeedAlike(plan.Level.Storage, block, 1)-plan.copies()*block.Bytes > plan.shape.Limit
-	}))
-	if fits {
-		return max(rows, s.records)
-	}
-	return min(rows, s.records-1)
+		return !plan.holds(load)
+	})
+	return s.witnessed(int64(rows), fits)
 }
 
 // unevenness names a partition that is far larger than the rest, or is empty.

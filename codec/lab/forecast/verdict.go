@@ -28,15 +28,28 @@ func verdict(answer *report.Cache, w job.Work) report.Verdict {
 	case own.Fits:
 		return report.Say(fitsLead(own, everything), cmp.Or(growth, "It takes "+size+" "+own.Form+"."), naming("It would not fit ", short), caveat(own))
 	}
-	remedy := ""
+	remedy, elsewhere := "", naming("In this memory it would fit ", fitting)
 	if own.Remedy() != "" {
 		remedy = "It would fit with " + own.Remedy() + "."
 	}
+	if own.MayFit {
+		return report.Say("This job may fit in memory.", "It ends with "+own.Kept()+", "+dependsOn(own)+".", growth, remedy, elsewhere, caveat(own))
+	}
 	lead := "This job does not fit"
-	if p := own.Projection; p != nil && (p.Latest == nil || p.CannotTell) {
+	if p := own.Projection; p != nil && (p.Latest == nil && own.Range == nil || p.CannotTell) {
 		lead = "This job probably does not fit"
 	}
-	return report.Say(fmt.Sprintf("%s: memory runs short at task %d.", lead, *own.FirstShortage), growth, remedy, naming("In this memory it would fit ", fitting), caveat(own))
+	if own.Range != nil {
+		return report.Say(lead+": it ends with "+own.Kept()+".", growth, remedy, elsewhere, caveat(own))
+	}
+	return report.Say(fmt.Sprintf("%s: memory runs short at task %d.", lead, *own.FirstShortage), growth, remedy, elsewhere, caveat(own))
+}
+
+func dependsOn(own *report.CacheRow) string {
+	if own.Projection != nil {
+		return "depending on the timing of its tasks and on its true size"
+	}
+	return "depending on the timing of its tasks"
 }
 
 // others names the forms of the other rows that fit, and of those that do not.
@@ -48,7 +61,7 @@ func others(answer *report.Cache) (fitting, short []string) {
 			continue
 		case row.Fits:
 			fitting = append(fitting, row.Form)
-		default:
+		case !row.MayFit:
 			short = append(short, row.Form)
 		}
 		named = append(named, row.Form)
@@ -61,7 +74,7 @@ func fitsLead(own *report.CacheRow, everything bool) string {
 	switch p := own.Projection; {
 	case p != nil && p.CannotTell:
 		return "This job fits in memory, if the rest is like the sample."
-	case p != nil && p.Earliest != nil:
+	case p != nil && p.Earliest != nil && own.Range == nil:
 		return "This job probably fits in memory."
 	case everything:
 		return "Everything fits in memory."
@@ -76,7 +89,7 @@ func caveat(own *report.CacheRow) string {
 		return ""
 	case p.CannotTell:
 		return "The sample cannot tell for sure: see why below."
-	case p.Earliest != nil && p.Latest == nil:
+	case p.Earliest != nil && p.Latest == nil && own.Range == nil:
 		return "The limit lies within the range of the projection."
 	default:
 		return ""

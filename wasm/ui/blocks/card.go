@@ -69,7 +69,7 @@ var places = map[report.Where]string{report.Memory: "in memory", report.Disk: "o
 
 // axis says what the chart of memory shows.
 func (c *Card) axis() string {
-	if c.Placement.MayFit {
+	if c.Placement.LowerBound && c.Placement.MayFit {
 		return limitText(c.Placement) + "; at least this much"
 	}
 	return limitText(c.Placement)

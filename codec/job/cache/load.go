@@ -1,0 +1,140 @@
+package cache
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Load is partitions in some order. Neighbours that are alike are one run, so the work on a
+// projected data set does not grow with its partitions.
+type Load []run
+
+// run is count partitions from index first on.
+type run struct {
+	Partition
+	first, count int
+}
+
+// LoadOf returns the partitions in the order in which Spark starts their tasks.
+func LoadOf(partitions []Partition) (l Load) {
+	for i, p := range partitions {
+		if last := len(l) - 1; last >= 0 && l[last].Partition == p {
+			l[last].count++
+		} else {
+			l = append(l, run{p, i, 1})
+		}
+	}
+	return l
+}
+
+// Add returns the load with so many more partitions like p.
+func (l Load) Add(p *Profile, count int) Load {
+	if count == 0 {
+		return l
+	}
+	return append(l, run{Partition{p, p.Bytes}, l.count(), count})
+}
+
+func (l Load) count() (n int) {
+	for _, r := range l {
+		n += r.count
+	}
+	return n
+}
+
+// measure is some quantity of a partition.
+type measure func(Partition) int64
+
+func size(p Partition) int64     { return p.Bytes }
+func diskSize(p Partition) int64 { return p.DiskBytes }
+func peak(p Partition) int64     { return p.Peak() }
+func headroom(p Partition) int64 { return p.Peak() - p.Bytes }
+func one(Partition) int64        { return 1 }
+
+func (l Load) sum(m measure) (total int64) {
+	for _, r := range l {
+		total += int64(r.count) * m(r.Partition)
+	}
+	return total
+}
+
+// falling returns a copy that starts with the partitions of which m is greatest.
+func (l Load) falling(m measure) Load {
+	l = slices.Clone(l)
+	slices.SortFunc(l, func(a, b run) int { return cmp.Compare(m(b.Partition), m(a.Partition)) })
+	return l
+}
+
+func (l Load) reversed() Load {
+	l = slices.Clone(l)
+	slices.Reverse(l)
+	return l
+}
+
+// head returns the first n partitions, or all if there are fewer.
+func (l Load) head(n int) Load {
+	for i, r := range l {
+		if n <= 0 {
+			return l[:i]
+		}
+		if n -= r.count; n < 0 {
+			r.count += n
+			return append(l[:i:i], r)
+		}
+	}
+	return l
+}
+
+// below returns the partitions whose index is under n, in the order that they have here.
+func (l Load) below(n int) (some Load) {
+	for _, r := range l {
+		if r.count = min(r.count, n-r.first); r.count > 0 {
+			some = append(some, r)
+		}
+	}
+	return some
+}
+
+// favouring returns the same partitions, with n of those whose index is under end moved to the front.
+func (l Load) favouring(n, end int) Load {
+	var front, rest Load
+	for _, r := range l {
+		moved := max(min(r.count, end-r.first, n), 0)
+		if n -= moved; moved > 0 {
+			front = append(front, run{r.Partition, r.first, moved})
+		}
+		if moved < r.count {
+			rest = append(rest, run{r.Partition, r.first + moved, r.count - moved})
+		}
+	}
+	return append(front, rest...)
+}
+
+// within sums m over the first partitions that take so many bytes. The last counts in part.
+func (l Load) within(bytes int64, m measure) (total float64) {
+	for _, r := range l {
+		each := float64(m(r.Partition))
+		if bytes < int64(r.count)*r.Bytes {
+			return total + each*float64(max(bytes, 0))/float64(r.Bytes)
+		}
+		bytes, total = bytes-int64(r.count)*r.Bytes, total+each*float64(r.count)
+	}
+	return total
+}
+
+// ranked is a load in the orders from which the best and the worst runs pick their tasks.
+type ranked struct {
+	bySize, byHeadroom Load
+	count              int
+	bytes              int64
+}
+
+func rank(l Load) ranked {
+	return ranked{l.falling(size), l.falling(headroom), l.count(), l.sum(size)}
+}
+
+// below returns the partitions whose index is under n.
+func (r ranked) below(n int) ranked {
+	bySize := r.bySize.below(n)
+	return ranked{bySize, r.byHeadroom.below(n), n, bySize.sum(size)}
+}

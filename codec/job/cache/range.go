@@ -1,0 +1,132 @@
+package cache
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/kryoscope/kryoscope/codec/report"
+)
+
+// Range bounds where the blocks end in any order of tasks that keeps the Pace. Sizes that are only
+// rough are not rounded to whole blocks, since a little more or less would then round otherwise.
+func (j Job) Range(l Load, rough bool) report.Range {
+	b := bounds{Job: j, ranked: rank(l), rough: rough}
+	b.smallest, b.all = b.bySize.reversed(), b.bytes*int64(j.Copies())
+	r := report.Range{InMemory: report.Only(int64(b.count)), SizeInMemory: report.Only(b.all)}
+	kept := b.leastKept()
+	if !b.fits(b.ranked) {
+		r.InMemory, r.SizeInMemory = b.inMemory(kept, j.LeastNeed(l) > j.Limit)
+	}
+	// A block that is refused keeps its file, even if it then returns to memory.
+	if b.Level.Disk = false; j.Level.Disk && !b.fits(b.ranked) {
+		r.SizeOnDisk = b.onDisk(b.all-r.SizeInMemory.High, b.all-kept+b.pushedOut()*int64(j.Executors))
+	}
+	return r
+}
+
+// bounds works out a Range.
+type bounds struct {
+	Job
+	ranked
+	smallest Load
+	// all is the bytes of every copy.
+	all   int64
+	rough bool
+}
+
+func (b bounds) fits(l ranked) bool { return b.needOf(b.worstOrder(l)).Storage <= b.Limit }
+
+// lateRoom is what broadcasts may take from a store that is full.
+func (b bounds) lateRoom() int64 {
+	room := b.broadcastRoom()
+	if b.hasLaterStage() {
+		room += jobBroadcast.peak(b.Settings)
+	}
+	if !b.Level.OffHeap {
+		room += jobBroadcast.value
+	}
+	return room
+}
+
+// pushedOut is the bytes of the blocks that they evict from it.
+func (b bounds) pushedOut() int64 {
+	if b.Level.OffHeap || b.Executors == 1 && !b.Query {
+		return 0
+	}
+	const times = 2
+	return times * (b.lateRoom() + b.bySize[0].Bytes)
+}
+
+// leastKept returns the bytes that are stored before anything is refused. An executor refuses
+// nothing until its blocks leave less room than the tasks that run beside each other can reserve.
+func (b bounds) leastKept() int64 {
+	full := max(b.Limit-b.lateRoom()-b.bySize.falling(peak).head(b.ownTasks(b.count)*b.Copies()).sum(peak), 0)
+	if !b.rough {
+		full = max(full, b.smallest.head(roundedUp(b.bySize.within(full, one))).sum(size))
+	}
+	// It is worst where some executors get the most that they can, and the others that much less.
+	mean, most := float64(b.all)/float64(b.Executors), float64(b.busiest(b.ranked))
+	least, each := max(2*mean-most, 0), min(mean, float64(full))
+	if least < each && float64(full) < most {
+		each = least + (float64(full)-least)*(mean-least)/(most-least)
+	}
+	return int64(each * float64(b.Executors))
+}
+
+// mostKept returns the bytes that fit where each executor's last block just finds room.
+func (b bounds) mostKept(possible Load) int64 {
+	each := b.Limit
+	if !b.rough {
+		if !returnsWhole(b.Level) && (b.Copies() == 1 || !b.Level.Serialized) {
+			each = max(each-headroom(b.byHeadroom[len(b.byHeadroom)-1].Partition), 0)
+		}
+		each = min(each, possible.head(roundedDown(possible.reversed().within(each, one))).sum(size))
+	}
+	return min(each*int64(b.Executors), possible.sum(size)*int64(b.Copies()))
+}
+
+// inMemory counts the partitions whose first copy is in memory, and the bytes of all the copies.
+// Tasks start in order, so the early ones are safe. After them, memory may go to the largest
+// blocks or to the smallest.
+func (b bounds) inMemory(kept int64, short bool) (count, bytes report.Interval) {
+	possible := slices.DeleteFunc(slices.Clone(b.bySize), func(r run) bool { return b.asks(r.Partition) > b.Limit })
+	early := sort.Search(b.count, func(i int) bool { return !b.fits(b.below(i + 1)) })
+	safe := b.safeAmong(early)
+	largest, smallest, copies := possible.favouring(safe, early), possible.reversed().favouring(safe, early), int64(b.Copies())
+	bytes = report.Interval{Low: max(kept, smallest.head(safe).sum(size)*copies), High: b.mostKept(possible)}
+	count = report.Interval{
+		Low:  int64(max(safe, roundedUp(largest.within(bytes.Low/copies, one)))),
+		High: int64(roundedDown(smallest.within(bytes.High-smallest.head(safe).sum(size)*(copies-1), one))),
+	}
+	switch {
+	case copies > 1 && b.Level.Disk: // A copy can be in memory while the first is on disk.
+		count.Low = int64(safe)
+	case copies == 1 && short:
+		count.High = min(count.High, int64(b.count-1))
+		bytes.High = min(bytes.High, b.all-b.smallest[0].Bytes)
+	}
+	return count, bytes
+}
+
+// safeAmong returns how many of the first tasks, which all fit, have surely ended when the next
+// starts, and are not pushed out later.
+func (b bounds) safeAmong(early int) int {
+	evicted := roundedUp(b.smallest.below(early).within(b.pushedOut()*int64(b.Executors), one))
+	return max(early-b.Executors*b.Cores+1-evicted, 0)
+}
+
+// onDisk returns the size of the files of blocks that would take so many bytes in memory.
+func (b bounds) onDisk(least, most int64) report.Interval {
+	swelling := slices.Clone(b.bySize)
+	ratio := func(r run) float64 { return float64(r.DiskBytes) / float64(max(r.Bytes, 1)) }
+	slices.SortFunc(swelling, func(x, y run) int { return cmp.Compare(ratio(x), ratio(y)) })
+	for i := range swelling {
+		swelling[i].count *= b.Copies()
+	}
+	return report.Interval{Low: int64(swelling.within(least, diskSize)), High: int64(math.Ceil(swelling.reversed().within(most, diskSize)))}
+}
+
+func roundedUp(n float64) int   { return int(math.Ceil(n)) }
+func roundedDown(n float64) int { return int(n) }

@@ -1,0 +1,64 @@
+package forecast
+
+import (
+	"github.com/kryoscope/kryoscope/codec/job/cache"
+	"github.com/kryoscope/kryoscope/codec/report"
+)
+
+// addRange bounds a row whose outcome depends on the order of its tasks. It fits only if it does
+// in the worst.
+func (p *predictor) addRange(plan plan, held, sent *sizes, row *report.CacheRow) {
+	row.Range = &report.Range{InMemory: report.Only(int64(row.InMemory)), SizeInMemory: report.Only(row.SizeInMemory), SizeOnDisk: report.Only(row.SizeOnDisk)}
+	ends := p.ends(plan, held, sent)
+	for _, load := range ends {
+		row.Range.Cover(plan.fill.Range(load, len(ends) > 1))
+	}
+	if !plan.holds(ends[len(ends)-1]) && plan.fill.LeastNeed(ends[0]) <= plan.fill.Limit {
+		row.Fits, row.MayFit, row.Outcome = false, true, "may fit, "+row.Kept()
+	}
+}
+
+// spansSizes reports whether the row's range takes in that of a projection.
+func (p plan) spansSizes(s *sizes) bool { return s.margin != nil && !p.fill.Exact() }
+
+// ends returns the partitions at the low and the high end of their sizes, or only as they are.
+func (p *predictor) ends(plan plan, held, sent *sizes) []cache.Load {
+	if !plan.spansSizes(held) {
+		return []cache.Load{cache.LoadOf(p.pair(held, sent))}
+	}
+	var ends []cache.Load
+	for _, high := range []bool{false, true} {
+		ends = append(ends, cache.LoadOf(p.pair(held.end(high), sent.end(high))))
+	}
+	return ends
+}
+
+// worstCurve returns the sizes on which a promise for another count of rows rests. The margin is
+// not quite the same for those, and longer blocks may be far less certain.
+func (p plan) worstCurve(s *sizes) curve {
+	const leeway = 1.01
+	c := s.curve
+	if p.spansSizes(s) {
+		c.block = func(records int64) estimate {
+			size := s.curve.block(records)
+			return sure(leeway * max(size.likely*s.margin.high, size.high+size.likely*s.margin.chance))
+		}
+	}
+	return c
+}
+
+// end returns a projection's partitions at one end of its range.
+func (s *sizes) end(high bool) *sizes {
+	m, which, factor := s.margin, 0, s.margin.low
+	if high {
+		which, factor = 1, m.high
+	}
+	switch {
+	case m.atEnds[which] != nil:
+	case m.ends != nil:
+		m.atEnds[which] = m.ends(high)
+	default:
+		m.atEnds[which] = &sizes{profiles: s.curve.scaled(factor).profiles(m.groups)}
+	}
+	return m.atEnds[which]
+}
