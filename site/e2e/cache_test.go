@@ -151,3 +151,17 @@ func TestALogsExecutorsFitAPhone(t *testing.T) {
 	p.Wait(`document.querySelector("#log-executor").length == 3`)
 	p.Screenshots("log-executors", 380)
 }
+
+func TestAClusterIsAnsweredWithARange(t *testing.T) {
+	p := openBenchmark(t)
+	p.Fill("#cache-executors", "2")
+	p.Fill("#cache-cores", "4")
+	p.Fill("#cache-heap", "1700m")
+	p.WaitText("#cache-job", "a container of 2084m with 384m of overhead")
+	p.WaitText("#verdict", "This job may fit in memory.")
+	p.WaitText(card("java")+" .blocks-outcome:not(.fits)", "to 122 of 122 partitions in memory")
+	p.WaitText(card("java"), "May fit from")
+	p.WaitText(card("kryo-registered")+" .blocks-outcome.fits", "All fit")
+	p.Screenshots("cache-cluster", 1440, 380)
+	p.CheckAccessibility()
+}

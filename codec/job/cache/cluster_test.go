@@ -94,7 +94,7 @@ func TestEachBlockSaysWhy(t *testing.T) {
 func TestTheProtectedHeapKeepsTheBlocksWithinTheStorageFraction(t *testing.T) {
 	heap := Heap{Collectors[0], defaults}
 	job := Job{Shape: Shape{Executors: 1, Cores: 1}, Level: levelOf("MEMORY_AND_DISK_SER"), Settings: defaults}
-	need := job.Need(Load{}.Add(even(1000, 25*mib).Profile, 16))
+	need := job.Need(Load{}.Add(even(1000, 25*mib), 16))
 	// 400 MiB of blocks need 400 / 0.6 + 300, and with 1 MiB of broadcasts, 401 / 0.5 / 0.6 + 300.
 	if least, safe := heap.SizeFor(need.Storage)/mib, heap.SizeFor(job.Protected(need))/mib; least != 968 || safe != 1638 {
 		t.Errorf("the least heap is %dm, and the protected one %dm", least, safe)

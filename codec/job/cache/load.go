@@ -27,12 +27,16 @@ func LoadOf(partitions []Partition) (l Load) {
 	return l
 }
 
-// Add returns the load with so many more partitions like p.
-func (l Load) Add(p *Profile, count int) Load {
+// Add returns a load that is in order, with so many more partitions like p.
+func (l Load) Add(p Partition, count int) Load {
 	if count == 0 {
 		return l
 	}
-	return append(l, run{Partition{p, p.Bytes}, l.count(), count})
+	first := 0
+	if last := len(l) - 1; last >= 0 {
+		first = l[last].first + l[last].count
+	}
+	return append(l, run{p, first, count})
 }
 
 func (l Load) count() (n int) {

@@ -139,7 +139,9 @@ func race(j Job, partitions []Partition, rng *rand.Rand) report.Placement {
 
 // Ten blocks of 10 MiB, each of which reserves 12 MiB.
 func TestRangesByHand(t *testing.T) {
-	load := Load{}.Add(reserving(10*mib, 12*mib).Profile, 10)
+	block := reserving(10*mib, 12*mib)
+	block.DiskBytes = block.Bytes
+	load := Load{}.Add(block, 10)
 	for _, c := range []struct {
 		level       string
 		shape       Shape

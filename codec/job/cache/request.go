@@ -15,7 +15,7 @@ func (c *cluster) unroll(s *store, r *rdd) {
 		}
 		c.unrolling = c.unrolling[:0]
 	}
-	for step := 0; len(c.unrolling) > 0; step++ {
+	for step := r.skipAheadTogether(s, c.unrolling); len(c.unrolling) > 0; step++ {
 		going := c.unrolling[:0]
 		for _, i := range c.unrolling {
 			if r.request(s, i, step) {
@@ -33,6 +33,24 @@ func (r *rdd) skipAhead(s *store, index int) (step int) {
 	fitting, _ := slices.BinarySearch(reservations, s.limit-s.used)
 	if step = max(fitting-1, 0); step > 0 {
 		s.take(reservations[step-1])
+	}
+	return step
+}
+
+// skipAheadTogether is skipAhead for blocks that unroll in step, where the free memory has room for all.
+func (r *rdd) skipAheadTogether(s *store, wave []int) (step int) {
+	var peaks int64
+	for n, i := range wave {
+		p := r.partition(i)
+		if peaks += p.Peak(); n == 0 || len(p.Reservations) <= step {
+			step = len(p.Reservations) - 1
+		}
+	}
+	if step == 0 || peaks > s.limit-s.used {
+		return 0
+	}
+	for _, i := range wave {
+		s.take(r.partition(i).Reservations[step-1])
 	}
 	return step
 }

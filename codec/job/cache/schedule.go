@@ -1,10 +1,6 @@
 package cache
 
-import (
-	"slices"
-
-	"github.com/kryoscope/kryoscope/codec/report"
-)
+import "github.com/kryoscope/kryoscope/codec/report"
 
 // deal gives each partition its executor. Spark gives a task to whichever core is free: at first
 // that is each executor in turn, and later one that has had no more than its share of the bytes.
@@ -38,7 +34,8 @@ func (r *rdd) queues() [][]int {
 	}
 	for _, missing := range []bool{false, true} {
 		for index, executor := range r.homes {
-			if (r.blocks[index].Where == report.Dropped) == missing {
+			// Before the first job no block is stored, and a look at each would show in its time.
+			if (r.usage == nil || r.blocks[index].Where == report.Dropped) == missing {
 				queues[executor] = append(queues[executor], index)
 			}
 		}
@@ -49,15 +46,14 @@ func (r *rdd) queues() [][]int {
 // runTasks has each executor take a wave of its own tasks, a core each, and then the copies that
 // its peers send, until no task is left.
 func (c *cluster) runTasks(r *rdd) {
+	queues, cores := r.queues(), c.shape.Cores
 	r.usage = make([]int64, 0, len(r.partitions))
 	var copies []int
-	for queues, from := r.queues(), 0; len(queues) > 0; from += c.shape.Cores {
-		queues = slices.DeleteFunc(queues, func(queue []int) bool { return from >= len(queue) })
-		wave := func(queue []int) []int { return queue[from:min(from+c.shape.Cores, len(queue))] }
-		for _, queue := range queues {
-			s := &c.stores[r.executor(queue[0])]
-			c.runWave(s, r, wave(queue))
-			s.pinned = nil
+	for from := 0; len(r.usage) < len(r.partitions); from += cores {
+		wave := func(queue []int) []int { return queue[min(from, len(queue)):min(from+cores, len(queue))] }
+		for executor, queue := range queues {
+			c.runWave(&c.stores[executor], r, wave(queue))
+			c.stores[executor].pinned = nil
 			for range wave(queue) {
 				r.usage = append(r.usage, r.total)
 			}
@@ -70,9 +66,6 @@ func (c *cluster) runTasks(r *rdd) {
 				}
 			}
 		}
-	}
-	for i := range c.stores {
-		c.stores[i].pinned = nil
 	}
 }
 

@@ -20,6 +20,13 @@ func BenchmarkABillionRows(b *testing.B) {
 	}
 }
 
+func BenchmarkABillionRowsOnACluster(b *testing.B) {
+	l := open(b, users(5000), lab.Options{})
+	for b.Loop() {
+		ask(b, l, experiment.CacheInputs{Rows: 1e9, Partitions: 10_000, Heap: "4g", Executors: 20, Cores: 4})
+	}
+}
+
 func BenchmarkAMillionRowsExactly(b *testing.B) {
 	e := users(1_000_000)
 	for b.Loop() {

@@ -2,7 +2,6 @@ package forecast
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job/cache"
@@ -86,19 +85,4 @@ func (c curve) profile(records int64) *cache.Profile {
 	p := cache.Unroll(c.settings, elements, sizeAt, int64(math.Round(c.bytes(records))))
 	p.Records = records
 	return &p
-}
-
-// profiles returns one for each partition. Those of one length share it.
-func (c curve) profiles(groups []group) (all []*cache.Profile) {
-	known := map[int64]*cache.Profile{}
-	for _, g := range groups {
-		if known[g.records] == nil {
-			known[g.records] = c.profile(g.records)
-		}
-		all = slices.Grow(all, int(g.partitions))
-		for range g.partitions {
-			all = append(all, known[g.records])
-		}
-	}
-	return all
 }

@@ -171,7 +171,7 @@ func (p *dealtProjection) join(f measure.Form, parts []*sizes) *sizes {
 	total = total.times(1 / max(total.likely, 1))
 	s.margin.low, s.margin.high = total.low*p.All.Low/p.All.Likely, total.high*p.All.High/p.All.Likely
 	s.profiles = p.profiles(parts, func(int) float64 { return 1 })
-	s.margin.ends = func(high bool) *sizes {
+	end := func(high bool) *sizes {
 		return &sizes{profiles: p.profiles(parts, func(r int) float64 {
 			factor, share := s.margin.low, p.Reducers[r].Low
 			if high {
@@ -182,6 +182,13 @@ func (p *dealtProjection) join(f measure.Form, parts []*sizes) *sizes {
 			}
 			return factor
 		})}
+	}
+	ends := map[bool]*sizes{}
+	s.margin.ends = func(high bool) *sizes {
+		if ends[high] == nil {
+			ends[high] = end(high)
+		}
+		return ends[high]
 	}
 	return s
 }

@@ -88,14 +88,15 @@ func (p plan) holds(l cache.Load) bool { return p.fill.Need(l).Storage <= p.fill
 // holdsAlike is holds for so many blocks like one.
 func (p plan) holdsAlike(block *cache.Profile, count int) bool {
 	// The first test keeps the sums of the second from overflowing.
-	return block.Bytes <= p.fill.Limit*int64(p.fill.Executors)/int64(count) && p.holds(cache.Load{}.Add(block, count))
+	return block.Bytes <= p.fill.Limit*int64(p.fill.Executors)/int64(count) && p.holds(cache.Load{}.Add(cache.Partition{Profile: block}, count))
 }
 
 // mostRows finds the most rows that surely fit, spread evenly over as many partitions.
 func mostRows(plan plan, s *sizes, fits bool) int64 {
 	count, curve := len(s.profiles), plan.worstCurve(s)
 	_, perRecord := curve.slope()
-	ceiling := min(2*float64(plan.fill.Limit)/perRecord+1, float64(experiment.MaxRows/int64(count)))
+	each := float64(max(count/plan.fill.Executors, 1))
+	ceiling := min(2*float64(plan.fill.Limit)/each/perRecord+1, float64(experiment.MaxRows/int64(count)))
 	perBlock := sort.Search(int(ceiling), func(n int) bool { return !plan.holdsAlike(curve.profile(int64(n)+1), count) })
 	return s.witnessed(int64(perBlock)*int64(count), fits)
 }

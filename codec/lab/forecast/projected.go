@@ -9,6 +9,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -54,8 +55,6 @@ type margin struct {
 	groups   []group
 	// ends is set for uneven partitions, and gives them at one end of the range.
 	ends func(high bool) *sizes
-	// atEnds keeps what sizes.end has made.
-	atEnds [2]*sizes
 	// doubts say why the true size may well lie outside.
 	doubts report.Notes
 }
@@ -165,17 +164,21 @@ func (p *projection) scaleUp(r *fit) *sizes {
 	}
 	s, extra := &sizes{records: p.rows, curve: r.curve}, r.extra
 	s.curve.block = func(records int64) estimate { return r.block(records).plus(extra.times(float64(records))) }
-	s.profiles = s.curve.profiles(p.groups)
-	for _, profile := range s.profiles {
-		s.bytes += profile.Bytes
-	}
+	s.profiles = make([]*cache.Profile, 0, p.partitions())
 	var total estimate
+	profiles := map[int64]*cache.Profile{}
 	for _, g := range p.groups {
-		size := sure(r.empty)
+		if profiles[g.records] == nil {
+			profiles[g.records] = s.curve.profile(g.records)
+		}
+		profile, size := profiles[g.records], sure(r.empty)
 		if g.records > 0 {
 			size = s.curve.block(g.records)
 		}
-		total = total.plus(size.times(float64(g.partitions)))
+		s.bytes, total = s.bytes+g.partitions*profile.Bytes, total.plus(size.times(float64(g.partitions)))
+		for range g.partitions {
+			s.profiles = append(s.profiles, profile)
+		}
 	}
 	s.margin = p.marginOf(r, total)
 	return s

@@ -1,6 +1,8 @@
 package forecast
 
 import (
+	"math"
+
 	"github.com/kryoscope/kryoscope/codec/job/cache"
 	"github.com/kryoscope/kryoscope/codec/report"
 )
@@ -26,11 +28,29 @@ func (p *predictor) ends(plan plan, held, sent *sizes) []cache.Load {
 	if !plan.spansSizes(held) {
 		return []cache.Load{cache.LoadOf(p.pair(held, sent))}
 	}
-	var ends []cache.Load
-	for _, high := range []bool{false, true} {
-		ends = append(ends, cache.LoadOf(p.pair(held.end(high), sent.end(high))))
+	return []cache.Load{p.loadAt(held, sent, false), p.loadAt(held, sent, true)}
+}
+
+func (p *predictor) loadAt(held, sent *sizes, high bool) (l cache.Load) {
+	if held.margin.ends != nil {
+		return cache.LoadOf(p.pair(held.margin.ends(high), sent.margin.ends(high)))
 	}
-	return ends
+	inMemory, onDisk := held.curve.scaled(held.margin.factor(high)), sent.curve.scaled(sent.margin.factor(high))
+	known := map[int64]cache.Partition{}
+	for _, g := range held.margin.groups {
+		if known[g.records].Profile == nil {
+			known[g.records] = cache.Partition{Profile: inMemory.profile(g.records), DiskBytes: int64(math.Round(onDisk.bytes(g.records)))}
+		}
+		l = l.Add(known[g.records], int(g.partitions))
+	}
+	return l
+}
+
+func (m *margin) factor(high bool) float64 {
+	if high {
+		return m.high
+	}
+	return m.low
 }
 
 // worstCurve returns the sizes on which a promise for another count of rows rests. The margin is
@@ -45,20 +65,4 @@ func (p plan) worstCurve(s *sizes) curve {
 		}
 	}
 	return c
-}
-
-// end returns a projection's partitions at one end of its range.
-func (s *sizes) end(high bool) *sizes {
-	m, which, factor := s.margin, 0, s.margin.low
-	if high {
-		which, factor = 1, m.high
-	}
-	switch {
-	case m.atEnds[which] != nil:
-	case m.ends != nil:
-		m.atEnds[which] = m.ends(high)
-	default:
-		m.atEnds[which] = &sizes{profiles: s.curve.scaled(factor).profiles(m.groups)}
-	}
-	return m.atEnds[which]
 }

@@ -21,7 +21,7 @@ func (p *predictor) mindShuffle(plan plan, held *sizes, row *report.CacheRow) {
 		row.Notes.Add(report.Approximate, why)
 	}
 	if r := row.Projection; r != nil {
-		low, high := held.end(false), held.end(true)
+		low, high := held.margin.ends(false), held.margin.ends(true)
 		r.Earliest, r.Latest = row.FirstShortage, nil
 		atHigh, _ := plan.fill.Place(p.pair(high, high))
 		atLow, _ := plan.fill.Place(p.pair(low, low))
@@ -53,7 +53,9 @@ func mostUnevenRows(plan plan, s *sizes, fits bool) int64 {
 	_, perRecord := curve.slope()
 	ceiling := min(float64(plan.fill.Limit)*float64(plan.fill.Executors)/perRecord+1, experiment.MaxRows)
 	rows := sort.Search(int(ceiling), func(n int) bool {
-		block := func(share float64) *cache.Profile { return curve.profile(int64(math.Ceil(float64(n+1) * share))) }
+		block := func(share float64) cache.Partition {
+			return cache.Partition{Profile: curve.profile(int64(math.Ceil(float64(n+1) * share)))}
+		}
 		load := cache.Load{}.Add(block(share), others)
 		for _, share := range shares[others:] {
 			load = load.Add(block(share), 1)
