@@ -27,8 +27,8 @@ func (r *run) cacheLead(c *cache, logged *report.LoggedRDD) report.Lead {
 
 	complete := c.complete
 	if logged != nil && logged.Known.Cached == report.Proven {
-		complete = complete || logged.Fits && !r.cluster.lost && !anyRecomputed(logged)
-		lead.Text = fmt.Sprintf("%s: %s", logged.Title(), logged.Outcome)
+		complete = complete || logged.Fits && logged.Setbacks == 0
+		lead.Text = storedText(c, logged)
 		stored(&lead, c, logged)
 	} else {
 		unlogged(&lead, c, r.blockUpdates)
@@ -52,15 +52,6 @@ func (r *run) cacheLead(c *cache, logged *report.LoggedRDD) report.Lead {
 	return lead
 }
 
-func anyRecomputed(logged *report.LoggedRDD) bool {
-	for _, b := range logged.Blocks {
-		if b.Recomputed {
-			return true
-		}
-	}
-	return false
-}
-
 // stored takes the figures of an RDD whose blocks were logged.
 func stored(lead *report.Lead, c *cache, logged *report.LoggedRDD) {
 	lead.Ran.Stored = &report.StoredBlocks{InMemory: logged.InMemory, OnDisk: logged.OnDisk, SizeInMemory: logged.SizeInMemory, SizeOnDisk: logged.SizeOnDisk}
@@ -76,17 +67,42 @@ func stored(lead *report.Lead, c *cache, logged *report.LoggedRDD) {
 		lead.Ran.Bytes = product(total, c.level.Copies)
 		lead.Ran.Largest, lead.Ran.Median = report.LargestAndMedian(sizes)
 	}
-	held, missing := logged.SizeInMemory+logged.SizeOnDisk, logged.Dropped+logged.Lost
-	each := c.input.Bytes / int64(max(c.partitions, 1))
-	if kept := logged.InMemory + logged.OnDisk; kept > 0 {
+	held, kept := logged.SizeInMemory+logged.SizeOnDisk, logged.InMemory+logged.OnDisk
+	each, missing := c.input.Bytes/int64(max(c.partitions, 1)), logged.Dropped+logged.Lost
+	if kept > 0 {
 		each = held / int64(kept)
+	}
+	if c.everComputed { // A block that Spark refused has no event.
+		missing = max(c.partitions-kept, 0)
 	}
 	if lead.Cost = held + 2*product(each, missing); c.level.Memory {
 		lead.Cost += logged.SizeOnDisk
 	}
-	if held > 0 {
-		lead.Text += fmt.Sprintf(" It takes %s in memory and %s on disk.", report.Amount(logged.SizeInMemory), report.Amount(logged.SizeOnDisk))
+}
+
+func storedText(c *cache, logged *report.LoggedRDD) string {
+	var places []string
+	add := func(blocks int, place string) {
+		if blocks > 0 {
+			places = append(places, words.Number(blocks)+" "+place)
+		}
 	}
+	absent := logged.Partitions - logged.InMemory - logged.OnDisk - logged.Lost
+	add(logged.InMemory, "in memory ("+report.Amount(logged.SizeInMemory)+")")
+	add(logged.OnDisk, "on disk ("+report.Amount(logged.SizeOnDisk)+")")
+	add(logged.Lost, "lost with an executor")
+	add(absent, "not cached")
+	text := fmt.Sprintf("Of its %s, RDD %d had %s", words.Count(logged.Partitions, "partition"), c.id, words.List(places))
+	if logged.Unpersisted {
+		text += " before it was unpersisted"
+	}
+	switch {
+	case absent > 0 && !c.everComputed:
+		text += ". No stage in the log computed all of it"
+	case logged.InMemory == logged.Partitions && logged.Setbacks > 0:
+		text += ". " + words.Count(logged.Setbacks, "block") + " had left memory on the way, or lost a copy"
+	}
+	return text + "."
 }
 
 // unlogged says what the stages alone tell of an RDD. A task counts a block that it reads as its input.

@@ -12,9 +12,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/runlog"
 )
 
-// BlockUpdatesKey is the setting without which a log does not say where blocks went.
-const BlockUpdatesKey = "spark.eventLog.logBlockUpdates.enabled"
-
 const sqlEvent = "org.apache.spark.sql.execution.ui.SparkListenerSQL"
 
 // handlers has the kinds of event that are not skipped.
@@ -74,7 +71,7 @@ func newRun() *run {
 var errAnotherApplication = errors.New("another application starts")
 
 func (r *run) another() error {
-	r.reading.flaws = append(r.reading.flaws, "Another application starts at "+r.reading.place()+", and was not read.")
+	r.reading.flaw("Another application starts at " + r.reading.place() + ", and was not read.")
 	return errAnotherApplication
 }
 
@@ -95,7 +92,6 @@ func (r *run) environmentUpdated(e *event) error {
 	slices.SortFunc(r.settings, func(a, b conf.Setting) int { return cmp.Compare(a.Key, b.Key) })
 	// PySpark turns this on, in Python's spelling.
 	r.python = r.python || slices.Contains(r.settings, conf.Setting{Key: conf.RDDCompress, Value: "True"})
-	r.blockUpdates = r.blockUpdates || e.settings.blockUpdates
 	return nil
 }
 
@@ -121,13 +117,15 @@ func (r *run) applicationEnded(*event) error {
 	return r.history.Add(runlog.ApplicationEnded{})
 }
 
+// blockUpdated also hears of each stage's broadcast. That proves more than the setting, which
+// is still in a log from which the updates were filtered.
 func (r *run) blockUpdated(e *event) error {
 	name, isRDD := strings.CutPrefix(e.block.id, "rdd_")
 	first, second, _ := strings.Cut(name, "_")
 	rdd, rddErr := strconv.ParseUint(first, 10, 31)
 	index, indexErr := strconv.ParseUint(second, 10, 31)
 	if r.blockUpdates = true; !isRDD || errors.Join(rddErr, indexErr) != nil {
-		return nil //nolint:nilerr // Broadcasts and streams have blocks too.
+		return r.history.Add(runlog.BlockUpdatesLogged{})
 	}
 	r.cacheLines++
 	return r.history.Add(runlog.BlockUpdated{
@@ -149,17 +147,14 @@ func (r *run) planned(e *event) error {
 	return nil
 }
 
-func (r *run) report() (*report.Log, error) {
-	if r.spark == "" && !r.reading.gaps {
+func (r *run) report() *report.Log {
+	if r.spark == "" {
 		r.reading.flaw("The log lacks its start, which has Spark's version, the settings and the first executors.")
 	}
-	// Only a whole log proves that a block without an update was not stored.
-	if r.blockUpdates && !r.reading.gaps {
-		if err := r.history.Add(runlog.BlockUpdatesLogged{}); err != nil {
-			return nil, err
-		}
-	}
 	log := r.history.Report()
+	if r.reading.holes {
+		doubt(log)
+	}
 	log.Spark, log.Lines, log.CacheLines = r.spark, r.reading.lines, r.cacheLines
 	log.Application = &report.Application{
 		Job: r.cluster.job(r.cluster.peak), Ending: r.reading.ending(r.ended), Stages: r.stageReports(),
@@ -169,5 +164,5 @@ func (r *run) report() (*report.Log, error) {
 	job.Cores /= max(1, min(job.Cores, r.coresPerTask()))
 	log.Application.Leads = r.leads(log.RDDs)
 	log.Verdict, log.Notes = r.verdict(log), slices.Concat(r.reading.notes(), log.Notes, r.notes())
-	return log, nil
+	return log
 }
