@@ -95,6 +95,7 @@ func (j Job) busiest(l ranked) int64 {
 	largest := float64(l.bySize.head(j.Cores).sum(size))
 	earlier := float64(j.Cores) * (math.Ceil(Pace*count/executors/float64(j.Cores)) - 1)
 	own := largest + max(earlier*total/count, (total-largest)/executors)
+	own = max(own, float64(l.bySize.head(2*j.Cores).sum(size))) // A short job may give it the largest twice.
 	// The first tasks are dealt in turn, until no core is free.
 	most := max(l.count-(j.Executors-1)*j.Cores, j.ownTasks(l.count))
 	own = min(own, float64(l.bySize.head(most).sum(size)))
