@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"compress/gzip"
 	"io"
+	"iter"
 	"path"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -74,7 +76,7 @@ func (s *stickyReader) Read(p []byte) (n int, err error) {
 // up to LookBytes.
 func Looks(start []byte, decode plain.Decoder) bool {
 	t, err := openText(File{Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(start)), nil }}, decode)
-	return bytes.HasPrefix(start, []byte(ZipMagic)) || err == nil && (hasEvents(t.start) || t.refusal() != nil)
+	return bytes.HasPrefix(start, []byte(ZipMagic)) || err == nil && (hasEvents(t.start) || t.refusal(part{}) != nil)
 }
 
 // LookBytes is how far into a file its first event is looked for.
@@ -97,9 +99,11 @@ func namesEvent(line []byte) bool {
 }
 
 // refusal names the cause where a file holds a log in a form that is not read.
-func (t *text) refusal() error {
+func (t *text) refusal(p part) error {
 	const tarMagicAt = 257
 	switch start := bytes.TrimSpace(t.start); {
+	case len(start) == 0 && (p.index > 0 || strings.HasSuffix(p.Name, ".inprogress")):
+		return experiment.Problemf(experiment.InLog, "this event log has no event yet, since Spark's codec holds them back until a chunk is full; try again later")
 	case bytes.HasPrefix(t.start[min(tarMagicAt, len(t.start)):], []byte("ustar")):
 		return experiment.Problemf(experiment.InLog, "this is a tar file; unpack it, and give the log or its folder")
 	case bytes.IndexAny(start, "{[") == 0 && namesEvent(start) && !hasEvents(start):
@@ -117,28 +121,19 @@ func baseName(name string) string {
 	return words.Clip(name, 80)
 }
 
-// lazyText is open only while it is read, since a folder may have thousands.
-type lazyText struct {
-	file   File
-	decode plain.Decoder
-	open   *text
-}
-
-func (t *lazyText) Read(p []byte) (n int, err error) {
-	if t.open == nil {
-		if t.open, err = openText(t.file, t.decode); err != nil {
-			return 0, err
+// texts opens the files one after another.
+func texts(parts []part, decode plain.Decoder) iter.Seq2[runlog.Source, error] {
+	return func(yield func(runlog.Source, error) bool) {
+		for _, p := range parts {
+			t, err := openText(p.File, decode)
+			if err != nil {
+				yield(runlog.Source{}, err)
+				return
+			}
+			goOn := yield(runlog.Source{Reader: t, Name: p.Name}, nil)
+			if t.content.Close(); !goOn {
+				return
+			}
 		}
-	}
-	if n, err = t.open.Read(p); err != nil {
-		t.close()
-	}
-	return n, err
-}
-
-func (t *lazyText) close() {
-	if t.open != nil {
-		t.open.content.Close()
-		t.open = nil
 	}
 }
