@@ -42,6 +42,8 @@ func (l *shellLexer) command() (words []word) {
 			if !strings.HasPrefix(l.rest(), "--") {
 				return words
 			}
+		case strings.HasPrefix(l.rest(), "```"): // Markdown's fence
+			l.skipLine()
 		case l.continues():
 			if strings.HasPrefix(l.rest(), "> ") {
 				l.at++
@@ -133,9 +135,10 @@ func (l *shellLexer) expansion() int {
 	case strings.HasPrefix(rest, "$("), strings.HasPrefix(rest, "${"), strings.HasPrefix(rest, "{{"):
 		depth := 0
 		for i := range len(rest) {
-			if rest[i] == '(' || rest[i] == '{' {
+			switch rest[i] {
+			case '(', '{':
 				depth++
-			} else if rest[i] == ')' || rest[i] == '}' {
+			case ')', '}':
 				if depth--; depth == 0 {
 					return i + 1
 				}
@@ -143,7 +146,7 @@ func (l *shellLexer) expansion() int {
 		}
 		return len(rest)
 	case rest[0] == '`':
-		if end := strings.IndexByte(name, '`'); end >= 0 {
+		if end := strings.IndexAny(name, "`\n"); end >= 0 && name[end] == '`' {
 			return end + 2
 		}
 	case rest[0] == '$' && leading(name, "_@*") != "":

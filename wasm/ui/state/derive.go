@@ -43,12 +43,31 @@ func (w *Work) follow(before *Work) {
 	if !w.has(project) {
 		w.Derived.Files, w.Derived.Roots = 0, nil
 	}
+	if changed(Log) && w.Run != nil && !w.Run.isOf(w.Log) {
+		w.drop(run)
+	}
+	if w.Run == nil {
+		w.Logged = nil
+	}
+	if changed(Types, Records, file, project) {
+		w.keepRegistrations(before)
+	}
 	listWent := !w.has(register) && (changed(project) || changed(register) && changed(Types, Records, file))
-	if changed(Registrator) || listWent {
-		w.Unread = w.has(Registrator)
+	// A text that names its classes as code does may have waited for their declarations.
+	namedAnew := !w.has(Registrator) && (w.Settings != before.Settings || changed(Types) && !w.has(register))
+	if changed(Registrator) || listWent || namedAnew {
+		w.Unread = w.registrations() != ""
 	} else if changed(register) {
 		w.Unread = false // The user's own list stands.
 	}
+}
+
+// registrations returns the text that has the job's own, or "".
+func (w *Work) registrations() string {
+	if w.Registrator == "" && w.Settings != nil && w.Settings.registers {
+		return w.Settings.Text
+	}
+	return w.Registrator
 }
 
 func (w *Work) guessesRoot() bool { return !w.has(Root) || w.Origins[Root] == Detected }
@@ -65,6 +84,7 @@ func (a *App) wantDerived() {
 		a.want(j, protocol.DeriveArgs{Project: a.revisions.project, Guessed: a.work.guessesRoot()}, a.work.Project)
 	}
 	a.ReadRegistrator()
+	a.wantTaken()
 }
 
 // waits reports whether a job has to wait for Derive.
@@ -82,6 +102,10 @@ func (a *App) takeAnswer(j *job) {
 	case *protocol.Derived:
 		if j.answered = nil; a.work.outdated() {
 			a.show(a.work.derived(value), Followed)
+		}
+	case *protocol.Taken:
+		if j.answered = nil; j.wanted {
+			a.take(value)
 		}
 	case *report.Registrator:
 		if next := a.work.clone(); next.Unread {
@@ -159,9 +183,9 @@ func (a *App) TypeRegistrator(t Typing) {
 
 // ReadRegistrator returns what the engine makes of that box.
 func (a *App) ReadRegistrator() Answer[report.Registrator] {
-	if strings.TrimSpace(a.work.Registrator) == "" || a.Empty() && !a.Declares() {
+	if strings.TrimSpace(a.work.registrations()) == "" || a.Empty() && !a.Declares() {
 		jobOf(a, protocol.Registrator).wanted = false
 		return Answer[report.Registrator]{}
 	}
-	return Ask(a, protocol.Registrator, a.work.Registrator)
+	return Ask(a, protocol.Registrator, a.work.registrations())
 }

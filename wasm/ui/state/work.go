@@ -23,7 +23,9 @@ type Work struct {
 	Project *File `json:"project"`
 	// Registrator is the text of the job's own registrations.
 	Registrator string `json:"registrator"`
-	Marks       `json:"marks"`
+	// Run is set while the job stands for a part of a real run.
+	Run   *Run `json:"run"`
+	Marks `json:"marks"`
 }
 
 // Marks is what is known of the inputs beyond their values.
@@ -40,6 +42,11 @@ type Marks struct {
 	Outdated bool       `json:"outdated"`
 	Unread   bool       `json:"unread"`
 	Derived  Derivation `json:"-"`
+	// JobClasses is the list that a real job registers, which outlasts the types that it came to.
+	JobClasses []string `json:"job_classes,omitempty"`
+	// Settings and Logged are what the pasted settings and the Run did to the job, until a reload.
+	Settings *Takeover `json:"-"`
+	Logged   *Takeover `json:"-"`
 }
 
 // File is a text or a file beside the experiment.
@@ -48,6 +55,8 @@ type File struct {
 	Size int64  `json:"-"`
 	// Pasted is set for the text of a box.
 	Pasted bool `json:"pasted"`
+	// Private is set for a log that may have the values of any settings, and so is never stored.
+	Private bool `json:"private,omitempty"`
 	// Folder is set where Blob is no file, but a folder as the browser gave it.
 	Folder bool `json:"-"`
 	// Text is all of its content, unless the browser holds that as Blob. Preview is then its start.
@@ -70,6 +79,9 @@ func NewText(name, text string, pasted bool) *File {
 	return &File{Name: name, Size: int64(len(text)), Pasted: pasted, Text: text}
 }
 
+// Gone reports whether it is only the name of a private file, as a reload leaves that.
+func (f *File) Gone() bool { return f != nil && f.Private && f.Size == 0 }
+
 // Start returns its text, or as much as is at hand.
 func (f *File) Start() string { return cmp.Or(f.Text, f.Preview) }
 
@@ -87,16 +99,22 @@ const (
 	Bytes       Input = "bytes"
 	Log         Input = "log"
 	Registrator Input = "registrator"
-	register    Input = "register"
-	project     Input = "project"
-	madeUp      Input = "made_up"
-	leftOut     Input = "left_out"
-	oldGuess    Input = "root_by_types"
-	file        Input = "file"
-	table       Input = "table"
-	dropped     Input = "dropped"
-	flattened   Input = "flattened"
-	salt        Input = "salt"
+	// Settings is no field, but the box for a job's settings.
+	Settings  Input = "settings"
+	run       Input = "run"
+	settings  Input = "conf"
+	current   Input = "current"
+	heap      Input = "heap"
+	register  Input = "register"
+	project   Input = "project"
+	madeUp    Input = "made_up"
+	leftOut   Input = "left_out"
+	oldGuess  Input = "root_by_types"
+	file      Input = "file"
+	table     Input = "table"
+	dropped   Input = "dropped"
+	flattened Input = "flattened"
+	salt      Input = "salt"
 )
 
 // Origin says where the value of an input came from.
