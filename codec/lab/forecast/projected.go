@@ -48,6 +48,8 @@ func meanOfFirst(groups []group, n int64) int64 {
 // margin bounds a data set's true size, as factors of the projected one.
 type margin struct {
 	low, high float64
+	// chance is the part of high that is the same for blocks of any length.
+	chance float64
 	// crowding is how many times its even share of the rows an early partition may hold.
 	crowding float64
 	groups   []group
@@ -189,7 +191,7 @@ func (p *projection) marginOf(r *fit, total estimate) *margin {
 	below, above := s.chance(max(r.doubt, 3/float64(s.Records+3)))
 	noise := 2.5 * r.noise / math.Sqrt(float64(p.partitions()))
 	total = total.widened(below+noise, above+noise).times(1 / max(total.likely, 1))
-	m := &margin{low: total.low * p.rowMargin.low, high: total.high * p.rowMargin.high, groups: p.groups, doubts: slices.Clone(p.doubts)}
+	m := &margin{low: total.low * p.rowMargin.low, high: total.high * p.rowMargin.high, chance: above + noise, groups: p.groups, doubts: slices.Clone(p.doubts)}
 	// Splits are even in bytes, and near the file's start each counter is a digit shorter.
 	may, _ := s.growing(p.rows)
 	m.crowding = 1 + float64(len(may))/p.storedBytes(p.rows).likely
