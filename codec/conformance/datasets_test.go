@@ -52,6 +52,8 @@ func TestDatasets(t *testing.T) {
 			for i := range uint64(count(t, 200) / datasetShare) {
 				cases = append(cases, randomDataset(firstSeed(t)+i, version))
 			}
+			// Earlier lines find a bean's columns otherwise, which the answers say.
+			cases = slices.DeleteFunc(cases, func(c vectors.Case) bool { return version < conf.Spark35 && datasetQuestion(c).Java })
 			var questions []spark.Question
 			for _, c := range cases {
 				questions = append(questions, datasetQuestion(c))

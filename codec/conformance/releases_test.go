@@ -64,7 +64,7 @@ func TestRelease(t *testing.T) {
 			}
 			for _, key := range conf.Keys {
 				value, known := defaults[key.Name]
-				if known != version.Has(key.Name) {
+				if known != version.Has(key.Name) && key.Name != conf.Parallelism { // which earlier lines read without declaring it
 					t.Errorf("Spark knows %s: %t", key.Name, known)
 				}
 				// Spark's tests have these two, whose defaults are worked out as it runs.

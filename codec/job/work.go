@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/job/api"
@@ -40,10 +41,14 @@ func (w Work) Caveats() report.Caveats {
 // releaseDiffers says what is not modelled of an earlier release line, where this job meets it.
 func (w Work) releaseDiffers() string {
 	spark, s := w.Settings.Spark, w.Data.Schema()
-	if spark != spark.Last() && !w.API.SQL && slices.ContainsFunc(s.Classes, func(c *schema.Class) bool { return c.Flavor == schema.Row }) {
+	switch {
+	case spark != spark.Last() && !w.API.SQL && slices.ContainsFunc(s.Classes, func(c *schema.Class) bool { return c.Flavor == schema.Row }):
 		return fmt.Sprintf("Each Row refers to its schema, whose classes have other fields in Spark %s. The figures take those of Spark %s.", spark, spark.Last())
+	case spark < conf.Spark35 && w.API.SQL && !w.DataFrame && s.Language == schema.Java:
+		return fmt.Sprintf("Spark %s cannot encode a bean's generic class, or a property without a setter. The figures take the columns of Spark 3.5.", spark)
+	default:
+		return ""
 	}
-	return ""
 }
 
 // Report says whose answer a report is.

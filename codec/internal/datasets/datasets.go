@@ -88,7 +88,7 @@ func Predict(t testing.TB, c vectors.Case, version conf.Version) (Result, error)
 func serialized(t testing.TB, d formattest.Data) (blocks [][]byte) {
 	t.Helper()
 	for i, serializer := range []wire.Format{javaser.Format, kryo.Format, kryo.Format} {
-		d.Conf.KryoUnsafe, d.Conf.ReferenceTracking = i < 2, i < 2
+		d.Conf.KryoUnsafe, d.Conf.ReferenceTracking = i < 2 && conf.Default(d.Conf.Spark).KryoUnsafe, i < 2
 		newEncoder, err := columnar.Serialized(d.Spec, serializer)
 		if err != nil {
 			t.Fatal(err)

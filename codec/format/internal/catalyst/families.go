@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -13,10 +14,14 @@ import (
 func (p *planner) checkFamily(n *jvm.Node, inBean bool) {
 	switch k := n.Kind; {
 	case isVector(n.Type), k == schema.Union:
+	case p.version < conf.Spark34 && k == schema.LocalDateTime:
+		p.refuse(n, "Spark SQL has no column type for %s before Spark 3.4; declare it as java.time.Instant", n.Type)
+	case p.version < conf.Spark34 && k.IsSet() && isMutable(n.Type):
+		p.refuse(n, "Spark SQL has no encoder for %s before Spark 3.4; declare it as an immutable Set", n.Type)
 	case n.Type.IsJava() && k == schema.Seq && inBean && !strings.HasSuffix(n.Type.Name, "List"):
 		p.refuse(n, "Spark SQL's bean encoder does not take %s for a collection; declare it as a List", n.Type)
 	case k.IsSet() && n.Type.IsJava() && inBean && p.version.IsSpark3():
-		p.refuse(n, "the bean encoder of Spark 3.5 does not know %s, and would lose its elements; declare it as a List", n.Type)
+		p.refuse(n, "the bean encoder of Spark 3 does not know %s, and would lose its elements; declare it as a List", n.Type)
 	case n.Type.IsJava():
 		if !inBean {
 			p.refuse(n, "Spark SQL encodes %s only in a Java bean; declare it as a Scala Seq, Set or Map", n.Type)
@@ -48,14 +53,15 @@ func (p *planner) checkParameters(n *jvm.Node, f *schema.Field) {
 	case f.Type.Kind == schema.Array && f.Erasure != "":
 		p.refuse(n, "Spark SQL's bean encoder does not know arrays of a type parameter; declare it with the type itself")
 	case p.version.IsSpark3() && f.Type.IsJava() && slices.ContainsFunc(f.Type.Args, isArgument):
-		p.refuse(n, "the bean encoder of Spark 3.5 does not know collections of a type parameter; declare it in a class that is not generic")
+		p.refuse(n, "the bean encoder of Spark 3 does not know collections of a type parameter; declare it in a class that is not generic")
 	}
 }
 
 func (p *planner) throwsAsElement(t *schema.Type) bool {
-	isMutable := strings.HasPrefix(t.Runtime, "scala.collection.mutable.")
-	return isWhole(t.Kind) || t.Kind.IsSet() && (t.IsJava() || isMutable && p.version.IsSpark3())
+	return isWhole(t.Kind) && p.version >= conf.Spark34 || t.Kind.IsSet() && (t.IsJava() || isMutable(t) && p.version.IsSpark3())
 }
+
+func isMutable(t *schema.Type) bool { return strings.HasPrefix(t.Runtime, "scala.collection.mutable.") }
 
 func (p *planner) isTop(n *jvm.Node) bool {
 	root := p.model.Root
