@@ -23,6 +23,8 @@ type Changes struct {
 	Said report.Notes
 	// variant names the one that the user has picked.
 	variant string
+	// rewritten is the ID of the change that is shown in the user's own text.
+	rewritten string
 }
 
 func (c *Changes) notes() []string {
@@ -40,6 +42,21 @@ func (c *Changes) shown(change report.Change) report.Change {
 	return change
 }
 
+// rewrites reports whether a card shows the user's own text: the first does, until another is asked to.
+func (c *Changes) rewrites(card report.Change) bool {
+	changes := c.Advice.Value.Changes
+	at := slices.IndexFunc(changes, func(other report.Change) bool { return other.ID == c.rewritten })
+	if at < 0 {
+		at = slices.IndexFunc(changes, c.canRewrite)
+	}
+	return c.canRewrite(card) && changes[at].ID == card.ID
+}
+
+func (c *Changes) canRewrite(card report.Change) bool {
+	change, now := c.shown(card), c.App.Experiment().Cache
+	return c.App.Work().Settings != nil && (change.Settings != nil || change.Apply.Cache.Heap != now.Heap || change.Apply.Cache.Executors != now.Executors)
+}
+
 // variants lists the ways to make a change, if there are several.
 func variants(change report.Change) []report.Change {
 	if change.Variants == nil {
@@ -52,15 +69,8 @@ func (c *Changes) apply(change report.Change) {
 	if !c.Advice.Current() {
 		return // It would undo the edits made since.
 	}
-	c.App.Apply(func(e *experiment.Experiment) { *e = applied(*e, change) })
+	c.App.Apply(func(e *experiment.Experiment) { *e = state.Adopted(*e, change.Apply) })
 	dom.Focus("advice")
-}
-
-// applied keeps what the engine was not shown.
-func applied(e experiment.Experiment, change report.Change) experiment.Experiment {
-	next := change.Apply
-	next.Title, next.Records, next.View, next.Reading.Encoding = e.Title, e.Records, e.View, e.Reading.Encoding
-	return next
 }
 
 func saving(change report.Change) string {
