@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -46,27 +47,54 @@ func (f Files) Size() (size int) {
 
 // Gzip returns each file compressed at the given level, under its name with .gz added.
 func (f Files) Gzip(level int) Files {
-	return f.compress(".gz", func(w io.Writer) io.WriteCloser {
+	return f.compress(".gz", func(_ string, w io.Writer) io.WriteCloser {
 		compressor, _ := gzip.NewWriterLevel(w, level) // It refuses only a level that gzip lacks.
 		return compressor
 	})
 }
 
-// Brotli is Gzip for .br. Its level is the lowest that searches for the best way through the matches,
-// which saves a tenth.
+// Brotli is Gzip for .br. The best level takes twice as long as the next and saves 4%, which is worth
+// it for the first load only.
 func (f Files) Brotli() Files {
-	const level, windowBits = 10, 24
-	return f.compress(".br", func(w io.Writer) io.WriteCloser {
+	const windowBits = 24
+	return f.compress(".br", func(name string, w io.Writer) io.WriteCloser {
+		level := brotli.BestCompression
+		if isLater(name) {
+			level--
+		}
 		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: level, LGWin: windowBits})
 	})
 }
 
-func (f Files) compress(extension string, compressor func(io.Writer) io.WriteCloser) Files {
+// BrotliAfter is Brotli, but takes from an earlier build what unpacks to the same bytes.
+func (f Files) BrotliAfter(earlier Files) Files {
+	byContent := map[string][]byte{}
+	for name, data := range earlier {
+		if path.Ext(name) != ".br" {
+			continue
+		}
+		if content, err := io.ReadAll(brotli.NewReader(bytes.NewReader(data))); err == nil {
+			byContent[string(content)] = data
+		}
+	}
+	packed, changed := Files{}, Files{}
+	for name, content := range f {
+		if data, found := byContent[string(content)]; found {
+			packed[name+".br"] = data
+		} else {
+			changed[name] = content
+		}
+	}
+	maps.Copy(packed, changed.Brotli())
+	return packed
+}
+
+func (f Files) compress(extension string, compressor func(name string, w io.Writer) io.WriteCloser) Files {
 	var working sync.WaitGroup
 	buffers := map[string]*bytes.Buffer{}
 	for name, data := range f {
 		buffers[name] = new(bytes.Buffer)
-		w := compressor(buffers[name])
+		w := compressor(name, buffers[name])
 		working.Go(func() {
 			_, _ = w.Write(data) // A bytes.Buffer takes everything.
 			_ = w.Close()

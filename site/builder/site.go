@@ -74,9 +74,11 @@ func Arrange(files Files) Files {
 // FirstLoad returns the files of a site that every visitor downloads.
 func (f Files) FirstLoad() Files {
 	first := maps.Clone(f)
-	maps.DeleteFunc(first, func(name string, _ []byte) bool { return strings.Contains(name, "/"+later.Folder) })
+	maps.DeleteFunc(first, func(name string, _ []byte) bool { return isLater(name) })
 	return first
 }
+
+func isLater(name string) bool { return strings.Contains(name, "/"+later.Folder) }
 
 func joinStyles(_ string, files Files) error {
 	var joined []byte
@@ -109,6 +111,7 @@ var coldPackages = []string{
 	"github.com/vugu/...",
 	"fmt", "log", "os", "reflect", "crypto/...", "math/big", "encoding/json", "encoding/csv",
 	"html", "context", "embed", "path", "io/fs", "internal/poll", "syscall", "internal/fmtsort", "internal/reflectlite", "sort",
+	"regexp/syntax", "archive/zip", "compress/gzip", "internal/bisect", "internal/godebug",
 }
 
 // modules has the program of each WebAssembly file.
@@ -133,7 +136,7 @@ func compileLight(root, program string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return joinSegments(module, dropLines)
+	return joinSegments(module, dropTraces)
 }
 
 func addTable(_ string, files Files) (err error) {

@@ -1,6 +1,8 @@
 package builder
 
 import (
+	"bytes"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -66,6 +68,20 @@ func TestWriteLeavesNothingOfTheLastBuild(t *testing.T) {
 	}
 	if got, err := ReadFiles(dir); err != nil || !slices.Equal(got.Names(), []string{"assets/new/a.js", "kept.txt"}) {
 		t.Errorf("got %q, %v", got.Names(), err)
+	}
+}
+
+func TestOnlyWhatHasChangedIsPackedAgain(t *testing.T) {
+	const stored = "\x0b\x01\x80old\x03" // "old", as this packer would not write it.
+	cut := Files{"c": []byte(strings.Repeat("cut", 9))}.Brotli()["c.br"]
+	site := Files{"new/a": []byte("old"), "new/b": []byte("new"), "new/c": []byte(strings.Repeat("cut", 9))}
+	got := site.BrotliAfter(Files{"old/a.br": []byte(stored), "old/b.br": []byte(stored), "old/c.br": cut[:len(cut)-1]})
+	want := site.Brotli()
+	if string(want["new/a.br"]) == stored {
+		t.Fatal("a reused file cannot be told from a new one")
+	}
+	if want["new/a.br"] = []byte(stored); !maps.EqualFunc(got, want, bytes.Equal) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -50,7 +50,12 @@ func writeSite(root string) (builder.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	packed, gzipped := site.Brotli(), site.Gzip(gzip.DefaultCompression)
+	built := filepath.Join(root, "site", "built")
+	earlier, err := builder.ReadFiles(built)
+	if err != nil {
+		return nil, err
+	}
+	packed, gzipped := site.BrotliAfter(earlier), site.Gzip(gzip.DefaultCompression)
 	if err := site.Write(filepath.Join(root, "dist", "site")); err != nil {
 		return nil, err
 	}
@@ -58,7 +63,7 @@ func writeSite(root string) (builder.Files, error) {
 	fmt.Printf("dist/site: %d files. The first load is %.2f MB under Brotli (the budget is %.1f MB) and %.2f MB gzipped; Parquet adds %.2f MB under Brotli\n",
 		len(site), float64(first)/1e6, builder.MaxServedBytes/1e6, float64(gzipped.FirstLoad().Size())/1e6, float64(packed.Size()-first)/1e6)
 	maps.Copy(packed, gzipped)
-	return site, packed.Write(filepath.Join(root, "site", "built"), "placeholder.txt")
+	return site, packed.Write(built, "placeholder.txt")
 }
 
 func writeEdge(root string, site builder.Files) error {

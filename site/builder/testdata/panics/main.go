@@ -17,6 +17,7 @@ func descend(depth int) int {
 	return descend(depth-1) + held[0]
 }
 
+//go:noinline
 func overrun(list []int) int { return list[len(list)] }
 
 func recovered() (fault any) {
@@ -24,8 +25,20 @@ func recovered() (fault any) {
 	return overrun(nil)
 }
 
+func tooDeep(fault *any) { *fault = recover() }
+
+// helper is inlined into the wrapper that defer makes for it.
+func helper(fault *any) { tooDeep(fault) }
+
+func unrecovered() (inner, outer any) {
+	defer func() { outer = recover() }()
+	defer helper(&inner)
+	panic("passed on")
+}
+
 func main() {
 	fmt.Println("sum:", descend(10_000))
 	fmt.Println("recovered:", recovered())
+	fmt.Println(unrecovered())
 	overrun([]int{1})
 }

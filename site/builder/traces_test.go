@@ -12,7 +12,10 @@ func TestAModuleWithoutLinesStillReportsPanics(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, err := compileLight(root, "./site/builder/testdata/panics")
+	module, err := compile(root, "./site/builder/testdata/panics", browser, "")
+	if err == nil {
+		module, err = joinSegments(module, dropTraces)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,6 +33,7 @@ func TestAModuleWithoutLinesStillReportsPanics(t *testing.T) {
 	for _, want := range []string{
 		"sum: 50005000\n",
 		"recovered: runtime error: index out of range [0] with length 0\n",
+		"<nil> passed on\n",
 		"panic: runtime error: index out of range [1] with length 1\n",
 		"main.overrun(", "main.main()\n\t?:0",
 	} {
@@ -40,7 +44,7 @@ func TestAModuleWithoutLinesStillReportsPanics(t *testing.T) {
 }
 
 func TestAnUnknownTableOfFunctionsIsRefused(t *testing.T) {
-	if dropLines([]byte("\xf2"+symbolsMagic[1:])) == nil {
+	if dropTraces([]byte("\xf2"+symbolsMagic[1:])) == nil {
 		t.Error("it was edited")
 	}
 }
