@@ -69,7 +69,11 @@ func printPlacement(c *console, p *report.Placement, figures []report.Figure) {
 	c.printf("  [%s]\n", strip.String())
 	var table [][]string
 	for _, f := range figures {
-		table = append(table, []string{"  " + f.Name, f.Value})
+		if f.Name == "" {
+			table[len(table)-1][1] += " (" + f.Value + ")"
+		} else {
+			table = append(table, []string{"  " + f.Name, f.Value})
+		}
 	}
 	c.printTable(table)
 }

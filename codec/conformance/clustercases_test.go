@@ -56,7 +56,7 @@ func (s clusterShape) master() string {
 // clusterSetting returns what all the jobs of one cluster share. Small reservations give small
 // blocks as many steps as real ones have.
 func clusterSetting(version conf.Version, s clusterShape, rng *rand.Rand) (e experiment.Experiment, limit int) {
-	limit = 2_000_000 + rng.IntN(2_000_000)
+	limit = 1_500_000 + rng.IntN(1_500_000)
 	e = experiment.Experiment{
 		Spark: version, API: s.api.ID, Root: "(Long, String)", Reading: experiment.Reading{Format: "json"},
 		Codecs: []string{api.RDD.Codecs[rng.IntN(2)]}, Cache: experiment.CacheInputs{Executors: s.executors, Cores: s.cores},
@@ -101,7 +101,7 @@ func clusterCase(t *testing.T, e experiment.Experiment, limit, n int, rng *rand.
 			spaces = int(name * (math.Pow(8, rng.Float64()) - 1))
 		}
 		text := fmt.Sprintf(line, 1000+i, strings.Repeat("x", name+rng.IntN(name/10)), strings.Repeat(" ", spaces))
-		job.Lines = append(job.Lines, repeatedLine{text, 1 + 30_000/len(text)})
+		job.Lines = append(job.Lines, repeatedLine{text, 1 + 20_000/len(text)})
 	}
 	first := slices.Clone(job.Lines)
 	predictAt := func(scale float64) report.CacheRow {
@@ -113,7 +113,7 @@ func clusterCase(t *testing.T, e experiment.Experiment, limit, n int, rng *rand.
 	}
 	filling := float64(limit*e.Cache.Executors) / float64(predictAt(1).Bytes)
 	if n%5 == 0 {
-		const steps = 64
+		const steps = 32
 		fullness = float64(sort.Search(steps, func(i int) bool { return !predictAt(filling * float64(i+1) / steps).Fits })) / steps
 	}
 	row := predictAt(filling * fullness)

@@ -9,7 +9,8 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// Figure is a named value, worded once for the page and the command line.
+// Figure is a named value, worded once for the page and the command line. One without a name is
+// an aside to the one before it, such as its range.
 type Figure struct{ Name, Value string }
 
 // Scale describes the data and the memory in a sentence.
@@ -25,19 +26,11 @@ func (c *Cache) Scale() string {
 	return text
 }
 
-// inContainer follows a heap with the size of its container, if it has one.
-func inContainer(heap string, c *conf.Container) string {
-	if c == nil {
-		return heap
-	}
-	return heap + " (container " + c.Size() + ")"
-}
-
 // Remedy names the least memory in which every block would end, inside a sentence, or is empty.
 func (r *CacheRow) Remedy() string {
 	switch {
-	case r.SmallestHeap != "":
-		return "a heap of " + inContainer(r.SmallestHeap, r.SmallestContainer)
+	case r.SmallestContainer != nil:
+		return "a heap of " + r.SmallestHeap + " (container " + r.SmallestContainer.Size() + ")"
 	case r.SmallestOffHeap != "":
 		return conf.OffHeapSize + "=" + r.SmallestOffHeap
 	default:
@@ -80,14 +73,21 @@ func (p *Placement) bound(side, figure string) string {
 
 // Reach returns what would fit, and the range of a projection.
 func (r *CacheRow) Reach() (figures []Figure) {
-	figures = slices.DeleteFunc([]Figure{
-		{"May fit from", r.Range.mayFitFrom()},
-		{"Smallest heap for all", inContainer(r.SmallestHeap, r.SmallestContainer)},
-		{"Heap safe from a shuffle", inContainer(r.ProtectedHeap, r.ProtectedContainer)},
-		{"Smallest off-heap size", r.SmallestOffHeap}, {"Size safe from a shuffle", r.ProtectedOffHeap},
-	}, func(f Figure) bool { return f.Value == "" })
-	for i, f := range figures {
-		figures[i].Value = r.bound("at least ", f.Value)
+	low, lowContainer := r.Range.mayFitFrom()
+	for _, f := range []struct {
+		name, size string
+		container  *conf.Container
+	}{
+		{"May fit from", low, lowContainer},
+		{"Smallest heap for all", r.SmallestHeap, r.SmallestContainer}, {"Heap safe from a shuffle", r.ProtectedHeap, r.ProtectedContainer},
+		{"Smallest off-heap size", r.SmallestOffHeap, nil}, {"Size safe from a shuffle", r.ProtectedOffHeap, nil},
+	} {
+		if f.size == "" {
+			continue
+		}
+		if figures = append(figures, Figure{f.name, r.bound("at least ", f.size)}); f.container != nil {
+			figures = append(figures, Figure{Value: "in a container of " + f.container.Size()})
+		}
 	}
 	if r.FirstWarning != nil || r.InMemory > 0 {
 		figures = append(figures, Figure{"Most rows in this memory", r.bound("at most ", r.AboutMostRows())})

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
@@ -56,12 +57,12 @@ func (s Interval) text(format func(int64) string) string {
 	return low + " to " + high
 }
 
-// around follows the likeliest value with the interval, unless that adds nothing.
-func (s Interval) around(likeliest int64, format func(int64) string) string {
-	if interval := s.text(format); interval != format(likeliest) {
-		return format(likeliest) + " (" + interval + ")"
+// around returns a figure, and the interval as its aside unless that adds nothing.
+func (s Interval) around(name string, likeliest int64, format func(int64) string) []Figure {
+	if span := s.text(format); span != format(likeliest) {
+		return []Figure{{name, format(likeliest)}, {Value: span}}
 	}
-	return format(likeliest)
+	return []Figure{{name, format(likeliest)}}
 }
 
 // Figures returns the columns of Spark's Storage tab, each with its range if it has one.
@@ -69,32 +70,28 @@ func (r *CacheRow) Figures() []Figure {
 	if r.Range == nil {
 		return r.Placement.Figures()
 	}
-	cached, likeliest, spills := r.Range.InMemory, int64(r.InMemory), r.Range.SizeOnDisk.High > 0
-	if spills {
+	cached, likeliest, inMemory := r.Range.InMemory, int64(r.InMemory), []Figure(nil)
+	if r.Range.SizeOnDisk.High > 0 { // A block on disk counts as cached.
+		inMemory = cached.around("Partitions in memory", likeliest, words.Number)
 		cached, likeliest = Only(int64(r.Partitions)), int64(r.Partitions)
 	}
-	percent := func(n int64) string { return fmt.Sprintf("%d%%", 100*n/int64(r.Partitions)) }
-	figures := []Figure{
-		{"Cached Partitions", cached.around(likeliest, words.Number)},
-		{"Fraction Cached", cached.around(likeliest, percent)},
-		{"Size in Memory", r.Range.SizeInMemory.around(r.SizeInMemory, conf.FormatSize)},
-		{"Size on Disk", r.Range.SizeOnDisk.around(r.SizeOnDisk, conf.FormatSize)},
-	}
-	if spills {
-		figures = append(figures, Figure{"Partitions in memory", r.Range.InMemory.around(int64(r.InMemory), words.Number)})
-	}
-	return figures
+	return slices.Concat(
+		cached.around("Cached Partitions", likeliest, words.Number),
+		cached.around("Fraction Cached", likeliest, func(n int64) string { return fmt.Sprintf("%d%%", 100*n/int64(r.Partitions)) }),
+		r.Range.SizeInMemory.around("Size in Memory", r.SizeInMemory, conf.FormatSize),
+		r.Range.SizeOnDisk.around("Size on Disk", r.SizeOnDisk, conf.FormatSize),
+		inMemory)
 }
 
-// mayFitFrom words the low end of the smallest heap or off-heap size, or is empty.
-func (r *Range) mayFitFrom() string {
+// mayFitFrom words the low end of the smallest heap or off-heap size, where there is one.
+func (r *Range) mayFitFrom() (size string, c *conf.Container) {
 	if r == nil {
-		return ""
+		return "", nil
 	}
-	if size := cmp.Or(r.SmallestHeap, r.SmallestOffHeap); size.Low < size.High {
-		return inContainer(conf.SizeText(size.Low), r.LowContainer)
+	if sizes := cmp.Or(r.SmallestHeap, r.SmallestOffHeap); sizes.Low < sizes.High {
+		size = conf.SizeText(sizes.Low)
 	}
-	return ""
+	return size, r.LowContainer
 }
 
 // Kept words how many partitions end in memory, for a row that has a range.

@@ -15,13 +15,13 @@ func (j Job) Range(l Load, rough bool) report.Range {
 	b := bounds{Job: j, ranked: rank(l), rough: rough}
 	b.smallest, b.all = b.bySize.reversed(), b.bytes*int64(j.Copies())
 	r := report.Range{InMemory: report.Only(int64(b.count)), SizeInMemory: report.Only(b.all)}
-	kept := b.leastKept()
 	if !b.fits(b.ranked) {
-		r.InMemory, r.SizeInMemory = b.inMemory(kept, j.LeastNeed(l) > j.Limit)
+		r.InMemory, r.SizeInMemory = b.inMemory(b.leastKept(wasted), j.LeastNeed(l) > j.Limit)
 	}
-	// A block that is refused keeps its file, even if it then returns to memory.
+	// A block that is refused keeps its file, even if it then returns to memory. So all that counts
+	// here is whether anything is refused, as at a level without a disk.
 	if b.Level.Disk = false; j.Level.Disk && !b.fits(b.ranked) {
-		r.SizeOnDisk = b.onDisk(b.all-r.SizeInMemory.High, b.all-kept+b.pushedOut()*int64(j.Executors))
+		r.SizeOnDisk = b.onDisk(b.all-r.SizeInMemory.High, b.all-b.leastKept(peak)+b.pushedOut()*int64(j.Executors))
 	}
 	return r
 }
@@ -59,10 +59,19 @@ func (b bounds) pushedOut() int64 {
 	return times * (b.lateRoom() + b.bySize[0].Bytes)
 }
 
-// leastKept returns the bytes that are stored before anything is refused. An executor refuses
-// nothing until its blocks leave less room than the tasks that run beside each other can reserve.
-func (b bounds) leastKept() int64 {
-	full := max(b.Limit-b.lateRoom()-b.bySize.falling(peak).head(b.ownTasks(b.count)*b.Copies()).sum(peak), 0)
+// wasted is the most that a task holds and does not keep: its headroom, or all that it had when it was refused.
+func wasted(p Partition) int64 {
+	if steps := len(p.Reservations); steps > 1 {
+		return max(headroom(p), p.Reservations[steps-2])
+	}
+	return headroom(p)
+}
+
+// leastKept returns the bytes that executors store if one task is refused its peak while each of
+// those beside it holds so much.
+func (b bounds) leastKept(holds measure) int64 {
+	beside := b.bySize.falling(holds).head(b.ownTasks(b.count)*b.Copies() - 1).sum(holds)
+	full := max(b.Limit-b.lateRoom()-beside-b.bySize.falling(peak)[0].Peak(), 0)
 	if !b.rough {
 		full = max(full, b.smallest.head(roundedUp(b.bySize.within(full, one))).sum(size))
 	}

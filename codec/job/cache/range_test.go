@@ -148,9 +148,9 @@ func TestRangesByHand(t *testing.T) {
 		least, need int64
 		inMemory    report.Interval
 	}{
-		// Four hold 48 MiB of the 75, so they can be refused once there are three blocks.
-		{"MEMORY_ONLY", Shape{75 * mib, 1, 4}, 102, 108, report.Interval{Low: 3, High: 7}},
-		{"MEMORY_AND_DISK_SER", Shape{105 * mib, 1, 4}, 100, 106, report.Interval{Low: 6, High: 10}},
+		// Three tasks waste 2 MiB each, so the fourth can be refused once 57 MiB are kept.
+		{"MEMORY_ONLY", Shape{75 * mib, 1, 4}, 102, 108, report.Interval{Low: 6, High: 7}},
+		{"MEMORY_AND_DISK_SER", Shape{105 * mib, 1, 4}, 100, 106, report.Interval{Low: 9, High: 10}},
 		// One executor may run seven of the tasks, and then needs 1 MiB for a broadcast.
 		{"MEMORY_ONLY", Shape{55 * mib, 2, 1}, 52, 73, report.Interval{Low: 8, High: 10}},
 		{"MEMORY_ONLY_SER_2", Shape{200 * mib, 2, 2}, 100, 105, report.Only(10)},

@@ -32,6 +32,9 @@ func verdict(answer *report.Cache, w job.Work) report.Verdict {
 	if own.Remedy() != "" {
 		remedy = "It would fit with " + own.Remedy() + "."
 	}
+	if remedy != "" && own.Range != nil {
+		remedy = "To be sure that it fits, give it " + own.Remedy() + "."
+	}
 	if own.MayFit {
 		return report.Say("This job may fit in memory.", "It ends with "+own.Kept()+", "+dependsOn(own)+".", growth, remedy, elsewhere, caveat(own))
 	}
