@@ -69,11 +69,15 @@ func (j Job) Need(l Load) Need {
 }
 
 // LeastNeed returns the storage memory below which no order of tasks fits.
-func (j Job) LeastNeed(l Load) (storage int64) {
+func (j Job) LeastNeed(l Load) int64 {
 	if j.Exact() {
 		return j.Need(l).Storage
 	}
-	for _, o := range j.bestOrders(rank(l)) {
+	return j.leastNeed(rank(l))
+}
+
+func (j Job) leastNeed(l ranked) (storage int64) {
+	for _, o := range j.bestOrders(l) {
 		storage = max(storage, j.needOf(o).Storage)
 	}
 	return storage

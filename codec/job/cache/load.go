@@ -18,13 +18,17 @@ type run struct {
 // LoadOf returns the partitions in the order in which Spark starts their tasks.
 func LoadOf(partitions []Partition) (l Load) {
 	for i, p := range partitions {
-		if last := len(l) - 1; last >= 0 && l[last].Partition == p {
+		if last := len(l) - 1; last >= 0 && l[last].isLike(p) {
 			l[last].count++
 		} else {
 			l = append(l, run{p, i, 1})
 		}
 	}
 	return l
+}
+
+func (p Partition) isLike(o Partition) bool {
+	return p == o || p.Bytes == o.Bytes && p.DiskBytes == o.DiskBytes && slices.Equal(p.Reservations, o.Reservations)
 }
 
 // Add returns a load that is in order, with so many more partitions like p.
@@ -50,10 +54,8 @@ func (l Load) count() (n int) {
 type measure func(Partition) int64
 
 func size(p Partition) int64     { return p.Bytes }
-func diskSize(p Partition) int64 { return p.DiskBytes }
 func peak(p Partition) int64     { return p.Peak() }
 func headroom(p Partition) int64 { return p.Peak() - p.Bytes }
-func one(Partition) int64        { return 1 }
 
 func (l Load) sum(m measure) (total int64) {
 	for _, r := range l {
@@ -67,6 +69,14 @@ func (l Load) falling(m measure) Load {
 	l = slices.Clone(l)
 	slices.SortFunc(l, func(a, b run) int { return cmp.Compare(m(b.Partition), m(a.Partition)) })
 	return l
+}
+
+func (l Load) greatest(m measure) Partition {
+	return slices.MaxFunc(l, func(a, b run) int { return cmp.Compare(m(a.Partition), m(b.Partition)) }).Partition
+}
+
+func (l Load) where(is func(Partition) bool) Load {
+	return slices.DeleteFunc(slices.Clone(l), func(r run) bool { return !is(r.Partition) })
 }
 
 func (l Load) reversed() Load {
@@ -114,14 +124,34 @@ func (l Load) favouring(n, end int) Load {
 	return append(front, rest...)
 }
 
-// within sums m over the first partitions that take so many bytes. The last counts in part.
-func (l Load) within(bytes int64, m measure) (total float64) {
+// fitting counts the first partitions that fit in so many bytes.
+func (l Load) fitting(bytes int64) (n int) {
+	bytes = max(bytes, 0)
 	for _, r := range l {
-		each := float64(m(r.Partition))
 		if bytes < int64(r.count)*r.Bytes {
-			return total + each*float64(max(bytes, 0))/float64(r.Bytes)
+			return n + int(bytes/r.Bytes)
 		}
-		bytes, total = bytes-int64(r.count)*r.Bytes, total+each*float64(r.count)
+		bytes, n = bytes-int64(r.count)*r.Bytes, n+r.count
+	}
+	return n
+}
+
+// reaching counts the first partitions that it takes to make up so many bytes.
+func (l Load) reaching(bytes int64) int {
+	if bytes <= 0 {
+		return 0
+	}
+	return min(l.fitting(bytes-1)+1, l.count())
+}
+
+// onDisk returns the size of the files of the first partitions that take so many bytes in memory.
+// The last counts in part.
+func (l Load) onDisk(bytes int64) (total float64) {
+	for _, r := range l {
+		if bytes < int64(r.count)*r.Bytes {
+			return total + float64(r.DiskBytes)*float64(bytes)/float64(r.Bytes)
+		}
+		bytes, total = bytes-int64(r.count)*r.Bytes, total+float64(r.DiskBytes)*float64(r.count)
 	}
 	return total
 }
@@ -141,4 +171,11 @@ func rank(l Load) ranked {
 func (r ranked) below(n int) ranked {
 	bySize := r.bySize.below(n)
 	return ranked{bySize, r.byHeadroom.below(n), n, bySize.sum(size)}
+}
+
+// upTo returns the partitions of at most so many bytes.
+func (r ranked) upTo(bytes int64) ranked {
+	small := func(p Partition) bool { return p.Bytes <= bytes }
+	bySize := r.bySize.where(small)
+	return ranked{bySize, r.byHeadroom.where(small), bySize.count(), bySize.sum(size)}
 }

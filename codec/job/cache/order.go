@@ -66,7 +66,7 @@ func (j Job) bestOrders(l ranked) []order {
 	}
 	return []order{
 		{tasks: []Partition{lump(share - last.Bytes), last}, cores: 1},
-		{tasks: []Partition{l.bySize.falling(j.asks)[0].Partition}, cores: 1},
+		{tasks: []Partition{l.bySize.greatest(j.asks)}, cores: 1},
 	}
 }
 
@@ -85,6 +85,11 @@ func (j Job) ownTasks(count int) int { return min(j.Cores, divideUp(count, j.Exe
 // a task to whichever core is free, so nothing but measurement bounds this: see docs/cache.md.
 const Pace = 1.25
 
+// mostTasks returns how many of so many tasks one executor may run, in whole waves.
+func (j Job) mostTasks(count int) int {
+	return j.Cores * int(math.Ceil(Pace*float64(count)/float64(j.Executors*j.Cores)))
+}
+
 // busiest returns the most bytes that one executor is asked to keep.
 func (j Job) busiest(l ranked) int64 {
 	if j.Copies() == j.Executors {
@@ -93,7 +98,7 @@ func (j Job) busiest(l ranked) int64 {
 	total, count, executors := float64(l.bytes), float64(l.count), float64(j.Executors)
 	// It may get the largest tasks last, after a quick run of others or an even share of them.
 	largest := float64(l.bySize.head(j.Cores).sum(size))
-	earlier := float64(j.Cores) * (math.Ceil(Pace*count/executors/float64(j.Cores)) - 1)
+	earlier := float64(j.mostTasks(l.count) - j.Cores)
 	own := largest + max(earlier*total/count, (total-largest)/executors)
 	own = max(own, float64(l.bySize.head(2*j.Cores).sum(size))) // A short job may give it the largest twice.
 	// The first tasks are dealt in turn, until no core is free.

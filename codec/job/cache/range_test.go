@@ -26,6 +26,12 @@ func randomJob(rng *rand.Rand) (Job, []Partition) {
 			partitions[i].DiskBytes /= 2 + rng.Int64N(2)
 		}
 	}
+	for range rng.IntN(2) * rng.IntN(len(partitions)) { // as after a shuffle on few keys
+		partitions[rng.IntN(len(partitions))] = even(0, 0)
+	}
+	if rng.IntN(5) == 0 { // or on a hot one
+		partitions[rng.IntN(len(partitions))] = even(5000, int64(30*usual))
+	}
 	return j, partitions
 }
 
@@ -56,7 +62,7 @@ func TestTheRangeHoldsInAnyOrder(t *testing.T) {
 		j, partitions := randomJob(rng)
 		load := LoadOf(partitions)
 		least, need := j.LeastNeed(load), j.Need(load).Storage
-		j.Limit = []int64{need, least - 1, least + rng.Int64N(need-least+1), rng.Int64N(least)}[i%4]
+		j.Limit = []int64{need, max(least-1, 0), least + rng.Int64N(need-least+1), rng.Int64N(least + 1)}[i%4]
 		if j.Exact() {
 			continue
 		}
@@ -159,5 +165,14 @@ func TestRangesByHand(t *testing.T) {
 		if least, need, r := j.LeastNeed(load)/mib, j.Need(load).Storage/mib, j.Range(load, false); least != c.least || need != c.need || r.InMemory != c.inMemory {
 			t.Errorf("%s on %+v needs %d to %d MiB, and keeps %v", c.level, c.shape, least, need, r.InMemory)
 		}
+	}
+}
+
+func TestOneHugePartitionSpoilsOnlyItsExecutor(t *testing.T) {
+	load := Load{}.Add(even(1000, mib), 9).Add(even(1000, 900*mib), 1).Add(even(1000, mib), 190)
+	j := Job{Shape: Shape{100 * mib, 10, 4}, Level: levelOf("MEMORY_ONLY_SER"), Settings: defaults}
+	// An executor runs up to seven waves of four.
+	if r := j.Range(load, false); r.InMemory != (report.Interval{Low: 200 - 28, High: 199}) {
+		t.Errorf("it keeps %v", r.InMemory)
 	}
 }

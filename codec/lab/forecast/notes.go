@@ -20,7 +20,7 @@ func qualify(plan plan, held *sizes, p *report.Placement) (basis report.Basis, n
 	case spills && plan.held.IsObjects() && hasTransientObjects(plan.Data.Schema()):
 		basis = report.Estimated
 		notes.Add(report.Approximate, "Objects that are read back from disk lack their transient fields, so more blocks may return to memory than is shown.")
-	case !plan.fill.Exact(), plan.held.Basis() != report.Exact, spills && plan.sent.Basis() != report.Exact:
+	case !plan.fill.Exact() && plan.Level.Memory, plan.held.Basis() != report.Exact, spills && plan.sent.Basis() != report.Exact:
 		basis = report.Estimated
 	case held.margin != nil:
 		basis = report.Projected
