@@ -101,7 +101,9 @@ func (a *application) join() {
 	for _, p := range a.processes {
 		a.absorb(p.driver)
 		for c := range p.computed {
-			a.stagesOf[c.rdd] = append(a.stagesOf[c.rdd], c.stage)
+			if !c.byTask || !*p.tangled {
+				a.stagesOf[c.rdd] = append(a.stagesOf[c.rdd], c.stage)
+			}
 		}
 	}
 	for id, s := range a.stages {
@@ -161,6 +163,13 @@ func (a *application) joinStores() {
 			name, said.limit, said.dismissed, a.tangled = "", 0, 0, true
 		case p.hasCluster(): // Its own store holds no RDD.
 			name, said.limit, said.killed = "", 0, 0
+		}
+		for _, r := range said.rdds {
+			if *p.tangled || p.hasCluster() { // One executor's release may stand before another's block.
+				r.renewal = 0
+			} else if name == "" {
+				r.settleRenewal()
+			}
 		}
 		if said.worked == 0 && p.id == "" {
 			a.takeReleases(p.store)

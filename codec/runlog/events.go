@@ -63,7 +63,11 @@ type actionCalled struct {
 }
 
 // computedIn says that a stage had an RDD among its own.
-type computedIn struct{ rdd, stage int }
+type computedIn struct {
+	rdd, stage int
+	// byTask says that an executor's lines showed it, and not the driver's.
+	byTask bool
+}
 
 // lastCopyLost is a block that went with an executor.
 type lastCopyLost struct{ blockID }
@@ -102,7 +106,7 @@ func (e BlockUpdated) record(p *process, at moment) {
 	rdd, said := p.toldOf(e.RDD), toldCopy{removed: at}
 	if e.InMemory || e.OnDisk {
 		said = toldCopy{held: at, onDisk: e.OnDisk, diskBytes: e.DiskBytes}
-		rdd.last = max(rdd.last, at)
+		rdd.noteBlock(at)
 	}
 	if e.InMemory {
 		said.inMemory, said.memoryBytes = at, e.MemoryBytes
@@ -114,7 +118,7 @@ func (e BlockUpdated) record(p *process, at moment) {
 func (BlockUpdatesLogged) record(p *process, _ moment) { p.driver.updatesLogged = true }
 
 func (e Unpersisted) record(p *process, at moment) {
-	p.toldOf(e.RDD).unpersists.add(at)
+	p.toldOf(e.RDD).noteRelease(at)
 	storeCleared{e.RDD}.record(p, at)
 }
 
@@ -144,9 +148,9 @@ func (e lastCopyLost) record(p *process, at moment) {
 func (e storeActed) record(p *process, at moment) {
 	rdd, said := p.storedOf(e.rdd), storedCopy{bytes: e.bytes, serialized: e.serialized}
 	said.at[e.act] = at
-	rdd.last = max(rdd.last, at)
+	rdd.noteBlock(at)
 	p.store.worked = max(p.store.worked, at)
 	p.counts.blocks += absorbInto(rdd.copies, e.index, said, storedCopy.absorb)
 }
 
-func (e storeCleared) record(p *process, at moment) { p.storedOf(e.rdd).unpersists.add(at) }
+func (e storeCleared) record(p *process, at moment) { p.storedOf(e.rdd).noteRelease(at) }

@@ -47,6 +47,16 @@ func entry[K comparable, V any](p *process, all map[K]*V, key K, create func() *
 	return all[key]
 }
 
+// rewind prepares for its log to start again.
+func (p *process) rewind() {
+	for _, r := range p.driver.rdds {
+		r.pending = 0
+	}
+	for _, r := range p.store.rdds {
+		r.pending = 0
+	}
+}
+
 // hasCluster reports whether it is a driver with executors in other processes.
 func (p *process) hasCluster() bool {
 	return p.id == "" && (len(p.driver.members) > 1 || len(p.driver.members) == 1 && p.driver.members[driverID] == nil) && p.driver.started > 0

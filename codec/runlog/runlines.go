@@ -104,10 +104,10 @@ func runsVersion(s *stream, before, rest string) {
 
 // namesApplication also starts one, for a layout that does not name the logger.
 func namesApplication(s *stream, _, rest string) {
-	if s.driver == nil || s.driver.driver.started == 0 || s.driver.driver.app.Name != "" {
+	if s.version != "" && (s.driver == nil || s.driver.driver.started == 0 || s.driver.driver.app.Name != "") {
 		s.startApplication(ApplicationStarted{Spark: s.version})
 	}
-	s.driver.driver.app.Name = label(strings.TrimSpace(rest))
+	s.driverProcess().driver.app.Name = label(strings.TrimSpace(rest))
 }
 
 func endsApplication(s *stream, _, _ string) { s.tell(ApplicationEnded{}) }

@@ -38,6 +38,15 @@ func (r *storedRDD) absorb(other *storedRDD) {
 	}
 }
 
+// settleRenewal forgets the words before the renewal, and keeps only its second: finer moments
+// mean nothing beside another executor's.
+func (r *storedRDD) settleRenewal() {
+	for index, c := range r.copies {
+		r.copies[index] = c.after(r.renewal)
+	}
+	r.renewal = momentOf(r.renewal.second(), 0)
+}
+
 // act is what a store did with a block.
 type act uint8
 
@@ -69,12 +78,17 @@ func (c storedCopy) absorb(other storedCopy) storedCopy {
 	return c
 }
 
-// state reads what was said after the start of an RDD's time in the cache. fromStart says that
-// the log has all that the store ever said.
-func (c storedCopy) state(start moment, fromStart bool) (s state) {
+func (c storedCopy) after(start moment) storedCopy {
 	for a, at := range c.at {
 		c.at[a] = at.within(start, 0)
 	}
+	return c
+}
+
+// state reads what was said after the start of an RDD's time in the cache. fromStart says that
+// the log has all that the store ever said.
+func (c storedCopy) state(start moment, fromStart bool) (s state) {
+	c = c.after(start)
 	refusal := max(c.at[refused], c.at[warned], c.at[refusedAtStart])
 	s.at = max(c.at[stored], refusal, c.at[spilled], c.at[evicted])
 	s.inMemory, s.evicted = c.at[stored] > c.at[evicted], c.at[evicted] > 0

@@ -81,6 +81,7 @@ func (s *stream) recognize(p *speaker, name string) {
 		s.counts.others++
 	} else if p.first > 0 && known != p.process && isNew {
 		s.processes, p.process = s.processes[:last], known
+		known.rewind()
 	}
 }
 
@@ -169,13 +170,12 @@ func (s *stream) finishTask(index int) {
 
 // compute notes which stage a block was computed in: that of the task with its index, or the only one running.
 func (p *speaker) compute(block blockID) {
-	stage, ok := p.running[block.index]
-	if !ok && len(p.open) == 1 {
-		for stage = range p.open {
-			ok = true
-		}
+	if stage, ok := p.running[block.index]; ok && stage != noStage {
+		computedIn{block.rdd, stage, true}.record(p.process, 0)
 	}
-	if ok && stage != noStage {
-		computedIn{block.rdd, stage}.record(p.process, 0)
+	if len(p.open) == 1 {
+		for stage := range p.open {
+			computedIn{block.rdd, stage, false}.record(p.process, 0)
+		}
 	}
 }

@@ -194,3 +194,10 @@ func TestTooManyBlocksAreRefused(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestCachingAgainWithinASecond(t *testing.T) {
+	text := prefixed("25/01/31 10:00:00 ", started+counted+added(0, "a")+added(1, "a")+unpersisted+added(1, "b")+unpersisted)
+	for _, log := range []*report.Log{read(t, text), read(t, text+text), readAll(t, text, text)} {
+		wantSummary(t, log, "RDD 1: 1 block in memory, 1 not cached | 1 | 50% | 1024.0 B | 0.0 B")
+	}
+}
