@@ -1,21 +1,17 @@
 package e2e
 
 import (
-	"compress/gzip"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
-	"github.com/kryoscope/kryoscope/site"
 	"github.com/kryoscope/kryoscope/site/browsertest"
 )
 
@@ -166,63 +162,4 @@ func TestOnlyANewVisitorSeesTheFirstScreen(t *testing.T) {
 	runAtStart(tab, watch)
 	tab.Go(address)
 	wantOwn(tab, "saved work")
-}
-
-// throttled lets all responses share one line, and gives each the delay of a round trip. The browser's
-// own throttling would spare its workers.
-type throttled struct {
-	http.ResponseWriter
-	line *sync.Mutex
-	free *time.Time
-}
-
-const bitsPerSecond, roundTrip = 10e6, 40 * time.Millisecond
-
-func (w throttled) Write(data []byte) (int, error) {
-	for packets := range slices.Chunk(data, 8<<10) {
-		w.line.Lock()
-		if idle := time.Since(*w.free) > roundTrip/4; idle {
-			*w.free = time.Now()
-		}
-		*w.free = w.free.Add(time.Duration(float64(8*len(packets)) / bitsPerSecond * float64(time.Second)))
-		sent := *w.free
-		w.line.Unlock()
-		time.Sleep(time.Until(sent))
-		if _, err := w.ResponseWriter.Write(packets); err != nil {
-			return 0, err
-		}
-	}
-	return len(data), nil
-}
-
-// BenchmarkFirstVisit times from the navigation of a fresh profile, at 10 Mbit/s and 40 ms a round
-// trip, to the frames with the example's answer and with the live page. The target for the former is 1 s.
-func BenchmarkFirstVisit(b *testing.B) {
-	first := browsertest.Site(b).FirstLoad()
-	packed := first.Brotli()
-	maps.Copy(packed, first.Gzip(gzip.DefaultCompression))
-	files, err := site.NewHandler(browsertest.FS(packed))
-	if err != nil {
-		b.Fatal(err)
-	}
-	line, free := new(sync.Mutex), new(time.Time)
-	address := browsertest.Serve(b, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		time.Sleep(roundTrip)
-		files.ServeHTTP(throttled{w, line, free}, r)
-	}))
-	var answer, live []float64
-	for b.Loop() {
-		p := browsertest.NewProfile(b)
-		runAtStart(p, whenShown+`;
-			window.times = Promise.all([whenShown(() => document.querySelector("[data-bytes]")),
-				whenShown(() => document.querySelector("#app:not([data-early])"))])`)
-		p.Start(address)
-		times := browsertest.Eval[[]float64](p, "times")
-		answer, live = append(answer, times[0]), append(live, times[1])
-		p.Wait("navigator.serviceWorker.controller")
-		waitAnswered(p) // Or it would slow the next visit.
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(answer), "answer-ms")
-	b.ReportMetric(median(live), "live-ms")
 }
