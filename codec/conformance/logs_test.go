@@ -35,21 +35,21 @@ var (
 	belowInfo     = []string{" DEBUG "}
 )
 
-// The run has 17 RDDs, and so 85 figures. Five of them fit.
+// The run has 17 RDDs, and so 85 figures. Whether some fit depends on how the tasks are shared out.
 var logChoices = []logChoice{
-	{"the driver's", []string{driverLog}, nil, driversView, runs.Tally{Proven: 79, Fit: 5}},
-	{"all", []string{executorLogs, driverLog}, nil, executorsView, runs.Tally{Proven: 79, Fit: 5}},
-	{"all at INFO", []string{driverLog, executorLogs}, belowInfo, executorsView, runs.Tally{Proven: 60, Fit: 5}},
+	{"the driver's", []string{driverLog}, nil, driversView, runs.Tally{Proven: 79, Fit: 3}},
+	{"all", []string{executorLogs, driverLog}, nil, executorsView, runs.Tally{Proven: 79, Fit: 3}},
+	{"all at INFO", []string{driverLog, executorLogs}, belowInfo, executorsView, runs.Tally{Proven: 60, Fit: 3}},
 	{"the driver's at INFO", []string{driverLog}, belowInfo, driversView, runs.Tally{Proven: 2}},
-	{"the executors'", []string{executorLogs}, nil, executorsView, runs.Tally{Floors: 45}},
-	{"executor 0's", []string{"work/*/0/stderr"}, nil, executorsView, runs.Tally{Floors: 30}},
-	{"executor 1's", []string{"work/*/1/stderr"}, nil, executorsView, runs.Tally{Floors: 30}},
-	{"all at WARN", []string{driverLog, executorLogs}, []string{" DEBUG ", " INFO "}, executorsView, runs.Tally{Floors: 6}},
-	{"the event log", []string{"*app-*"}, nil, runs.View{}, runs.Tally{Proven: 85, Fit: 6}},
+	{"the executors'", []string{executorLogs}, nil, executorsView, runs.Tally{Floors: 35}},
+	{"executor 0's", []string{"work/*/0/stderr"}, nil, executorsView, runs.Tally{Floors: 25}},
+	{"executor 1's", []string{"work/*/1/stderr"}, nil, executorsView, runs.Tally{Floors: 25}},
+	{"all at WARN", []string{driverLog, executorLogs}, []string{" DEBUG ", " INFO "}, executorsView, runs.Tally{Floors: 5}},
+	{"the event log", []string{"*app-*"}, nil, runs.View{}, runs.Tally{Proven: 85, Fit: 4}},
 	{"the event log without block updates", []string{"*without-blocks"}, nil, runs.View{}, runs.Tally{Proven: 17}},
 }
 
-var jsonLogs = logChoice{"all in JSON", []string{"log.json", "work/*/*/log.json"}, nil, executorsView, runs.Tally{Proven: 79, Fit: 5}}
+var jsonLogs = logChoice{"all in JSON", []string{"log.json", "work/*/*/log.json"}, nil, executorsView, runs.Tally{Proven: 79, Fit: 3}}
 
 // TestLogs has two executors drop, spill, replicate, shuffle and lose blocks, and reads what they logged.
 func TestLogs(t *testing.T) {

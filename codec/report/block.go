@@ -82,7 +82,7 @@ func (b Block) Why() string {
 	if b.Replicas != nil && b.Replicas.Elsewhere > 0 && b.Where == Memory {
 		return b.fate() + " Another executor had no room in memory for its copy."
 	}
-	if b.Replicas != nil && b.Replicas.Lost > 0 && b.Where != Lost {
+	if b.Replicas != nil && b.Replicas.Lost > 0 && b.Reason != Orphaned {
 		return b.fate() + " A copy was lost with its executor."
 	}
 	return b.fate()

@@ -29,8 +29,9 @@ type application struct {
 	stagesOf, stagesOn map[int][]int
 	// executors lists those that the driver saw join. In local mode that is the driver alone.
 	executors []string
-	// lacksAStore says that the log of one of them is missing, or part of it.
+	// lacksAStore says that the log of one of them is missing, or its start. unended lists those without an end.
 	lacksAStore bool
+	unended     []string
 	// tangled says that the lines of several executors could not be told apart.
 	tangled bool
 
@@ -112,7 +113,13 @@ func (a *application) join() {
 	a.nameExecutors()
 	a.joinStores()
 	a.executors = a.listExecutors()
-	a.lacksAStore = slices.ContainsFunc(a.executors, func(id string) bool { return !a.storeTellsAll(id) })
+	for _, id := range a.executors {
+		if s := a.stores[id]; s == nil || s.limit == 0 {
+			a.lacksAStore = true
+		} else if !s.hasEnded() {
+			a.unended = append(a.unended, id)
+		}
+	}
 }
 
 func (a *application) nameExecutors() {

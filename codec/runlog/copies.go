@@ -161,7 +161,24 @@ func (c *cached) joinWords(words []replica) (joined []replica) {
 	if orphaned > 0 {
 		joined = c.orphan(joined, words[0].index, orphaned)
 	}
+	c.noteReplacements(joined)
 	return joined
+}
+
+// noteReplacements marks the copies of a block that was computed again, since none outlived a loss.
+func (c *cached) noteReplacements(copies []replica) {
+	var loss moment
+	for _, r := range copies {
+		if r.lost {
+			loss = max(loss, c.finalLoss(r.executor))
+		}
+	}
+	outlived := func(r replica) bool { return r.isHeld() && (r.at.second() < loss.second() || !r.own && r.at < loss) }
+	if loss > 0 && !slices.ContainsFunc(copies, outlived) {
+		for i := range copies {
+			copies[i].replaces = true
+		}
+	}
 }
 
 // mayBeOne reports whether the driver's word and an executor's may be of one copy.

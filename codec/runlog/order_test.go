@@ -163,3 +163,14 @@ func TestARepeatedLogTakesNoMoreMemory(t *testing.T) {
 		t.Errorf("%+v of %d processes, and repeated %+v of %d", once, processes, often, more)
 	}
 }
+
+func TestACutExecutorsLogProvesNoMoreThanItHas(t *testing.T) {
+	logs := choices(t)["all at INFO"]
+	for _, i := range []int{1, 2} {
+		for _, rdd := range []string{"rdd_1_", "rdd_12_", "rdd_14_", "rdd_40_"} {
+			cut := slices.Clone(logs)
+			cut[i], _, _ = strings.Cut(logs[i], rdd)
+			checkAgainstSpark(t, readAll(t, cut...), true)
+		}
+	}
+}

@@ -55,7 +55,7 @@ func (c *cached) report(job report.RealJob, held map[string]int64) report.Logged
 		limit = 0
 	}
 	rdd.Placement, rdd.Setbacks = place(c.replicas, cover, limit, others), c.setbacks()
-	rdd.Judge(cover.whole || allTold(c.replicas) || !c.lacksAStore && !c.tangled)
+	rdd.Judge(cover.whole || allTold(c.replicas) || !c.lacksAStore && !c.tangled && len(c.unended) == 0)
 	return rdd
 }
 
@@ -65,7 +65,8 @@ func (c *cached) coverage() coverage {
 		named = c.replicas[len(c.replicas)-1].index + 1
 	}
 	partitions := cmp.Or(c.said.facts.Partitions, c.partitionsOf(c.id, named))
-	storesTellAll := c.storesSpeak() && (c.started > 0 || c.stores[driverID] != nil) && len(c.executors) > 0 && !c.lacksAStore
+	storesTellAll := c.storesSpeak() && (c.started > 0 || c.stores[driverID] != nil) && len(c.executors) > 0 &&
+		!c.lacksAStore && !slices.ContainsFunc(c.unended, func(id string) bool { return !c.storeTellsAll(id) })
 	return coverage{partitions: max(partitions, named), counted: partitions > 0 && partitions >= named, whole: c.driverTellsAll() || storesTellAll}
 }
 
@@ -79,10 +80,20 @@ func (c *cached) storesSpeak() bool {
 	return slices.ContainsFunc(c.replicas, func(r replica) bool { return r.own && r.memoryBytes > 0 })
 }
 
-// storeTellsAll reports whether an executor's log runs from its start for as long as the driver's.
-func (a *application) storeTellsAll(executor string) bool {
-	s := a.stores[executor]
-	return s != nil && s.limit > 0 && (s.hasEnded() || executor == driverID || a.ending() == 0 || a.finalLoss(executor) > 0)
+// storeTellsAll reports whether an executor's log runs from its start for as long as this RDD matters.
+func (c *cached) storeTellsAll(executor string) bool {
+	s, said := c.stores[executor], cmp.Or(c.stored[executor], &storedRDD{})
+	switch {
+	case s == nil || s.limit == 0:
+		return false
+	case s.hasEnded() || executor == driverID || c.finalLoss(executor).within(0, c.end) > 0:
+		return true
+	case c.life.isOver():
+		_, release := said.releases()
+		return release > 0
+	default:
+		return s.last().second() >= c.last.second()
+	}
 }
 
 func allTold(replicas []replica) bool {

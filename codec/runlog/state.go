@@ -15,6 +15,8 @@ type state struct {
 	inMemory, onDisk, diskIsSized            bool
 	refused, refusedAtStart, warned, evicted bool
 	lost                                     bool
+	// replaces says that it was computed in place of one that was lost.
+	replaces bool
 	// inDoubt says that its executor may have been lost.
 	inDoubt bool
 }
@@ -54,7 +56,7 @@ func (s state) block(index int) report.Block {
 	case s.lost:
 		b.Where, b.Bytes = report.Lost, cmp.Or(s.memoryBytes, s.diskBytes)
 	case s.inMemory:
-		b.Where, b.DiskCopy, b.Recomputed = report.Memory, s.diskBytes, !s.onDisk && s.hadSetback()
+		b.Where, b.DiskCopy, b.Recomputed = report.Memory, s.diskBytes, !s.onDisk && (s.hadSetback() || s.replaces)
 	case s.onDisk:
 		b.Where, b.Bytes = report.Disk, s.diskBytes
 	}
@@ -63,7 +65,7 @@ func (s state) block(index int) report.Block {
 
 func (s state) reason() report.Reason {
 	switch {
-	case s.lost:
+	case s.lost, s.replaces && !s.hadSetback():
 		return report.Orphaned
 	case s.evicted:
 		return report.Evicted
