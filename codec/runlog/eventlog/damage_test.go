@@ -66,9 +66,9 @@ func TestAMixedLog(t *testing.T) {
 	}{
 		{"text before it", "Container: 7\nLogType: events\n" + text, "Skipped as no whole event: 2 lines, from line 1 on.", true},
 		{"another after it", text + other, fmt.Sprintf("Another application starts at line %d,", len(lines)), true},
-		{"another after a cut", text[:len(text)-9] + other[strings.Index(other, `{"Event":"SparkListenerResourceProfile`):], "Another application starts", false},
+		{"another after a cut", text[:len(text)-9] + other, "Another application starts", false},
 		{"itself again", text + text, "Another application starts", true},
-		{"no start", text[strings.Index(text, "SparkListenerApplicationStart"):], "The log lacks its start", true},
+		{"no start", strings.Join(lines[5:], "")[20:], "The log lacks its start", true},
 		{"a broken event", without(update, lines[update]+lines[update][:90]+"\n"), fmt.Sprintf("1 line, from line %d on.", update+2), false},
 	} {
 		t.Run(c.name, func(t *testing.T) {

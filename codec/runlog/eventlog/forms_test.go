@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,17 +55,18 @@ func TestEveryFormReadsTheSame(t *testing.T) {
 	backward := onDisk(t, "forms/eventlog_v2_app")
 	slices.Reverse(backward)
 	forms := map[string][]File{
-		"plain":           {inMemory("", text)},
-		"gzip":            {inMemory("", gzipped(t, []byte(text)))},
-		"lz4 inside gzip": {inMemory("", gzipped(t, bytesOf(t, "forms/app.lz4")))},
-		"Windows":         {inMemory("", "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n\r\n"))},
-		"UTF-16":          {inMemory("", utf16)},
-		"no last newline": {inMemory("", strings.TrimSpace(text))},
-		"sorted keys":     {inMemory("", sorted.String())},
-		"spaces":          {inMemory("", strings.NewReplacer(`\":`, `\":`, `\",\"`, `\",\"`, `,"`, `, "`, `":`, `": `).Replace(text))},
-		"unknown events":  {inMemory("", strings.ReplaceAll(text, "\n", "\n"+`{"Event":"com.example.Audit","Stage ID":"x","Stage Info":[{"RDD ID":2}]}`+"\n"))},
-		"rolling":         append(backward, inMemory("eventlog_v2_app/.appstatus_app.crc", "crc")),
-		"zip":             onDisk(t, "forms/download.zip"),
+		"plain":                {inMemory("", text)},
+		"gzip":                 {inMemory("", gzipped(t, []byte(text)))},
+		"lz4 inside gzip":      {inMemory("", gzipped(t, bytesOf(t, "forms/app.lz4")))},
+		"Windows":              {inMemory("", "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n\r\n"))},
+		"UTF-16":               {inMemory("", utf16)},
+		"numbers with a point": {inMemory("", regexp.MustCompile(`(":\d+)([,}])`).ReplaceAllString(text, "$1.0$2"))},
+		"no last newline":      {inMemory("", strings.TrimSpace(text))},
+		"sorted keys":          {inMemory("", sorted.String())},
+		"spaces":               {inMemory("", strings.NewReplacer(`\":`, `\":`, `\",\"`, `\",\"`, `,"`, `, "`, `":`, `": `).Replace(text))},
+		"unknown events":       {inMemory("", strings.ReplaceAll(text, "\n", "\n"+`{"Event":"com.example.Audit","Stage ID":"x","Stage Info":[{"RDD ID":2}]}`+"\n"))},
+		"rolling":              append(backward, inMemory("eventlog_v2_app/.appstatus_app.crc", "crc")),
+		"zip":                  onDisk(t, "forms/download.zip"),
 	}
 	for _, codec := range codecs {
 		forms[codec] = onDisk(t, "forms/app."+codec)

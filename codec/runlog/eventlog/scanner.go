@@ -203,7 +203,7 @@ func (s *scanner) flag() bool { return string(s.raw()) == "true" }
 // could not hold, is 0.
 func (s *scanner) count() (n int64) {
 	const most = 1 << 50
-	for _, digit := range s.raw() {
+	for _, digit := range bytes.TrimSuffix(s.raw(), []byte(".0")) {
 		if n = 10*n + int64(digit-'0'); digit < '0' || digit > '9' || n > most {
 			return 0
 		}

@@ -1,0 +1,23 @@
+package report
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestWhatALogDoesNotTellIsUnknown(t *testing.T) {
+	lead := Lead{Kind: CacheLead, ID: 3, Ran: Ran{Load: Load{Records: 10}}}
+	row := CacheRow{Basis: Exact, Bytes: 300, Placement: Placement{InMemory: 2, SizeInMemory: 300, Blocks: []Block{{Bytes: 200}, {Bytes: 100}}}}
+	c := lead.BesideCache(&Cache{Records: 20, Codecs: []CacheRow{row}})
+	for _, f := range c.Figures {
+		if known := f.Key == "records"; (f.Run != nil) != known || (f.RunText == "unknown") == known || (f.Ratio != 0) != known {
+			t.Errorf("%+v", f)
+		}
+	}
+	if got := c.Table()[2]; !slices.Equal(got, []string{"Records", "10", "20", "2.00×"}) {
+		t.Errorf("the rows are %q", got)
+	}
+	if lead.BesideShuffle(&Shuffle{Codecs: []ShuffleRow{{}}}) != nil {
+		t.Error("a cache is compared with a shuffle")
+	}
+}
