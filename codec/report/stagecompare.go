@@ -74,14 +74,19 @@ func (l *Lead) BesideCache(cache *Cache) *Comparison {
 		c.noteRange(p.LowBytes, p.HighBytes, p.CannotTell)
 	}
 	var stored StoredBlocks
+	placed := row.Basis
+	if r := row.Range; r != nil && r.InMemory.Low < r.InMemory.High {
+		placed = Estimated
+		c.Notes = append(c.Notes, "Where several tasks run at once, their order decides which blocks fit: "+r.InMemory.text(words.Number)+" may be in memory.")
+	}
 	known := l.Ran.Stored != nil
 	if known {
 		stored = *l.Ran.Stored
 	}
-	c.add("in_memory", "Blocks in memory", known, float64(stored.InMemory), float64(row.InMemory), Exact, number)
-	c.add("on_disk", "Blocks on disk", known, float64(stored.OnDisk), float64(row.OnDisk), Exact, number)
-	c.add("size_in_memory", "Size in Memory", known, float64(stored.SizeInMemory), float64(row.SizeInMemory), row.Basis, size)
-	c.add("size_on_disk", "Size on Disk", known, float64(stored.SizeOnDisk), float64(row.SizeOnDisk), row.Basis, size)
+	c.add("in_memory", "Blocks in memory", known, float64(stored.InMemory), float64(row.InMemory), placed, number)
+	c.add("on_disk", "Blocks on disk", known, float64(stored.OnDisk), float64(row.OnDisk), placed, number)
+	c.add("size_in_memory", "Size in Memory", known, float64(stored.SizeInMemory), float64(row.SizeInMemory), placed, size)
+	c.add("size_on_disk", "Size on Disk", known, float64(stored.SizeOnDisk), float64(row.SizeOnDisk), placed, size)
 	return c
 }
 

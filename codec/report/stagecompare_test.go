@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -16,6 +17,10 @@ func TestWhatALogDoesNotTellIsUnknown(t *testing.T) {
 	}
 	if got := c.Table()[2]; !slices.Equal(got, []string{"Records", "10", "20", "2.00×"}) {
 		t.Errorf("the rows are %q", got)
+	}
+	row.Range = &Range{InMemory: Interval{1, 2}}
+	if c := lead.BesideCache(&Cache{Codecs: []CacheRow{row}}); c.Figures[6].PredictionText != "≈ 2" || !strings.Contains(c.Notes[0], "1 to 2 may be in memory") {
+		t.Errorf("a cluster's prediction passes for exact: %+v", c)
 	}
 	if lead.BesideShuffle(&Shuffle{Codecs: []ShuffleRow{{}}}) != nil {
 		t.Error("a cache is compared with a shuffle")
