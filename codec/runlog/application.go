@@ -2,11 +2,7 @@ package runlog
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-
-	"github.com/kryoscope/kryoscope/codec/order"
-	"github.com/kryoscope/kryoscope/codec/report"
 )
 
 // application is the words of one driver and its executors.
@@ -36,64 +32,6 @@ type application struct {
 	tangled bool
 
 	processes []*process
-}
-
-// applicationsOf sorts processes into applications, which are in order of their start.
-func applicationsOf(processes []*process) (apps []*application) {
-	type identity struct {
-		first second
-		port  string
-		app   ApplicationStarted
-	}
-	byIdentity := map[identity]*application{}
-	join := func(p *process, id identity, isTelling bool) {
-		if byIdentity[id] == nil || !isTelling {
-			byIdentity[id] = &application{driver: newDriver(), port: p.driverPort, attempt: attemptIn(p.origin), first: p.first}
-			apps = append(apps, byIdentity[id])
-		}
-		byIdentity[id].processes = append(byIdentity[id].processes, p)
-	}
-	var rest []*process
-	for _, p := range processes {
-		if d := p.driver; d.started > 0 {
-			join(p, identity{p.first, p.driverPort, d.app}, p.first > 0 || p.driverPort != "" || d.app.ID != "")
-		} else {
-			rest = append(rest, p)
-		}
-	}
-	byStart := func(a, b *application) int { return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.port, b.port)) }
-	order.Sort(apps, byStart)
-	// Those that name their driver come first, since they may show an application whose driver's log is missing.
-	order.Sort(rest, func(a, b *process) int {
-		return cmp.Or(cmp.Compare(b.driverPort, a.driverPort), cmp.Compare(a.first, b.first))
-	})
-	for _, p := range rest {
-		if a := homeOf(p, apps); a != nil {
-			a.processes = append(a.processes, p)
-		} else {
-			join(p, identity{}, false)
-		}
-	}
-	order.Sort(apps, byStart)
-	for _, a := range apps {
-		a.join()
-	}
-	return apps
-}
-
-// homeOf finds the last application to start before a process, among those that may be its own.
-func homeOf(p *process, apps []*application) (home *application) {
-	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
-	attempt := attemptIn(p.origin)
-	for _, a := range apps {
-		if differ(p.driverPort, a.port) || differ(attempt, a.attempt) {
-			continue
-		}
-		if home == nil || a.first <= p.first && (a.first > home.first || home.first > p.first) {
-			home = a
-		}
-	}
-	return home
 }
 
 // join merges what the processes said.
@@ -228,57 +166,4 @@ func (a *application) listExecutors() (ids []string) {
 		return []string{driverID}
 	}
 	return ids
-}
-
-// job gives what the log knows of the version and the cluster.
-func (a *application) job() report.RealJob {
-	job, executors := report.RealJob{Spark: a.app.Spark}, slices.Clone(a.executors)
-	if a.stores[driverID] != nil && len(executors) == 1 {
-		job.Executors = 1
-	} else if a.started > 0 {
-		job.Executors = a.mostAtOnce(executors)
-	}
-	limits := map[int64]bool{}
-	for _, id := range slices.AppendSeq(executors, maps.Keys(a.stores)) {
-		if limit := a.limitOf(id); limit > 0 {
-			limits[limit], job.StorageBytes = true, limit
-		}
-	}
-	if len(limits) > 1 {
-		job.StorageBytes = 0
-	}
-	return job
-}
-
-// mostAtOnce counts executors so that one which replaces another adds nothing.
-func (a *application) mostAtOnce(executors []string) (most int) {
-	var joins, losses []moment
-	for _, id := range executors {
-		joins = append(joins, a.members[id].joined[0])
-		if loss := a.finalLoss(id); loss > 0 {
-			losses = append(losses, loss)
-		}
-	}
-	slices.Sort(joins)
-	slices.Sort(losses)
-	for i, at := range joins {
-		gone, _ := slices.BinarySearch(losses, at)
-		most = max(most, i+1-gone)
-	}
-	return most
-}
-
-// partitionsOf finds how many partitions an RDD has, or returns 0. It has as many as named, at least.
-// A text log gives only each stage's tasks and last RDD.
-func (a *application) partitionsOf(rdd, named int) (partitions int) {
-	for _, id := range slices.Concat(a.stagesOn[rdd], a.stagesOf[rdd]) {
-		s := a.stages[id]
-		// An RDD's ID is above its parent's, so with the next ID it is the cached RDD's own child.
-		// Further down, a union or a coalesce may lie between: the blocks must bear the count out.
-		follows := s.oneToOne && (s.rdd == rdd+1 || s.rdd > rdd && s.tasks == named && named > 1)
-		if s.isWhole() && s.tasks >= named && (s.rdd == rdd || follows) {
-			partitions = max(partitions, s.tasks)
-		}
-	}
-	return partitions
 }

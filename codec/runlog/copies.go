@@ -161,20 +161,20 @@ func (c *cached) joinWords(words []replica) (joined []replica) {
 	if orphaned > 0 {
 		joined = c.orphan(joined, words[0].index, orphaned)
 	}
-	c.noteReplacements(joined)
+	c.noteReplacements(joined, orphaned > 0)
 	return joined
 }
 
 // noteReplacements marks the copies of a block that was computed again, since none outlived a loss.
-func (c *cached) noteReplacements(copies []replica) {
+func (c *cached) noteReplacements(copies []replica, orphaned bool) {
 	var loss moment
 	for _, r := range copies {
 		if r.lost {
 			loss = max(loss, c.finalLoss(r.executor))
 		}
 	}
-	outlived := func(r replica) bool { return r.isHeld() && (r.at.second() < loss.second() || !r.own && r.at < loss) }
-	if loss > 0 && !slices.ContainsFunc(copies, outlived) {
+	mayHaveOutlived := func(r replica) bool { return r.isHeld() && (r.own || r.at < loss) }
+	if orphaned || loss > 0 && !slices.ContainsFunc(copies, mayHaveOutlived) {
 		for i := range copies {
 			copies[i].replaces = true
 		}

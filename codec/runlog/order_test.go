@@ -17,9 +17,9 @@ func clusterLogs(t *testing.T) []string {
 	return []string{recorded(t, "cluster/driver"), recorded(t, "cluster/executor-0"), recorded(t, "cluster/executor-1")}
 }
 
-func checkAgainstSpark(t *testing.T, log *report.Log, executors bool) runs.Tally {
+func checkAgainstSpark(t *testing.T, log *report.Log) runs.Tally {
 	t.Helper()
-	return runs.LoadLogged(t, runs.Path("logs", "cluster", "answer.json")).Check(t, log, runs.View{Executors: executors, Rounding: runs.TextRounding})
+	return runs.LoadLogged(t, runs.Path("logs", "cluster", "answer.json")).Check(t, log, runs.View{Executors: true, Rounding: runs.TextRounding})
 }
 
 // choices returns the logs that people may have of that run. Spark 4.1's driver names blocks only at DEBUG.
@@ -85,7 +85,7 @@ func TestOrderAndRepeatsChangeNothing(t *testing.T) {
 	for name, logs := range choices(t) {
 		t.Run(name, func(t *testing.T) {
 			want := readAll(t, logs...)
-			if tally := checkAgainstSpark(t, want, true); tally.Proven+tally.Floors < 30 {
+			if tally := checkAgainstSpark(t, want); tally.Proven+tally.Floors < 30 {
 				t.Errorf("the logs prove only %+v", tally)
 			}
 			for seed := range uint64(8) {
@@ -118,7 +118,7 @@ func TestLinesMixedWithoutPrefixesClaimNothingFalse(t *testing.T) {
 			}
 			for _, text := range mixed {
 				log := read(t, text)
-				if checkAgainstSpark(t, log, true); name == "all" {
+				if checkAgainstSpark(t, log); name == "all" {
 					wantSummary(t, log, summary(readAll(t, logs...))...)
 				}
 			}
@@ -142,7 +142,7 @@ func TestRotatedPartsInAnyOrderClaimNothingFalse(t *testing.T) {
 					parts = append(parts, strings.Join(lines[:at], ""), strings.Join(lines[at:], ""))
 				}
 				want := readAll(t, parts...)
-				checkAgainstSpark(t, want, true)
+				checkAgainstSpark(t, want)
 				rng.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
 				wantSame(t, fmt.Sprint("seed ", seed), readAll(t, parts...), want)
 			}
@@ -170,7 +170,7 @@ func TestACutExecutorsLogProvesNoMoreThanItHas(t *testing.T) {
 		for _, rdd := range []string{"rdd_1_", "rdd_12_", "rdd_14_", "rdd_40_"} {
 			cut := slices.Clone(logs)
 			cut[i], _, _ = strings.Cut(logs[i], rdd)
-			checkAgainstSpark(t, readAll(t, cut...), true)
+			checkAgainstSpark(t, readAll(t, cut...))
 		}
 	}
 }
