@@ -24,13 +24,15 @@ const (
 // Table 0 says where a signal may preempt, and WebAssembly has no signals.
 var traceTables, traceData = []int{0, 2, 3}, []int{3, 5, 6}
 
-// dropTraces blanks what only a stack trace reads in a Go program's memory, which is an eighth of its
-// weight and which no flag leaves out. A trace still names each function that was not inlined. No address moves.
+// dropTraces blanks what only a stack trace reads in a Go program's memory, which is over a tenth of
+// its weight and which no flag leaves out. A trace still names each function that was not inlined.
+// No address moves.
 func dropTraces(memory []byte) error {
-	if bytes.Count(memory, []byte(symbolsMagic)) != 1 {
+	start := bytes.Index(memory, []byte(symbolsMagic))
+	if start < 0 || start != bytes.LastIndex(memory, []byte(symbolsMagic)) {
 		return errors.New("this version of Go has a table of functions that site/builder does not know")
 	}
-	symbols := memory[bytes.Index(memory, []byte(symbolsMagic)):]
+	symbols := memory[start:]
 	header := func(at int) int { return wordAt(symbols, at) }
 	tables, functions := symbols[header(pcTablesAt):header(functionsAt)], symbols[header(functionsAt):]
 
