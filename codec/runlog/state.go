@@ -15,6 +15,8 @@ type state struct {
 	inMemory, onDisk, diskIsSized            bool
 	refused, refusedAtStart, warned, evicted bool
 	lost                                     bool
+	// replaces says that it was computed in place of one that was lost.
+	replaces bool
 	// inDoubt says that its executor may have been lost.
 	inDoubt bool
 }
@@ -54,7 +56,7 @@ func (s state) block(index int) report.Block {
 	case s.lost:
 		b.Where, b.Bytes = report.Lost, cmp.Or(s.memoryBytes, s.diskBytes)
 	case s.inMemory:
-		b.Where, b.DiskCopy, b.Recomputed = report.Memory, s.diskBytes, !s.onDisk && s.hadSetback()
+		b.Where, b.DiskCopy, b.Recomputed = report.Memory, s.diskBytes, !s.onDisk && (s.hadSetback() || s.replaces)
 	case s.onDisk:
 		b.Where, b.Bytes = report.Disk, s.diskBytes
 	}
@@ -63,7 +65,7 @@ func (s state) block(index int) report.Block {
 
 func (s state) reason() report.Reason {
 	switch {
-	case s.lost:
+	case s.lost, s.replaces && !s.hadSetback():
 		return report.Orphaned
 	case s.evicted:
 		return report.Evicted
@@ -76,50 +78,4 @@ func (s state) reason() report.Reason {
 	default:
 		return ""
 	}
-}
-
-// span is when one process spoke of an RDD's blocks, and when of its release.
-type span struct {
-	last       moment
-	unpersists moments
-}
-
-func (s *span) absorb(other span) {
-	s.last = max(s.last, other.last)
-	s.unpersists.add(other.unpersists...)
-}
-
-// life is an RDD's last time in the cache, by all the processes. One that was unpersisted is
-// shown as it was just before: most jobs release their RDDs, and what they had cached is the question.
-type life struct {
-	// renewed is when it was unpersisted before it was cached again, and last is its last block.
-	renewed, last second
-	// outlives says that it has blocks from after it was last unpersisted.
-	outlives, everUnpersisted bool
-}
-
-func (l *life) add(s span) {
-	l.everUnpersisted = l.everUnpersisted || len(s.unpersists) > 0
-	if s.last > 0 {
-		before, after := s.unpersists.around(s.last)
-		l.renewed, l.last = max(l.renewed, before.second()), max(l.last, s.last.second())
-		l.outlives = l.outlives || before > 0 && after == 0
-	}
-}
-
-func (l life) isOver() bool { return l.everUnpersisted && !l.outlives }
-
-// bounds returns its start and its end by one process's moments. An RDD that is still cached has no end.
-func (l life) bounds(s span) (start, end moment) {
-	if !l.isOver() {
-		return max(s.unpersists.last(), momentOf(l.renewed, 0)), 0
-	}
-	start, end = s.unpersists.around(cmp.Or(s.last, momentOf(l.last, 0)))
-	if s.last == 0 { // It stored nothing, so only the others' clocks tell which release was the last.
-		start, end = 0, cmp.Or(end, start)
-		if l.renewed > 0 || l.last == 0 {
-			end = s.unpersists.last()
-		}
-	}
-	return max(start, momentOf(l.renewed, 0)), end
 }

@@ -120,7 +120,8 @@ func TestWhatADriversLogProves(t *testing.T) {
 		"a loss at the end":              {counted + both + "SparkContext is stopping\n" + aLost, fits},
 		"removals after a release":       {counted + both + unpersisted + "Removed rdd_1_0 on a:1 in memory (size: 1.0 KiB, free: 4.0 MiB)", fits},
 		"cached again, in part":          {counted + both + unpersisted + added(1, "a") + unpersisted, "1 block in memory, 1 not cached | 1 | 50% | 1024.0 B | 0.0 B"},
-		"lost and computed again":        {counted + both + aLost + added(0, "b"), "in memory in the end, but 1 block lost a copy with an executor | 2 | 100% | 2.0 KiB | 0.0 B"},
+		"lost and computed again":        {counted + both + aLost + added(0, "b"), "in memory in the end, but 1 block had to be computed again | 2 | 100% | 2.0 KiB | 0.0 B"},
+		"a copy lost":                    {counted + both + added(0, "b") + aLost, "in memory in the end, but 1 block lost a copy with an executor | 2 | 100% | 2.0 KiB | 0.0 B"},
 		"a copy missing":                 {counted + both + added(0, "b"), "in memory in the end, but 1 block had a copy that was not kept in memory | 2 | 100% | 3.0 KiB | 0.0 B"},
 		"evicted by the very next line":  {counted + both + "Updated rdd_1_1 on disk on b:1 (current size: 512.0 B, original size: 0.0 B)", "first shortage at task 1 | 2 | 100% | 1024.0 B | 512.0 B"},
 		"a line that is cut in its size": {counted + added(0, "a") + added(1, "b")[:39], "1 block in memory, 1 not cached | 1 | 50% | 1024.0 B | 0.0 B"},
@@ -192,5 +193,12 @@ func TestTooManyBlocksAreRefused(t *testing.T) {
 	}
 	if err := h.Add(BlockUpdated{Index: 1, InMemory: true}); err == nil || !strings.Contains(err.Error(), "1,000,000 blocks") {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestCachingAgainWithinASecond(t *testing.T) {
+	text := prefixed("25/01/31 10:00:00 ", started+counted+added(0, "a")+added(1, "a")+unpersisted+added(1, "b")+unpersisted)
+	for _, log := range []*report.Log{read(t, text), read(t, text+text), readAll(t, text, text)} {
+		wantSummary(t, log, "RDD 1: 1 block in memory, 1 not cached | 1 | 50% | 1024.0 B | 0.0 B")
 	}
 }
