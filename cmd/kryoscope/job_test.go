@@ -97,3 +97,12 @@ func TestAReleaseHasItsOwnIDsAndDefaults(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAReleaseDoesOtherwiseIsSaid(t *testing.T) {
+	for release, want := range map[string]string{"3.4.1": `"basis": "estimate"`, "3.5.0-amzn-1": `"basis": "exact"`} {
+		got := kryoscope(t, "1,a\n", "compare", "--json", "--no-timing", "--root", "Row", "--codec", "kryo", "--spark", release, "-").ok(t)
+		if wantText(t, got, want); strings.Contains(got, "other fields in Spark 3.4") != (release == "3.4.1") {
+			t.Errorf("%s: got %s", release, got)
+		}
+	}
+}

@@ -52,8 +52,7 @@ func TestDatasets(t *testing.T) {
 			for i := range uint64(count(t, 200) / datasetShare) {
 				cases = append(cases, randomDataset(firstSeed(t)+i, version))
 			}
-			// Earlier lines find a bean's columns otherwise, which the answers say.
-			cases = slices.DeleteFunc(cases, func(c vectors.Case) bool { return version < conf.Spark35 && datasetQuestion(c).Java })
+			cases = slices.DeleteFunc(cases, func(c vectors.Case) bool { return encodesOtherwise(version, datasetQuestion(c).Data) })
 			var questions []spark.Question
 			for _, c := range cases {
 				questions = append(questions, datasetQuestion(c))
@@ -73,6 +72,11 @@ func TestDatasets(t *testing.T) {
 			}
 		})
 	}
+}
+
+// encodesOtherwise reports whether an earlier line makes other columns of some classes, as the answers then say.
+func encodesOtherwise(version conf.Version, d spark.Data) bool {
+	return version < conf.Spark35 && d.Java || version == conf.Spark32 && strings.Contains(d.Types, "AnyVal")
 }
 
 func datasetQuestion(c vectors.Case) spark.Question {

@@ -54,6 +54,7 @@ func TestShuffles(t *testing.T) {
 			for _, seed := range seeds(t, 72) {
 				cases = append(cases, randomShuffle(t, seed, version))
 			}
+			cases = slices.DeleteFunc(cases, func(c shuffleCase) bool { return c.isSQL() && encodesOtherwise(version, c.Data) })
 			questions := make([]spark.Question, len(cases))
 			slices.SortStableFunc(cases, func(a, b shuffleCase) int {
 				return strings.Compare(fmt.Sprint(a.sparkConf()), fmt.Sprint(b.sparkConf()))

@@ -41,11 +41,16 @@ func (w Work) Caveats() report.Caveats {
 // releaseDiffers says what is not modelled of an earlier release line, where this job meets it.
 func (w Work) releaseDiffers() string {
 	spark, s := w.Settings.Spark, w.Data.Schema()
+	has := func(flavor schema.Flavor) bool {
+		return slices.ContainsFunc(s.Classes, func(c *schema.Class) bool { return c.Flavor == flavor })
+	}
 	switch {
-	case spark != spark.Last() && !w.API.SQL && slices.ContainsFunc(s.Classes, func(c *schema.Class) bool { return c.Flavor == schema.Row }):
+	case spark == conf.Spark32 && w.API.SQL && has(schema.ValueClass):
+		return "Spark 3.2 does not unwrap a value class, and cannot encode one that is no case class. The figures take the columns of Spark 3.3."
+	case spark != spark.Last() && !w.API.SQL && has(schema.Row):
 		return fmt.Sprintf("Each Row refers to its schema, whose classes have other fields in Spark %s. The figures take those of Spark %s.", spark, spark.Last())
 	case spark < conf.Spark35 && w.API.SQL && !w.DataFrame && s.Language == schema.Java:
-		return fmt.Sprintf("Spark %s cannot encode a bean's generic class, or a property without a setter. The figures take the columns of Spark 3.5.", spark)
+		return fmt.Sprintf("Spark %s finds a bean's columns otherwise: it omits or fails on a property without a setter, and a generic class. The figures take the columns of Spark 3.5.", spark)
 	default:
 		return ""
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/format/unsaferow"
 	"github.com/kryoscope/kryoscope/codec/job"
@@ -37,6 +38,8 @@ type Route struct {
 	columns *unsaferow.Columns
 	// stride is what a round robin's position moves on by.
 	stride int32
+	// javaRandom marks an RDD before Spark 3.4, whose round robin starts by another generator.
+	javaRandom bool
 }
 
 // NewRoute reads the shuffle of a job that has so many map tasks. A fault in its inputs is an
@@ -53,7 +56,7 @@ func NewRoute(w job.Work, tasks int) (*Route, error) {
 	if tasks = cmp.Or(w.Settings.Parallelism, tasks); w.API.SQL {
 		tasks = w.Settings.ShufflePartitions
 	}
-	r := &Route{Reducers: cmp.Or(in.Reducers, tasks), Combine: in.Combine, Root: root, stride: 1}
+	r := &Route{Reducers: cmp.Or(in.Reducers, tasks), Combine: in.Combine, Root: root, stride: 1, javaRandom: !w.API.SQL && w.Settings.Spark < conf.Spark34}
 	if r.Reducers < 1 || r.Reducers > experiment.MaxReducers {
 		return nil, problem(experiment.CountProblem("reducers", words.Number(r.Reducers), experiment.MaxReducers))
 	}

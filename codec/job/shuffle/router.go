@@ -1,9 +1,7 @@
 package shuffle
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math"
 
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
@@ -48,7 +46,7 @@ func (r *Route) NewRouter() *Router {
 
 // Start begins the map task of a partition.
 func (r *Router) Start(task int) {
-	r.position, r.row, r.identified = FirstPosition(task, r.Reducers), r.firstRow(task), r.firstRow(task)
+	r.position, r.row, r.identified = r.firstPosition(task), r.firstRow(task), r.firstRow(task)
 }
 
 // Own returns the batch to route a batch's records in: a copy, where keys are added to it.
@@ -114,26 +112,4 @@ func (r *Router) key(b *record.Batch, v record.Value) (key record.Value, _ error
 		b.Set(key, i, item)
 	}
 	return key, nil
-}
-
-// FirstPosition returns where a task's round robin stands before its first record: the first
-// nextInt(reducers) of Spark's XORShiftRandom, seeded with the task's partition.
-func FirstPosition(task, reducers int) int32 {
-	const arraySeed = 0x3c074a61
-	var seed [8]byte
-	binary.BigEndian.PutUint64(seed[:], uint64(task))
-	low := jvm.Murmur3(seed[:], arraySeed)
-	state, n := uint64(jvm.Murmur3(seed[:], low))<<32|uint64(low), int64(reducers)
-	for {
-		state ^= state << 21
-		state ^= state >> 35
-		state ^= state << 4
-		bits := int64(state & math.MaxInt32)
-		if n&(n-1) == 0 {
-			return int32(n * bits >> 31)
-		}
-		if bits-bits%n+n-1 <= math.MaxInt32 { // or else the last, incomplete round would favour the low ones
-			return int32(bits % n)
-		}
-	}
 }
