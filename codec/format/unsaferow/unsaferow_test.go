@@ -36,7 +36,7 @@ func TestRefusalsNameTheFieldAndTheRemedy(t *testing.T) {
 		"case class A(c: Option[Char])":                              "field A.c: Spark SQL has no column type for Char; declare it as a String",
 		"case class A(b: B)\ncase class B(all: List[A])":             "contains itself",
 		"class A { java.util.Date at; }":                             "field A.at: Spark SQL has no column type for java.util.Date",
-		"class A { java.util.Set<String> s; }":                       "Spark 3.5",
+		"class A { java.util.Set<String> s; }":                       "Spark 3 ",
 		"class A { scala.Option<String> s; }":                        "in a Java bean",
 		"record A(int n) {}":                                         "no getters",
 		"class A { int n; public int getTwice() { return 2 * n; } }": "the property twice",
