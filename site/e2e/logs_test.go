@@ -66,7 +66,7 @@ func TestALogStandsBesideThePrediction(t *testing.T) {
 	p.CheckAccessibility()
 
 	p.Upload("#open-log", writeTemp(t, "driver.log.gz", gzipped(recorded(t, "cache/logs/lru-spill.log"))))
-	p.WaitText("#verdict", "16 blocks of 2 RDDs")
+	p.WaitText("#verdict", "5 blocks went to disk and came back")
 	p.Set("#log-rdd", "1")
 	p.WaitText(card("log")+" .why", "in memory after all")
 }
