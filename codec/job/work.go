@@ -3,8 +3,10 @@ package job
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/job/api"
@@ -32,7 +34,26 @@ func (w Work) Caveats() report.Caveats {
 	if w.Data.SampleOf != nil && w.Data.Span > w.Data.Records {
 		c.SampleOf = w.Data.Span
 	}
+	c.Differs = w.releaseDiffers()
 	return c
+}
+
+// releaseDiffers says what is not modelled of an earlier release line, where this job meets it.
+func (w Work) releaseDiffers() string {
+	spark, s := w.Settings.Spark, w.Data.Schema()
+	has := func(flavor schema.Flavor) bool {
+		return slices.ContainsFunc(s.Classes, func(c *schema.Class) bool { return c.Flavor == flavor })
+	}
+	switch {
+	case spark == conf.Spark32 && w.API.SQL && has(schema.ValueClass):
+		return "Spark 3.2 does not unwrap a value class, and cannot encode one that is no case class. The figures take the columns of Spark 3.3."
+	case spark != spark.Last() && !w.API.SQL && has(schema.Row):
+		return fmt.Sprintf("Each Row refers to its schema, whose classes have other fields in Spark %s. The figures take those of Spark %s.", spark, spark.Last())
+	case spark < conf.Spark35 && w.API.SQL && !w.DataFrame && s.Language == schema.Java:
+		return fmt.Sprintf("Spark %s finds a bean's columns otherwise: it omits or fails on a property without a setter, and a generic class. The figures take the columns of Spark 3.5.", spark)
+	default:
+		return ""
+	}
 }
 
 // Report says whose answer a report is.
