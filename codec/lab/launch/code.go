@@ -17,7 +17,7 @@ const (
 
 // setters take a key and a value, and namedSetters the value of one key.
 var (
-	setters      = []string{"set", "config", "setIfMissing", "setConf", "setSystemProperty"}
+	setters      = []string{"set", "config", "setIfMissing", "setConf"}
 	namedSetters = map[string]string{"master": conf.Master, "setMaster": conf.Master, "appName": "spark.app.name", "setAppName": "spark.app.name"}
 )
 
@@ -27,6 +27,8 @@ type code struct {
 	tokens []token
 	// anchor says how well new settings go where add puts them.
 	anchor int
+	// comment starts one.
+	comment string
 }
 
 // The anchors, from the worst. A running session takes few settings, and a map may be for anything.
@@ -38,9 +40,11 @@ const (
 
 func readCode(text string) *document {
 	text = straightened(text)
-	c := &code{document: &document{text: text, title: "code"}, tokens: tokenize(text, false)}
+	c := &code{document: &document{text: text, title: "code"}, tokens: tokenize(text, false), comment: "#"}
 	python, jvm := c.language()
-	if python {
+	if jvm {
+		c.comment = "//"
+	} else if python {
 		c.tokens, c.job.API = tokenize(text, true), api.PySpark.ID
 	}
 	for i, t := range c.tokens {
@@ -132,7 +136,7 @@ func (c *code) call(i int) {
 	default:
 		c.take(key.text, c.argument(end+1), c.until(end+1), 0)
 	}
-	if c.at(i-2).is("conf") && c.at(i-3).is(".") || name == "setConf" || name == "setSystemProperty" {
+	if c.at(i-2).is("conf") && c.at(i-3).is(".") || name == "setConf" {
 		c.anchorAt(i, name, inSession)
 	} else {
 		c.anchorAt(i, method, inBuilder)
@@ -145,7 +149,7 @@ func (c *code) anchorAt(i int, method string, anchor int) {
 		return
 	}
 	c.anchor = anchor
-	c.add = func(settings []conf.Setting) edit {
+	c.add = func(settings []conf.Setting) []edit {
 		end, quote := c.tokens[c.tokens[i+1].partner].end, c.tokens[i+2].quote
 		start, _ := lineAround(c.text, c.tokens[i].start)
 		lead, gap := c.text[start:c.tokens[i].start], "."
@@ -159,11 +163,16 @@ func (c *code) anchorAt(i int, method string, anchor int) {
 		case starts:
 			gap = "\n" + lead
 		}
-		var calls strings.Builder
+		var calls, tooLate strings.Builder
 		for _, s := range settings {
-			calls.WriteString(gap + method + "(" + quoted(s.Key, quote) + ", " + quoted(s.Value, quote) + ")")
+			arguments := "(" + quoted(s.Key, quote) + ", " + quoted(s.Value, quote) + ")"
+			if anchor == inSession && !strings.HasPrefix(s.Key, "spark.sql.") {
+				tooLate.WriteString(indentOf(lead) + c.comment + " Where the session is built: .config" + arguments + "\n")
+			} else {
+				calls.WriteString(gap + method + arguments)
+			}
 		}
-		return edit{end, end, calls.String()}
+		return []edit{{start, start, tooLate.String()}, {end, end, calls.String()}}
 	}
 }
 
@@ -185,7 +194,7 @@ func (c *code) pair(i int) {
 		return
 	}
 	c.anchor = inPairs
-	c.add = func(settings []conf.Setting) edit {
+	c.add = func(settings []conf.Setting) []edit {
 		first, last, between := key, c.tokens[end-1], ","
 		switch {
 		case tuple:
@@ -206,7 +215,7 @@ func (c *code) pair(i int) {
 			pairs.WriteString(between + c.text[first.start:key.start] + quoted(s.Key, key.quote) + c.text[key.end:c.tokens[i+2].start] +
 				quoted(s.Value, key.quote) + c.text[c.tokens[end-1].end:last.end])
 		}
-		return edit{last.end, last.end, pairs.String()}
+		return []edit{{last.end, last.end, pairs.String()}}
 	}
 }
 

@@ -108,9 +108,6 @@ func (c *command) read(words []word) error {
 	if c.script.value == "pyspark" {
 		c.job.API = api.PySpark.ID
 	}
-	if !submits {
-		c.entries = append(c.entries, entry{key: conf.DeployMode, value: "client", rank: -1})
-	}
 	if len(words) > 0 && words[len(words)-1].unclosed {
 		return fmt.Errorf("line %d: a quote is never closed", c.lineOf(words[len(words)-1]))
 	}
@@ -144,6 +141,10 @@ func (c *command) read(words []word) error {
 			continue
 		}
 		c.last = words[i]
+	}
+	// A shell's driver is never in a pod, which decides its overhead.
+	if !submits && slices.ContainsFunc(c.entries, func(e entry) bool { return e.key == conf.Master && strings.HasPrefix(e.value, "k8s://") }) {
+		c.entries = append(c.entries, entry{key: conf.DeployMode, value: "client", rank: -1})
 	}
 	return nil
 }
@@ -191,7 +192,7 @@ func (c *command) application(w word, arguments []word) {
 }
 
 // addOptions writes each on a line of its own, if the command has several.
-func (c *command) addOptions(settings []conf.Setting) edit {
+func (c *command) addOptions(settings []conf.Setting) []edit {
 	gap := " "
 	if start, end := lineAround(c.text, c.last.end); start > c.script.start || strings.HasSuffix(c.text[start:end], `\`) {
 		mark := `\`
@@ -210,5 +211,5 @@ func (c *command) addOptions(settings []conf.Setting) edit {
 		}
 		added.WriteString(gap + option)
 	}
-	return edit{c.last.end, c.last.end, added.String()}
+	return []edit{{c.last.end, c.last.end, added.String()}}
 }

@@ -47,13 +47,13 @@ func readEnvironment(text string) *document {
 			d.job.API = api.PySpark.ID
 		}
 	}
-	d.add = func(settings []conf.Setting) edit {
+	d.add = func(settings []conf.Setting) []edit {
 		var rows strings.Builder
 		for _, s := range settings {
 			rows.WriteString("\n" + s.Key + "\t" + s.Value)
 		}
 		end := d.entries[len(d.entries)-1].end
-		return edit{end, end, rows.String()}
+		return []edit{{end, end, rows.String()}}
 	}
 	return d
 }

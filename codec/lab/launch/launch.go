@@ -28,8 +28,8 @@ type document struct {
 	// title names its form, to follow "your".
 	title   string
 	entries []entry
-	// add returns the edit that gives the text these settings, which it lacks.
-	add func([]conf.Setting) edit
+	// add returns the edits that give the text these settings, which it lacks.
+	add func([]conf.Setting) []edit
 	// job has what the text tells beside its settings.
 	job report.RealJob
 	// doubtful marks a text that is mostly something else.

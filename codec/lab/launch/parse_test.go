@@ -65,8 +65,8 @@ var pastes = []struct{ name, text, want string }{
 		"--executor-cores $(nproc --all) --num-executors {{ params.n }} --conf \"spark.a.b=$P\" --conf 'spark.kryo.classesToRegister=a.B$C' \"$JAR\" --date x",
 		"a.b kryo.classesToRegister=a.B$C executor.memory?$MEM executor.cores?$(…) executor.instances?{{ params.n }}"},
 	{"in Markdown, and in colour", "```sh\n\x1b[32mspark-submit\x1b[0m --executor-cores 2 --num-executors `cat n` a.jar\n```", "executor.cores=2 executor.instances?$(…)"},
-	{"a shell", "pyspark --master 'local[*]' --driver-memory 3g", "pyspark submit.deployMode=client master=local[*] driver.memory=3g"},
-	{"a shell's own options", "spark3-shell -i init.scala --executor-memory 3g", "submit.deployMode=client executor.memory=3g"},
+	{"a shell", "pyspark --master 'local[*]' --driver-memory 3g", "pyspark master=local[*] driver.memory=3g"},
+	{"a shell's own options", "spark3-shell -i init.scala --executor-memory 3g", "executor.memory=3g"},
 	{"options alone", "--conf spark.rdd.compress=true \\\n--master k8s://https://user:hunter2@host:443", "rdd.compress=true master=k8s://"},
 	{"properties", "\ufeff# spark.executor.cores 9 \\\nspark.executor.memory   4g  \n! no\nspark.executor.cores=2\n  spark.rdd.compress : true\n" +
 		"spark.kryo.classesToRegister a.B,\\\n    a.\\u0043$D\nspark.key first\\\n  spark.hunter2\nother.key hunter2\nspark.task.cpus ${CPUS}\nspark.executor.cores\t3",

@@ -37,7 +37,7 @@ func readProperties(text string) *document {
 			spell: func(value string) string { return gap + escaped(value) }})
 	}
 	d.doubtful = others > len(d.entries)
-	d.add = func(settings []conf.Setting) edit {
+	d.add = func(settings []conf.Setting) []edit {
 		var lines strings.Builder
 		last := d.entries[len(d.entries)-1]
 		for _, s := range settings {
@@ -47,7 +47,7 @@ func readProperties(text string) *document {
 			}
 			lines.WriteString("\n" + s.Key + strings.Replace(separator, ":", ": ", 1) + escaped(s.Value))
 		}
-		return edit{last.end, last.end, lines.String()}
+		return []edit{{last.end, last.end, lines.String()}}
 	}
 	if d.entries == nil {
 		return nil

@@ -49,7 +49,7 @@ func Rewrite(text string, e experiment.Experiment, settings []conf.Setting) (Rew
 		}
 	}
 	if added != nil {
-		edits = append(edits, d.add(added))
+		edits = append(edits, d.add(added)...)
 	}
 	for i, s := range r.Changed {
 		r.Changed[i] = conf.Kept(s.Key, s.Value)

@@ -30,6 +30,9 @@ func TestRewrite(t *testing.T) {
 				"    .config('spark.executor.memory', '12g') \\\n    .getOrCreate()\nspark.conf.set('spark.a.b', 1)"},
 		{"{\n  \"spark.serializer\": \"KRYO\"\n}",
 			"{\n  \"spark.serializer\": \"KRYO\",\n  \"spark.kryo.classesToRegister\": \"[La.B$C;\",\n  \"spark.executor.memory\": \"12g\"\n}"},
+		{"spark.conf.set('spark.sql.a', 1)", "# Where the session is built: .config('spark.serializer', 'KRYO')\n" +
+			"# Where the session is built: .config('spark.kryo.classesToRegister', '[La.B$C;')\n" +
+			"# Where the session is built: .config('spark.executor.memory', '12g')\nspark.conf.set('spark.sql.a', 1)"},
 		{"spark.serializer KRYO\nspark.kryo.registrator a.R", "spark.serializer KRYO\nspark.kryo.registrator a.R\nspark.executor.memory 12g"},
 	} {
 		text, want := strings.ReplaceAll(tc[0], "KRYO", kryoSerializer), strings.ReplaceAll(tc[1], "KRYO", kryoSerializer)
