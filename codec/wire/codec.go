@@ -39,6 +39,8 @@ type Format struct {
 	Registration Registration
 	// Batches plans the serializer for a Dataset's batches, and returns the way to start a block.
 	Batches func(Spec) func() BatchEncoder
+	// Counter says what the serializer does on the JVM, which is what its time is estimated from.
+	Counter func(conf.Settings) Counter
 	// Switch is the advice to take it up, and Tunings are the settings that may shrink its bytes.
 	Switch  Advice
 	Tunings []Tuning

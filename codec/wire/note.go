@@ -87,6 +87,9 @@ func (c *Cursor) note(term *Term) *Span {
 	c.noted = c.pos
 	n.Total[term.Kind] += size
 	n.inner.tally[term.Kind] += size
+	if n.Each != nil {
+		n.Each(term, c.data[c.pos-int(size):c.pos])
+	}
 	if !n.KeepSpans || size == 0 {
 		return nil
 	}

@@ -64,6 +64,9 @@ type Notes struct {
 	Keep   func(Span) bool
 	sifted int
 
+	// Each, if set, is told of every note with its bytes.
+	Each func(*Term, []byte)
+
 	Total Tally
 	// ByField counts bytes under their innermost field, and under nil where there is none.
 	ByField map[*schema.Field]*Tally

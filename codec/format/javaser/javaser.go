@@ -24,6 +24,7 @@ var Format = wire.Format{
 
 	Serializer: "org.apache.spark.serializer.JavaSerializer",
 	Batches:    planBatches,
+	Counter:    func(conf.Settings) wire.Counter { return count },
 	Switch:     wire.Advice{ID: "java", Title: "use Java serialization", Cost: "On the JVM it is usually the slowest to write and to read."},
 }
 

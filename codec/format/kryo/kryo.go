@@ -23,6 +23,7 @@ var Format = wire.Format{
 
 	Serializer:   serializerClass,
 	Registration: wire.Unregistered,
+	Counter:      counter,
 	Batches:      func(spec wire.Spec) func() wire.BatchEncoder { return planBatches(wire.Spec{Conf: spec.Conf}) },
 }
 
@@ -36,6 +37,7 @@ var Registered = wire.Format{
 
 	Serializer:   serializerClass,
 	Registration: wire.Registered,
+	Counter:      counter,
 	Batches:      planBatches,
 	Switch:       wire.Advice{ID: "register", Title: "use Kryo with the classes registered", Cost: "Whatever reads these bytes needs the same registrations in the same order."},
 	Tunings:      tunings,

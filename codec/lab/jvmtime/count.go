@@ -1,0 +1,87 @@
+package jvmtime
+
+import (
+	"slices"
+
+	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/record"
+	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/wire"
+)
+
+// The sample is bounded, so that counting takes about as long for any file. A few records are
+// repeated, so that a stream's start weighs no more than in a real block.
+const (
+	countedFootprint = 256 << 10
+	mostRecords      = 1000
+	leastRecords     = 400
+)
+
+// draw returns the records to count on.
+func draw(all measure.Sample) []*record.Batch {
+	s := all.Draw(countedFootprint).Take(mostRecords)
+	if s.Records == 0 {
+		return nil
+	}
+	wanted := min(leastRecords, int(countedFootprint/s.Footprint))
+	return slices.Repeat(s.Batches, max(wanted/s.Records, 1))
+}
+
+// Count returns what a serializer does for a record of a sample, on average. It reports false where
+// the format is none of the JVM's, or fails on the records.
+func Count(f wire.Format, form measure.Form, sample measure.Sample) (counts wire.Counts, ok bool) {
+	if f.Counter == nil || form.Codec == nil || sample.Records == 0 {
+		return counts, false
+	}
+	var block wire.Output
+	batches, count := draw(sample), f.Counter(form.Spec.Conf)
+	notes := wire.Notes{Each: func(term *wire.Term, bytes []byte) { count(&counts, term, bytes) }}
+	if wire.EncodeBlock(form.Codec, &block, batches) != nil || wire.DecodeBlock(form.Codec, block.Bytes, &notes) != nil {
+		return counts, false
+	}
+	counts[wire.Bytes], counts[wire.Flushes] = float64(block.Len()), float64(len(block.Flushes))
+	for _, b := range batches {
+		for _, v := range b.Records {
+			counts[wire.Records]++
+			countShape(&counts, b, form.Spec.Schema.Root, v)
+		}
+	}
+	records := counts[wire.Records]
+	for i := range counts {
+		counts[i] /= records
+	}
+	return counts, true
+}
+
+// countShape adds the work that leaves no mark of its own in the bytes, such as filling a hash table.
+func countShape(counts *wire.Counts, b *record.Batch, t *schema.Type, v record.Value) {
+	switch k := t.Kind; {
+	case k.IsPrimitive() || v == record.Null:
+	case k >= schema.JavaBigDecimal && k <= schema.ScalaBigInt:
+		counts[wire.BigNumbers]++
+	case k >= schema.UtilDate && k <= schema.Temporal:
+		counts[wire.Times]++
+	case k.IsScalar():
+	case k == schema.Union:
+		i, variant := b.Variant(v)
+		countShape(counts, b, t.Args[i], variant)
+	default:
+		switch k {
+		case schema.Seq:
+			counts[wire.Collections]++
+			counts[wire.Items] += float64(v.Len())
+		case schema.Set, schema.Map:
+			counts[wire.HashedCollections]++
+			counts[wire.HashedItems] += float64(v.Len() / len(t.Args))
+		}
+		for i, item := range b.Items(v) {
+			if k == schema.Object {
+				if t.Class.Fields[i].Transient {
+					continue
+				}
+				counts[wire.Fields]++
+			}
+			countShape(counts, b, t.Item(i), item)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package wire
+
+// Operation is a thing that a serializer or a compressor does on the JVM, and that takes it time.
+type Operation uint8
+
+// The operations. A format's Counter finds the first group in its bytes.
+const (
+	Objects Operation = iota
+	ArrayObjects
+	Primitives
+	Varints
+	Nulls
+	Strings
+	WideStrings // those that are not written as plain ASCII
+	StringBytes
+	WideStringBytes
+	ClassLookups
+	NamedLookups // of classes that have no ID
+	ClassNames
+	ClassNameBytes
+	Descriptors
+	DescribedFields
+	TrackedObjects
+	BackReferences
+	WriteObjectCalls
+	BlockData
+	Proxies
+
+	// These follow from the records, whatever the format.
+	Records
+	Fields
+	Collections
+	HashedCollections
+	Items
+	HashedItems
+	BigNumbers
+	Times
+
+	// These are the stream's, and a compressor's.
+	Bytes
+	Flushes
+	CompressedBytes
+
+	Operations
+)
+
+// Counts says how often each operation is done.
+type Counts [Operations]float64
+
+// Counter adds what Spark's serializer does for some bytes, which its decoder has noted as a term.
+type Counter func(counts *Counts, term *Term, bytes []byte)
+
+// AddString counts a string by its bytes.
+func (c *Counts) AddString(size int, wide bool) {
+	if wide {
+		c[WideStrings]++
+		c[WideStringBytes] += float64(size)
+	} else {
+		c[Strings]++
+		c[StringBytes] += float64(size)
+	}
+}
