@@ -124,6 +124,13 @@ func TestAnEventLogOpensInEveryFormAndLeavesTheRecords(t *testing.T) {
 	dropFile(p, writeTemp(t, "local-1.inprogress", first+second[:20]))
 	p.WaitText("#log-ending", fmt.Sprint("line ", len(events)/2+1))
 	wantNoTrace(t, p, password)
+
+	// Spark logs no blocks unless it is asked to.
+	dropFile(p, recordedPath(t, "eventlogs/quiet-4.1.zstd"))
+	p.WaitText("#view .notes", "spark.eventLog.logBlockUpdates.enabled")
+	p.WaitText("#log-storage", "is persisted as DISK_ONLY in 2 partitions")
+	p.Text("#log-known")
+	p.Screenshots("no-blocks", 1440, 380)
 }
 
 func TestThousandsOfStagesAreReadWithProgressAndShownAFewAtATime(t *testing.T) {

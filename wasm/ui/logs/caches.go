@@ -30,6 +30,11 @@ func (c *Caches) Compute() {
 	}
 }
 
+// drawn is false where the log has no block of the RDD, so that there are only words for it.
+func (c *Caches) drawn() bool {
+	return c.log.Cached == nil || c.log.Executors != nil || len(c.log.Shown.Runs) > 0
+}
+
 // predicts is true of an event log only for the RDD that is the job, since any other's blocks are not alike.
 func (c *Caches) predicts() bool {
 	w := c.App.Work()

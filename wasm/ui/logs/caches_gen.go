@@ -83,6 +83,7 @@ func (c *Caches) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						}
 					}
 					vgn = markup.Element(vgparent, "", "select", "id", "log-executor", "aria-label", "Executor")
+					vgn.AddAttrInterface("hidden", c.log.Executors == nil)
 					markup.On(vgn, "change", func(event vugu.DOMEvent) { c.chooseExecutor(event) })
 					{
 						vgparent := vgn
@@ -116,38 +117,46 @@ func (c *Caches) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						markup.Text(vgparent, "Make this RDD the job")
 					}
 				}
+				if c.drawn() {
+					{
+						vgcompKey := vugu.MakeCompKey(0x556A8B96966D135^vgin.CurrentPositionHash(), vgiterkey)
+						// ask BuildEnv for prior instance of this specific component
+						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*blocks.Legend)
+						if vgcomp == nil {
+							// create new one if needed
+							vgcomp = new(blocks.Legend)
+							vgin.BuildEnv.WireComponent(vgcomp)
+						}
+						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+						vgcomp.Logged = true
+						markup.Component(vgout, vgparent, vgcomp)
+					}
+				}
+			}
+			if !c.drawn() {
+				vgn = markup.Element(vgparent, "", "p", "id", "log-known")
+				markup.Property(vgn, "textContent", c.log.Cached.Text)
+			}
+			if c.drawn() {
 				{
-					vgcompKey := vugu.MakeCompKey(0x556A8B96966D135^vgin.CurrentPositionHash(), vgiterkey)
+					vgcompKey := vugu.MakeCompKey(0x9A5E979188B63CC3^vgin.CurrentPositionHash(), vgiterkey)
 					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*blocks.Legend)
+					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*blocks.Card)
 					if vgcomp == nil {
 						// create new one if needed
-						vgcomp = new(blocks.Legend)
+						vgcomp = new(blocks.Card)
 						vgin.BuildEnv.WireComponent(vgcomp)
 					}
 					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Logged = true
+					vgcomp.Figures = c.log.Shown.Figures()
+					vgcomp.Level = c.log.Level
+					vgcomp.Placement = c.log.Shown
+					vgcomp.Selected = &c.args.Block
+					vgcomp.ID = "log"
+					vgcomp.Title = "The real run"
+					vgcomp.Tag = "from the log"
 					markup.Component(vgout, vgparent, vgcomp)
 				}
-			}
-			{
-				vgcompKey := vugu.MakeCompKey(0x9A5E979188B63CC3^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*blocks.Card)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(blocks.Card)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Figures = c.log.Shown.Figures()
-				vgcomp.Level = c.log.Level
-				vgcomp.Placement = c.log.Shown
-				vgcomp.Selected = &c.args.Block
-				vgcomp.ID = "log"
-				vgcomp.Title = "The real run"
-				vgcomp.Tag = "from the log"
-				markup.Component(vgout, vgparent, vgcomp)
 			}
 		}
 		if c.predicts() {

@@ -166,7 +166,7 @@ func (w Work) without(t *Takeover) Work {
 	for _, in := range inputs {
 		switch origin := t.before.Origins[in]; {
 		case !w.agrees(&t.after, in), t.before.agrees(&t.after, in) && origin == t.after.Origins[in]:
-		case origin == Lent && !(w.agrees(&t.before, Records) && w.agrees(&t.before, file)):
+		case origin == Lent && (!w.agrees(&t.before, Records) || !w.agrees(&t.before, file)):
 			next.drop(in) // Its example has gone meanwhile.
 		default:
 			next.copy(&t.before, in)
