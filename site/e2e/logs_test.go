@@ -128,8 +128,8 @@ func TestAnEventLogOpensInEveryFormAndLeavesTheRecords(t *testing.T) {
 	// Spark logs no blocks unless it is asked to.
 	dropFile(p, recordedPath(t, "eventlogs/quiet-4.1.zstd"))
 	p.WaitText("#view .notes", "spark.eventLog.logBlockUpdates.enabled")
-	p.WaitText("#log-storage", "is persisted as DISK_ONLY in 2 partitions")
-	p.Text("#log-known")
+	p.Set("#log-rdd", "1")
+	p.WaitText("#log-known", "is persisted as DISK_ONLY in 2 partitions")
 	p.Screenshots("no-blocks", 1440, 380)
 }
 

@@ -47,8 +47,9 @@ func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
 	}
 	keepBlock(&shown, args.Block)
 	part.Shown, part.Cached, part.Level = &shown, log.LeadOf(rdd), rdd.Level
-	if len(rdds) > 1 {
-		part.Storage, part.StorageNotes = storageOf(log)
+	// Without blocks, every cell would be unknown.
+	if len(rdds) > 1 && slices.ContainsFunc(rdds, func(r *report.LoggedRDD) bool { return len(r.Blocks) > 0 }) {
+		part.Storage, part.StorageNotes = storageOf(log.RDDs)
 	}
 	return part
 }
@@ -81,26 +82,15 @@ func worstOf(all []report.LoggedRDD, most int) (some []*report.LoggedRDD) {
 	return some
 }
 
-// storageOf tables the RDDs. Without blocks, an event log has only its leads' words to give.
-func storageOf(log *report.Log) (table [][]string, notes []string) {
-	chosen := "with those that fell short chosen first"
-	if log.Application != nil && !slices.ContainsFunc(log.RDDs, func(r report.LoggedRDD) bool { return len(r.Blocks) > 0 }) {
-		table, chosen = [][]string{{"RDD", "What is known"}}, "the costliest first"
-		for _, lead := range log.Application.Leads {
-			if lead.Kind == report.CacheLead && len(table) <= mostTabled {
-				table = append(table, []string{fmt.Sprint("RDD ", lead.ID), lead.Text})
-			}
-		}
-	} else {
-		rdds := worstOf(log.RDDs, mostTabled)
-		if table = storageTable(rdds); slices.ContainsFunc(rdds, func(r *report.LoggedRDD) bool { return r.Unpersisted }) {
-			notes = append(notes, "An RDD that was unpersisted stands as it was before that.")
-		}
+func storageOf(all []report.LoggedRDD) (table [][]string, notes []string) {
+	rdds := worstOf(all, mostTabled)
+	if slices.ContainsFunc(rdds, func(r *report.LoggedRDD) bool { return r.Unpersisted }) {
+		notes = append(notes, "An RDD that was unpersisted stands as it was before that.")
 	}
-	if shown := len(table) - 1; shown < len(log.RDDs) {
-		notes = append(notes, fmt.Sprintf("These are %d of %s, %s.", shown, words.Count(len(log.RDDs), "RDD"), chosen))
+	if len(rdds) < len(all) {
+		notes = append(notes, fmt.Sprintf("These are %d of %s, with those that fell short chosen first.", len(rdds), words.Count(len(all), "RDD")))
 	}
-	return table, notes
+	return storageTable(rdds), notes
 }
 
 func storageTable(rdds []*report.LoggedRDD) [][]string {
