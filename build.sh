@@ -16,6 +16,7 @@ Usage: ./build.sh [TASK] [ARGUMENTS]
   install [DIR]      build, then copy the binary into DIR or a folder on your PATH
   conformance        compare with live Spark, which it installs with micromamba
   bench              measure speed, beside Spark
+  fit MACHINE        fit the costs behind Spark's estimated time to live Spark
   lint               formatting, vet, golangci-lint, tsc, and generated code
   generate           turn the .vugu files into Go
   release [OS/ARCH]  archives for Linux, macOS and Windows, in dist/release
@@ -105,6 +106,11 @@ task_test() {
 
 task_conformance() {
   go test -tags conformance -count=1 -timeout 3h -v ./codec/conformance "$@"
+}
+
+task_fit() {
+  [[ -n ${1:-} ]] || fail 'name the machine, as in: ./build.sh fit "a Xeon 8375C"'
+  go test -tags conformance -count=1 -timeout 1h -v -run '^TestFit$' ./codec/conformance/bench -fit-on "$@"
 }
 
 task_bench() {

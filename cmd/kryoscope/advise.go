@@ -86,7 +86,11 @@ func printAdvice(c *console, advice report.Advice, before int) {
 	}
 	for i, change := range advice.Changes {
 		c.printf("\n%d. %s\n", before+i+1, change.Title)
-		c.printf("   Saves: %s\n   Costs: %s\n", saving(change), change.Cost)
+		c.printf("   Saves: %s\n", saving(change))
+		if change.CPU != nil {
+			c.printf("   CPU:   %s\n", change.CPU.Text)
+		}
+		c.printf("   Costs: %s\n", change.Cost)
 		if then := change.Then(); then != "" {
 			c.printf("   Then:  %s\n", then)
 		}
@@ -98,6 +102,9 @@ func printAdvice(c *console, advice report.Advice, before int) {
 		}
 		for _, variant := range change.Variants {
 			c.println(strings.TrimRight(fmt.Sprintf("   With %s: %s %s", variant.Variant, saving(variant), variant.Then()), " "))
+			if variant.CPU != nil {
+				c.printf("     CPU: %s\n", variant.CPU.Text)
+			}
 		}
 	}
 	c.printNotes(advice.Notes.Texts())

@@ -16,7 +16,7 @@ var compareCommand = command{
 	operands: "RECORDS",
 	summary:  "Compare the codecs' sizes and timings",
 	setup: func(flags *pflag.FlagSet) action {
-		noTiming := flags.Bool("no-timing", false, "leave the timings out, which makes the output repeatable")
+		noTiming := flags.Bool("no-timing", false, "leave out the times measured here, which makes the output repeatable")
 		grid := flags.Bool("compression", false, "add the grid of codec by compression")
 		asJSON := flags.Bool("json", false, "print JSON")
 		input := addExperimentFlags(flags)

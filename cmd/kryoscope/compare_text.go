@@ -16,14 +16,12 @@ func (r *comparison) print(c *console) {
 		c.printf("%s:\n\n%s\n", map[bool]string{false: "Inferred", true: "Its schema"}[r.table], strings.TrimSpace(r.Types))
 	}
 	c.printf("\n%s\n\nJob: %s\n\n", r.Text, r.Job.Words)
-	r.printSizes(c)
+	r.printColumns(c, report.TotalBytes, report.PerRecord, report.OneMore, report.AgainstJava, report.Values, report.Names, report.Markers)
 	c.printf("\nAs objects on the heap: %s bytes, %.1f a record.\n", r.ObjectBasis.Mark(words.Number(r.ObjectBytes)), float64(r.ObjectBytes)/float64(r.Records))
 	if held := r.Held; held.Error == "" {
 		c.printf("The job holds them %s: %s bytes, %.1f a record.\n", held.Form, held.Basis.Mark(words.Number(held.Bytes)), held.PerRecord)
 	}
-	if r.timed() {
-		c.println(strings.TrimSpace("Times are this program's on this machine, not a JVM's: the median for a record (quartiles). " + r.TimingVerdict))
-	}
+	r.printTimes(c)
 	c.printNotes(slices.Concat(r.Failures(), r.Remarks(), r.comparedOnly()))
 	if slices.ContainsFunc(r.Codecs, func(row report.Size) bool { return row.Registers }) {
 		printClasses(c, r.Classes)
@@ -33,13 +31,29 @@ func (r *comparison) print(c *console) {
 	}
 }
 
-func (r *comparison) timed() bool { return len(r.timings.Codecs) > 0 }
-
-func (r *comparison) printSizes(c *console) {
-	columns := []*report.Column{report.TotalBytes, report.PerRecord, report.OneMore, report.AgainstJava, report.Values, report.Names, report.Markers}
-	if r.timed() {
-		columns = append(columns, report.Encode, report.Decode)
+// printTimes leads with the estimate of Spark's, and puts those that were measured here second.
+func (r *comparison) printTimes(c *console) {
+	var columns []*report.Column
+	var legend []string
+	if t := r.JVMTiming; t != nil {
+		if t.Verdict != "" {
+			c.printf("\n%s\n", t.Verdict)
+		}
+		columns = append(columns, report.JVMEncode, report.JVMDecode)
+		legend = append(legend, "Spark's times are estimates for a record (against Java), fitted to "+t.FittedOn+".", t.Accuracy())
 	}
+	if len(r.timings.Codecs) > 0 {
+		columns = append(columns, report.Encode, report.Decode)
+		legend = append(legend, "Times here are this program's on this machine, not a JVM's: the median for a record (quartiles).")
+	}
+	if columns != nil {
+		c.println("")
+		r.printColumns(c, columns...)
+		c.printf("\n%s\n", strings.Join(legend, "\n"))
+	}
+}
+
+func (r *comparison) printColumns(c *console, columns ...*report.Column) {
 	table := [][]string{{"CODEC"}}
 	for _, column := range columns {
 		table[0] = append(table[0], strings.ToUpper(column.Title))

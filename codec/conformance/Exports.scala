@@ -13,6 +13,9 @@ object Exports extends Answerer {
   /** `printed` is the program's output, or the block under the registrator in Base64. */
   case class Result(printed: String, error: String)
 
+  /** The seconds for which a program times the serializers. */
+  private val NoWarmUp = "0"
+
   def answer(q: Question): Any = {
     val folder = Files.createTempDirectory(Paths.get("").toAbsolutePath, "export")
     val file = Files.writeString(folder.resolve(q.params.get("FileName").asText), q.params.get("Source").asText)
@@ -53,10 +56,10 @@ object Exports extends Answerer {
       // This is what `java KryoscopeCheck.java` calls.
       val launcher = Class.forName("com.sun.tools.javac.launcher.Main")
       launcher.getMethod("run", classOf[Array[String]], classOf[Array[String]])
-        .invoke(launcher.getConstructor(classOf[PrintStream]).newInstance(System.out), Array[String](), Array(file.toString))
+        .invoke(launcher.getConstructor(classOf[PrintStream]).newInstance(System.out), Array[String](), Array(file.toString, NoWarmUp))
     } else {
       val loader = compile(file)
       Thread.currentThread.setContextClassLoader(loader)
-      loader.loadClass("KryoscopeCheck").getMethod("main", classOf[Array[String]]).invoke(null, Array[String]())
+      loader.loadClass("KryoscopeCheck").getMethod("main", classOf[Array[String]]).invoke(null, Array(NoWarmUp))
     }
 }

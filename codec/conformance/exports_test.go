@@ -210,10 +210,19 @@ func TestExportedPrograms(t *testing.T) {
 				if !exportConfirms(result.Printed) || result.Error != "" {
 					t.Errorf("%s\ngave %.2000s %s", experiments[i].Title, result.Printed, result.Error)
 				}
+				source := questions[i].Params.(exportParams).Source
+				if got, want := len(exportTimes.FindAllString(result.Printed, -1)), len(exportTimed.FindAllString(source, -1)); got != want {
+					t.Errorf("%s: %d of %d serializers were timed in %.2000s", experiments[i].Title, got, want, result.Printed)
+				}
 			}
 		})
 	}
 }
+
+var (
+	exportTimed = regexp.MustCompile(`,org\.apache\.spark\.serializer\.\w+,`)
+	exportTimes = regexp.MustCompile(`: encode [1-9]\d* ns, [\d.]+x \(estimated [1-9]\d* ns, [\d.]+x\); decode [1-9]`)
+)
 
 func exportConfirms(printed string) bool {
 	verdict := exportVerdict.FindStringSubmatch(printed)

@@ -57,6 +57,8 @@ type Change struct {
 	Percent float64 `json:"saves_percent"`
 	// Also is what a change for the cache does to the shuffle, or one for the shuffle to the cache.
 	Also *Effect `json:"also,omitempty"`
+	// CPU is nil where the job or the change uses a format that has no fitted costs.
+	CPU *CPU `json:"cpu,omitempty"`
 	// Cost says what the change costs or risks.
 	Cost string `json:"cost"`
 	// LosesData marks a change that only a job that does not use that data can make. Those come last.

@@ -13,6 +13,8 @@ type Sizes struct {
 	ObjectBasis Basis `json:"object_basis"`
 	// Held is the block that the job itself keeps, at its level and under its serializer.
 	Held Held `json:"held"`
+	// JVMTiming is nil where no codec has a JVMTime.
+	JVMTiming *JVMTiming `json:"jvm_timing,omitempty"`
 }
 
 // Held is the size of the records as one block of a job.
@@ -41,6 +43,11 @@ type Size struct {
 	NextRecord float64 `json:"bytes_per_further_record"`
 	// RatioToJava is 0 where Java serialization fails.
 	RatioToJava float64 `json:"ratio_to_java"`
+
+	JVMTime
+	// The ratios are of that time to Java's, and 0 where either has none.
+	EncodeToJava float64 `json:"jvm_encode_ratio_to_java,omitempty"`
+	DecodeToJava float64 `json:"jvm_decode_ratio_to_java,omitempty"`
 
 	// Kinds and Fields divide the uncompressed bytes.
 	Kinds  Breakdown    `json:"kinds"`
@@ -121,6 +128,7 @@ type CompressionCell struct {
 	Caches bool `json:"caches"`
 	// Smallest marks the least that Spark can cache with, and all that tie with it.
 	Smallest bool `json:"smallest"`
-	// Nanoseconds is the time per record to encode and compress, or 0 if it was not timed.
+	JVMTime
+	// Nanoseconds is this program's time per record to encode and compress, or 0 if it was not timed.
 	Nanoseconds float64 `json:"ns_per_record,omitempty"`
 }

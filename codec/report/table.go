@@ -90,8 +90,11 @@ var (
 	Values  = &Column{"value_bytes", "Values", func(s Size, _ Timing) Cell { return s.Kinds.share(s.Kinds.Values) }}
 	Names   = &Column{"name_bytes", "Names", func(s Size, _ Timing) Cell { return s.Kinds.share(s.Kinds.Names) }}
 	Markers = &Column{"marker_bytes", "Markers", func(s Size, _ Timing) Cell { return s.Kinds.share(s.Kinds.Markers) }}
-	Encode  = &Column{"kryoscope_encode_ns_per_record", "Encode", func(_ Size, t Timing) Cell { return t.Encode.cell() }}
-	Decode  = &Column{"kryoscope_decode_ns_per_record", "Decode", func(_ Size, t Timing) Cell { return t.Decode.cell() }}
+	Encode  = &Column{"kryoscope_encode_ns_per_record", "Encode here", func(_ Size, t Timing) Cell { return t.Encode.cell() }}
+	Decode  = &Column{"kryoscope_decode_ns_per_record", "Decode here", func(_ Size, t Timing) Cell { return t.Decode.cell() }}
+
+	JVMEncode = &Column{"jvm_encode_ns_per_record", "Spark encode", func(s Size, _ Timing) Cell { return jvmCell(s.JVMEncode, s.EncodeToJava) }}
+	JVMDecode = &Column{"jvm_decode_ns_per_record", "Spark decode", func(s Size, _ Timing) Cell { return jvmCell(s.JVMDecode, s.DecodeToJava) }}
 )
 
 // Cell returns the column's figure for a codec. One that fails has none.

@@ -38,7 +38,7 @@ func BenchmarkEncodeInChromium(b *testing.B) {
 				p.WaitText("#read", words.Count(strings.Count(c.records, "\n"), "row"))
 				waitAnswered(p)
 				for _, id := range api.RDD.Codecs {
-					times[id] = append(times[id], shownNanoseconds(b, p.Text("[data-codec="+id+"] [data-label=Encode] span")))
+					times[id] = append(times[id], shownNanoseconds(b, p.Text("[data-codec="+id+`] [data-label="Spark encode"] small`)))
 				}
 			}
 			b.ReportMetric(0, "ns/op")
@@ -52,7 +52,7 @@ func BenchmarkEncodeInChromium(b *testing.B) {
 }
 
 func shownNanoseconds(b *testing.B, text string) float64 {
-	number, unit, _ := strings.Cut(text, " ")
+	number, unit, _ := strings.Cut(strings.TrimPrefix(text, "here "), " ")
 	value, err := strconv.ParseFloat(number, 64)
 	if err != nil {
 		b.Fatal(err)

@@ -17,7 +17,11 @@ func TestChineseRecordsGiveSparksSizes(t *testing.T) {
 	want := sparkSizes(t, "userinfo-five", "4.1")
 	p.WaitSizes(want)
 	p.WaitText("#read", "5 rows")
-	p.WaitText(`[data-codec=java] [data-label=Encode]`, "s")
+	p.WaitText(`[data-codec=java] [data-label="Spark encode"] span`, "≈")
+	p.WaitText(`[data-codec=java] [data-label="Spark encode"] small`, "s")
+	p.WaitText(".scatter figcaption", "Spark's estimated time")
+	p.Click(`[name=whose-time][value=here]`)
+	p.WaitText(".scatter figcaption", "in this browser")
 	p.WaitText("#timings-note", "in this browser")
 
 	p.Click(`[data-class="com.ctao.test.kryo.UserInfo"] input`)

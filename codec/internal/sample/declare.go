@@ -196,7 +196,7 @@ func (g *generator) field(c *class, s scope) *field {
 func (g *generator) fieldName(c *class) (name string) {
 	for name == "" || c.hasField(name) {
 		switch {
-		case g.extras != 0 && len(c.allFields()) >= crowded:
+		case g.extras != 0 && len(c.allFields()) >= crowded, len(c.allFields()) >= len(plainNames):
 			name = "f" + strconv.Itoa(len(c.allFields()))
 		case !g.sometimes(OddNames, 12):
 			name = pick(g, plainNames...)

@@ -90,7 +90,7 @@ func (a *adviser) reports(cards [][]*trial) []report.Change {
 // report turns a trial into what the user reads.
 func (a *adviser) report(t *trial) report.Change {
 	change := report.Change{
-		ID: t.id, Variant: t.variant, Promise: t.promise, Goal: t.goal, Also: t.also,
+		ID: t.id, Variant: t.variant, Promise: t.promise, Goal: t.goal, Also: t.also, CPU: a.cpu(t),
 		Settings: t.work.ConfSince(a.Work), Apply: t.work.Experiment, LosesData: t.drops != "",
 	}
 	if before := a.now.size(t.goal); a.now.promise.Error == "" {

@@ -67,6 +67,8 @@ type trial struct {
 	goal  report.Goal
 	moved *report.ShuffleRow
 	also  *report.Effect
+	// spent is nil until it is first asked for.
+	spent *spent
 }
 
 func newAdviser(ctx context.Context, s Subject) *adviser {

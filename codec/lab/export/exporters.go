@@ -11,6 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
+	"github.com/kryoscope/kryoscope/codec/lab/jvmtime"
 	"github.com/kryoscope/kryoscope/codec/lab/sizes"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
@@ -182,7 +183,10 @@ func writeProgram(ctx context.Context, s Subject) (string, error) {
 	if err := job.Refusal(w.Own(), weights[0].Err); err != nil {
 		return "", err
 	}
-	program, err := j.Program(Claim{Batches: first.Batches, Total: w.Data.Records, Bytes: weights[0].Bytes, Basis: form.Basis()})
+	program, err := j.Program(Claim{
+		Batches: first.Batches, Total: w.Data.Records, Bytes: weights[0].Bytes, Basis: form.Basis(),
+		Timed: timed(w, first), Copies: jvmtime.Copies(first),
+	})
 	if err != nil {
 		return "", experiment.Problemf(experiment.InTypes, "%v", err)
 	}

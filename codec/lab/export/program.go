@@ -32,6 +32,9 @@ type Claim struct {
 	Total int64
 	Bytes int64
 	Basis report.Basis
+	// Timed lists the serializers to time, on a block of so many Copies of the records.
+	Timed  []Timed
+	Copies int
 }
 
 // ProgramFile returns the name that a program's header expects its file to have.
@@ -42,8 +45,8 @@ func ProgramFile(s *schema.Schema) string {
 	return ProgramClass + ".scala"
 }
 
-// Program writes a Spark program that builds the claim's records, caches them as one block and
-// prints its size. It is in Java for Java's declarations, and otherwise in Scala.
+// Program writes a Spark program that builds the claim's records, caches them as one block, prints
+// its size and times the serializers. It is in Java for Java's declarations, and otherwise in Scala.
 //
 // It declares the classes anew from the schema. The user's own source may need libraries that
 // are not there, and its methods are someone else's code if the experiment came as a link. Where
@@ -58,6 +61,7 @@ func (j Job) Program(claim Claim) (string, error) {
 		"@count@", claim.count(),
 		"@predicted@", fmt.Sprintf("%s bytes (%s)", words.Number(claim.Bytes), claim.Basis),
 		"@register@", j.registerTokens().literals(),
+		"@timed@", claim.timedTokens().literals(),
 		"@records@", records.literals(),
 	}
 	if j.Schema.Language == schema.Java {

@@ -13,7 +13,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-const timingCaveat = "Times are of Kryoscope's own codecs, on the machine that made this report. They are not a JVM's."
+const timingCaveat = "Spark's times are estimates. The times measured here are of Kryoscope's own codecs, on the machine that made this report, and are not a JVM's."
 
 // Results is what an experiment measured, with what it takes to read the figures.
 type Results struct {
@@ -42,7 +42,7 @@ func (r Results) JSON() string {
 func (r Results) CSV() string {
 	figures := []*report.Column{
 		report.TotalBytes, report.BasisOfBytes, report.PerRecord, report.OneMore, report.AgainstJava,
-		report.Values, report.Names, report.Markers, report.Encode, report.Decode,
+		report.Values, report.Names, report.Markers, report.Encode, report.Decode, report.JVMEncode, report.JVMDecode,
 	}
 	header := []string{"codec", "spark_can_cache", "error"}
 	for _, c := range figures {
@@ -83,7 +83,7 @@ func (r Results) CSV() string {
 func (r Results) Markdown() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "**%s as one block, on Spark %s (%s).** %s\n\n", words.Count(r.Records, "record"), r.Spark, markdownText(r.Job.Words), markdownText(r.Text))
-	figures := []*report.Column{report.TotalBytes, report.BasisOfBytes, report.PerRecord, report.AgainstJava, report.Encode, report.Decode}
+	figures := []*report.Column{report.TotalBytes, report.BasisOfBytes, report.PerRecord, report.AgainstJava, report.JVMEncode, report.JVMDecode, report.Encode, report.Decode}
 	out.WriteString("| Codec | Spark can cache with it |")
 	for _, c := range figures {
 		out.WriteString(" " + c.Title + " |")

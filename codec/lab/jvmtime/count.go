@@ -17,14 +17,9 @@ const (
 	leastRecords     = 400
 )
 
-// draw returns the records to count on.
-func draw(all measure.Sample) []*record.Batch {
-	s := all.Draw(countedFootprint).Take(mostRecords)
-	if s.Records == 0 {
-		return nil
-	}
-	wanted := min(leastRecords, int(countedFootprint/s.Footprint))
-	return slices.Repeat(s.Batches, max(wanted/s.Records, 1))
+// Copies returns how many times over a sample makes a block that is long enough.
+func Copies(s measure.Sample) int {
+	return max(min(leastRecords, int(countedFootprint/s.Footprint))/max(s.Records, 1), 1)
 }
 
 // Count returns what a serializer does for a record of a sample, on average. It reports false where
@@ -34,7 +29,8 @@ func Count(f wire.Format, form measure.Form, sample measure.Sample) (counts wire
 		return counts, false
 	}
 	var block wire.Output
-	batches, count := draw(sample), f.Counter(form.Spec.Conf)
+	sample = sample.Draw(countedFootprint).Take(mostRecords)
+	batches, count := slices.Repeat(sample.Batches, Copies(sample)), f.Counter(form.Spec.Conf)
 	notes := wire.Notes{Each: func(term *wire.Term, bytes []byte) { count(&counts, term, bytes) }}
 	if wire.EncodeBlock(form.Codec, &block, batches) != nil || wire.DecodeBlock(form.Codec, block.Bytes, &notes) != nil {
 		return counts, false

@@ -6,6 +6,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -28,6 +29,9 @@ func (t Time) Plus(other Time, times float64) Time {
 	return Time{t.Encode + times*other.Encode, t.Decode + times*other.Decode}
 }
 
+// Times returns t so many times over.
+func (t Time) Times(n float64) Time { return Time{}.Plus(t, n) }
+
 // Estimate is what a serializer does for one record. The zero value has no time.
 type Estimate struct {
 	counts   wire.Counts
@@ -36,16 +40,25 @@ type Estimate struct {
 }
 
 // Of counts what a format does with a job's records.
-func Of(w job.Work, f wire.Format) Estimate {
+func Of(w job.Work, f wire.Format) Estimate { return OfSample(w, f, w.Data.Sample) }
+
+// OfSample is Of for just some of them.
+func OfSample(w job.Work, f wire.Format, records measure.Sample) Estimate {
 	costs := fitted[f.Serializer]
 	if costs == nil {
 		return Estimate{}
 	}
-	counts, ok := Count(f, w.Block(f), w.Data.Sample)
+	counts, ok := Count(f, w.Block(f), records)
 	if !ok {
 		return Estimate{}
 	}
 	return Estimate{counts, costs, w.Settings}
+}
+
+// Sized returns the estimate for records that take so many bytes before compression.
+func (e Estimate) Sized(bytes float64) Estimate {
+	e.counts[wire.Bytes] = bytes
+	return e
 }
 
 // fittedZstdLevel is Spark's default. Other levels search otherwise, and have no fitted costs.

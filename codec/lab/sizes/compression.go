@@ -8,6 +8,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/job"
+	"github.com/kryoscope/kryoscope/codec/lab/jvmtime"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -29,6 +30,7 @@ func Compress(ctx context.Context, w job.Work, timed bool) (report.Compression, 
 	var pairs []pair
 	for i, f := range w.Codecs {
 		row := report.CompressionRow{Codec: job.Describe(f), Cells: make([]report.CompressionCell, len(grid.Methods))}
+		estimate := jvmtime.Of(w, f)
 		for j := 0; j < len(grid.Methods) && row.Error == ""; j++ {
 			w.Data.Progress("Compressing", int64(i*len(grid.Methods)+j), int64(len(w.Codecs)*len(grid.Methods)))
 			if err := ctx.Err(); err != nil {
@@ -37,7 +39,7 @@ func Compress(ctx context.Context, w job.Work, timed bool) (report.Compression, 
 			if p, err := measurePair(w, f, grid.Methods[j], sample, &row.Cells[j]); err != nil {
 				row.Error, row.Cells = err.Error(), nil
 			} else {
-				pairs = append(pairs, p)
+				p.cell.JVMTime, pairs = sparkTime(estimate, p.method, p.cell.PerRecord), append(pairs, p)
 			}
 		}
 		if grid.Rows = append(grid.Rows, row); row.Serializer && row.Error == "" && row.Cells[0].Bytes < compress.LeastBytes {
@@ -58,6 +60,8 @@ func Compress(ctx context.Context, w job.Work, timed bool) (report.Compression, 
 type pair struct {
 	stream *measure.Stream
 	cell   *report.CompressionCell
+	// method is "" for none.
+	method string
 }
 
 func measurePair(w job.Work, f wire.Format, method string, sample measure.Sample, cell *report.CompressionCell) (p pair, err error) {
@@ -67,7 +71,7 @@ func measurePair(w job.Work, f wire.Format, method string, sample measure.Sample
 			dataset, _ := w.With(f)
 			form = dataset.Serialized()
 		}
-		form.Compression = method
+		form.Compression, p.method = method, method
 	}
 	if p.stream, err = form.NewStream(io.Discard); err != nil {
 		return p, err

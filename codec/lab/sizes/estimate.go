@@ -7,7 +7,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab/jvmtime"
 	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/codec/wire"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -15,10 +14,6 @@ import (
 func sparkTime(estimate jvmtime.Estimate, method string, perRecord float64) report.JVMTime {
 	t, _ := estimate.Under(method, perRecord) // Without fitted costs it is zero, which stands for none.
 	return report.JVMTime{JVMEncode: t.Encode, JVMDecode: t.Decode}
-}
-
-func rowTime(w job.Work, f wire.Format, method string, perRecord float64) report.JVMTime {
-	return sparkTime(jvmtime.Of(w, f), method, perRecord)
 }
 
 // jvmTiming is nil where no row has Spark's time.

@@ -9,6 +9,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/lab/explain"
+	"github.com/kryoscope/kryoscope/codec/lab/jvmtime"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -46,9 +47,12 @@ func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
 		if java.Error == "" {
 			r.RatioToJava = float64(r.Bytes) / float64(java.Bytes)
 		}
+		if java.JVMEncode > 0 {
+			r.EncodeToJava, r.DecodeToJava = r.JVMEncode/java.JVMEncode, r.JVMDecode/java.JVMDecode
+		}
 		s.Codecs = append(s.Codecs, r)
 	}
-	s.Verdict, s.Notes = verdict(w, s, java), notes(w, s)
+	s.Verdict, s.Notes, s.JVMTiming = verdict(w, s, java), notes(w, s), jvmTiming(w, s.Codecs)
 	w.Caveats().Sizes(&s)
 	return s, nil
 }
@@ -64,6 +68,7 @@ func row(w job.Work, f wire.Format, form measure.Form, weight measure.Weight) re
 	if form.Compression == "" {
 		r.NextRecord = r.PerRecord - oneOffBytes(form, w.Data.Sample)/records
 	}
+	r.JVMTime = sparkTime(jvmtime.Of(w, f), form.Compression, r.PerRecord)
 	r.Kinds, r.Fields = explain.Breakdown(weight.Notes, form.Spec.Schema)
 	var losses []string
 	for at, loss := range weight.Lost {
@@ -85,7 +90,7 @@ func notes(w job.Work, s report.Sizes) (notes report.Notes) {
 	}
 	notes.Add(report.OneOff, oneOffNote(s.Codecs, s.Records))
 	if i := slices.IndexFunc(s.Codecs, func(r report.Size) bool { return r.Serializer && r.Error == "" }); i >= 0 && w.Settings.RDDCompress {
-		notes.Add(report.OfJob, fmt.Sprintf("spark.rdd.compress is on, so the serializers' sizes are of %s's output. The breakdown is of the bytes before compression.", w.Settings.CompressionCodec))
+		notes.Add(report.OfJob, fmt.Sprintf("spark.rdd.compress is on, so the serializers' sizes are of %s's output, and Spark's times include it. The breakdown is of the bytes before compression.", w.Settings.CompressionCodec))
 		if slices.ContainsFunc(s.Codecs, func(r report.Size) bool { return r.Basis == report.Estimated }) {
 			notes.Add(report.Approximate, compress.TieNote)
 		}

@@ -46,7 +46,9 @@ func Time(ctx context.Context, w job.Work) (report.Timings, error) {
 		timings.Codecs[i].Encode, timings.Codecs[i].Decode = times[2*i], times[2*i+1]
 		encodes, decodes = append(encodes, times[2*i]), append(decodes, times[2*i+1])
 	}
-	timings.Verdict = w.Caveats().Head(timingsVerdict(fastest(titles, encodes), fastest(titles, decodes), len(titles)))
+	if verdict := timingsVerdict(fastest(titles, encodes), fastest(titles, decodes), len(titles)); verdict != "" {
+		timings.Verdict = w.Caveats().Head(verdict + " That is of Kryoscope's own code, and not of Spark's.")
+	}
 	return timings, nil
 }
 

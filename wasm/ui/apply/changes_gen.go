@@ -121,6 +121,10 @@ func (c *Changes) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 										}
 									}
 								}
+								if c.shown(card).CPU != nil {
+									vgn = markup.Element(vgparent, "", "p", "class", "cpu")
+									markup.Property(vgn, "textContent", "CPU: "+c.shown(card).CPU.Text)
+								}
 								vgn = markup.Element(vgparent, "", "p", "class", "hint")
 								markup.Property(vgn, "textContent", c.shown(card).Cost)
 								vgn = markup.Element(vgparent, "", "p")

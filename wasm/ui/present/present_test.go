@@ -20,7 +20,7 @@ func TestScatterKeepsMarksInsideAndTicksFew(t *testing.T) {
 				{PerRecord: scale * float64(1+i/8*60), Nanoseconds: 100 * scale}, {PerRecord: scale / 2, Nanoseconds: 900 * scale}, {},
 			}})
 		}
-		plot := NewScatter(grid)
+		plot := NewScatter(grid, Here)
 		if len(plot.Series) != 9 || len(plot.XTicks) < 1 || len(plot.XTicks) > 3 || len(plot.YTicks) < 2 || len(plot.YTicks) > 3 {
 			t.Fatalf("at %g: %d series, ticks %v and %v", scale, len(plot.Series), plot.XTicks, plot.YTicks)
 		}

@@ -38,15 +38,21 @@ type Tick struct {
 	Label string
 }
 
-// NewScatter lays out the cells that were timed.
-func NewScatter(grid report.Compression) (s Scatter) {
+// InSpark is the estimate of Spark's time to encode and compress a record.
+func InSpark(cell report.CompressionCell) float64 { return cell.JVMEncode }
+
+// Here is the time that this program took for that.
+func Here(cell report.CompressionCell) float64 { return cell.Nanoseconds }
+
+// NewScatter lays out the cells that have such a time.
+func NewScatter(grid report.Compression, time func(report.CompressionCell) float64) (s Scatter) {
 	var times, sizes []float64
 	for _, row := range grid.Rows {
 		series := Series{Title: row.ID}
 		for method, cell := range row.Cells {
-			if cell.Nanoseconds > 0 && cell.PerRecord > 0 {
+			if time(cell) > 0 && cell.PerRecord > 0 {
 				series.Points = append(series.Points, Point{CompressionCell: cell, Method: method})
-				times, sizes = append(times, cell.Nanoseconds), append(sizes, cell.PerRecord)
+				times, sizes = append(times, time(cell)), append(sizes, cell.PerRecord)
 			}
 		}
 		if series.Points != nil {
@@ -61,7 +67,7 @@ func NewScatter(grid report.Compression) (s Scatter) {
 	s.XTicks, s.YTicks = x.ticks(words.RoundTime), y.ticks(func(bytes float64) string { return fmt.Sprintf("%.6g B", bytes) })
 	for _, series := range s.Series {
 		for i, p := range series.Points {
-			series.Points[i].X, series.Points[i].Y = x.place(p.Nanoseconds), y.place(p.PerRecord)
+			series.Points[i].X, series.Points[i].Y = x.place(time(p.CompressionCell)), y.place(p.PerRecord)
 		}
 		order.Sort(series.Points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
 	}

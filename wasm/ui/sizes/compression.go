@@ -11,10 +11,19 @@ type Compression struct {
 	Report  report.Compression
 	Caveats report.Caveats
 	plot    present.Scatter
+	// estimated says that some pair has a time of Spark's, and here that the user asked for the browser's.
+	estimated, here bool
 }
 
 // Compute is called before each render.
-func (c *Compression) Compute() { c.plot = present.NewScatter(c.Report) }
+func (c *Compression) Compute() {
+	c.plot = present.NewScatter(c.Report, present.InSpark)
+	if c.estimated = c.plot.Series != nil; !c.showsSpark() {
+		c.plot = present.NewScatter(c.Report, present.Here)
+	}
+}
+
+func (c *Compression) showsSpark() bool { return c.estimated && !c.here }
 
 // shapes tell the methods apart without colour: a circle, a square, triangles and a diamond.
 var shapes = []string{
@@ -43,8 +52,19 @@ func (c *Compression) figure(cell report.CompressionCell) string {
 }
 
 func (c *Compression) describe(series present.Series, p present.Point) string {
-	return series.Title + ", " + c.Report.Methods[p.Method] + ": " +
-		p.Basis.Mark(report.Bytes(p.PerRecord)) + ", " + words.Nanoseconds(p.Nanoseconds)
+	text := series.Title + ", " + c.Report.Methods[p.Method] + ": " + p.Basis.Mark(report.Bytes(p.PerRecord)) + ", "
+	if c.showsSpark() {
+		return text + report.AboutTime(p.JVMEncode) + " to write and " + report.AboutTime(p.JVMDecode) + " to read in Spark"
+	}
+	return text + words.Nanoseconds(p.Nanoseconds) + " in this browser"
+}
+
+// against says what the plot has on its horizontal axis.
+func (c *Compression) against() string {
+	if c.showsSpark() {
+		return " against Spark's estimated time to encode and compress it"
+	}
+	return " against this program's time to encode and compress it in this browser"
 }
 
 // subject says what the plot has on its vertical axis.

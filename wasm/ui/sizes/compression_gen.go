@@ -139,6 +139,32 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				{
 					vgparent := vgn
 					_ = vgparent
+					vgn = markup.Element(vgparent, "", "fieldset", "class", "chips", "aria-label", "Whose time")
+					vgn.AddAttrInterface("hidden", !c.estimated)
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = markup.Element(vgparent, "", "label", "class", "chip")
+						{
+							vgparent := vgn
+							_ = vgparent
+							vgn = markup.Element(vgparent, "", "input", "type", "radio", "name", "whose-time", "value", "spark")
+							markup.Property(vgn, "checked", !c.here)
+							markup.On(vgn, "change", func(event vugu.DOMEvent) { c.here = false })
+							vgn = markup.Element(vgparent, "", "span")
+							vgn.SetInnerHTML(vugu.HTML("Spark\x26#39;s time"))
+						}
+						vgn = markup.Element(vgparent, "", "label", "class", "chip")
+						{
+							vgparent := vgn
+							_ = vgparent
+							vgn = markup.Element(vgparent, "", "input", "type", "radio", "name", "whose-time", "value", "here")
+							markup.Property(vgn, "checked", c.here)
+							markup.On(vgn, "change", func(event vugu.DOMEvent) { c.here = true })
+							vgn = markup.Element(vgparent, "", "span")
+							vgn.SetInnerHTML(vugu.HTML("This browser\x26#39;s"))
+						}
+					}
 					for vgiterkeyt, series := range c.plot.Series {
 						var vgiterkey interface{} = vgiterkeyt
 						_ = vgiterkey
@@ -237,8 +263,8 @@ func (c *Compression) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgparent := vgn
 						_ = vgparent
 						vgn = markup.Element(vgparent, "", "span")
-						markup.Property(vgn, "textContent", c.subject())
-						markup.Text(vgparent, " against the time to encode and compress it in this browser, on the same log scales for each codec. Hollow marks are for comparison only.")
+						markup.Property(vgn, "textContent", c.subject()+c.against())
+						markup.Text(vgparent, ", on the same log scales for each codec. Hollow marks are for comparison only.")
 					}
 				}
 			}

@@ -139,7 +139,13 @@ func (c *Table) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 							_ = vgparent
 							vgn = markup.Element(vgparent, "", "span")
 							markup.Property(vgn, "textContent", cell.Text)
+							if cell.ratio != "" {
+								vgn = markup.Element(vgparent, "", "span", "class", "ratio")
+								markup.Property(vgn, "textContent", cell.ratio)
+							}
 							vgn = markup.Element(vgparent, "", "small")
+							vgn.AddAttrInterface("class", cell.detailClass)
+							vgn.AddAttrInterface("title", cell.spread)
 							markup.Property(vgn, "textContent", cell.Detail)
 						}
 					}

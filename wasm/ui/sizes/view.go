@@ -48,13 +48,14 @@ func (v *View) barsTitle() string {
 	return "Bytes per record"
 }
 
-// timingsNote labels the times, which say nothing of a JVM's.
+// timingsNote leads with Spark's times, and labels those that say nothing of a JVM's.
 func (v *View) timingsNote() string {
-	const label = "Times are per record, of this program in this browser, not of a JVM. "
-	if !v.timings.Current() {
-		return label
+	const here = "“Here” is this program in this browser, not a JVM."
+	t := v.sizes.JVMTiming
+	if t == nil {
+		return "Spark's time has no estimate for these codecs. " + here
 	}
-	return label + v.timings.Value.Verdict
+	return t.Verdict + " Spark's times are estimates for a record, with the ratio to Java. " + t.Accuracy() + " " + here
 }
 
 // held words what the job keeps, where no row of the table and no other line has that figure.

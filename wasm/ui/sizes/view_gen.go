@@ -194,28 +194,8 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgcomp.Timings = c.timings
 						markup.Component(vgout, vgparent, vgcomp)
 					}
-					vgn = markup.Element(vgparent, "", "p", "class", "hint")
-					{
-						vgparent := vgn
-						_ = vgparent
-						markup.Text(vgparent, "Under each median time is its ")
-						{
-							vgcompKey := vugu.MakeCompKey(0xE196F17A6A7BE3F6^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Term)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(widget.Term)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Name = "spread"
-							markup.Component(vgout, vgparent, vgcomp)
-						}
-						markup.Text(vgparent, ". ")
-						vgn = markup.Element(vgparent, "", "span", "id", "timings-note")
-						markup.Property(vgn, "textContent", c.timingsNote())
-					}
+					vgn = markup.Element(vgparent, "", "p", "id", "timings-note", "class", "hint")
+					markup.Property(vgn, "textContent", c.timingsNote())
 					{
 						vgcompKey := vugu.MakeCompKey(0xCB37A1E6CE25BDF4^vgin.CurrentPositionHash(), vgiterkey)
 						// ask BuildEnv for prior instance of this specific component
@@ -275,7 +255,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						_ = vgparent
 						markup.Text(vgparent, "With ")
 						{
-							vgcompKey := vugu.MakeCompKey(0x9FE8B476A3D3A10C^vgin.CurrentPositionHash(), vgiterkey)
+							vgcompKey := vugu.MakeCompKey(0xE196F17A6A7BE3F6^vgin.CurrentPositionHash(), vgiterkey)
 							// ask BuildEnv for prior instance of this specific component
 							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*widget.Term)
 							if vgcomp == nil {

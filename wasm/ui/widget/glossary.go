@@ -35,7 +35,7 @@ var Glossary = map[string]string{
 	"rdd":              "Spark's low-level collection of objects. A serialized RDD cache uses Java serialization or Kryo.",
 	"dataset":          "Spark SQL's typed collection; a DataFrame is a Dataset of rows. Its cache is compressed columns, whatever the serializer. This holds for PySpark too.",
 	"next record":      "What one more record adds, without the headers and class descriptions that a block writes only once.",
-	"spread":           "The middle half of the timed batches. Times whose spreads overlap are a tie.",
+	"time":             "The CPU time of warmed Spark for a record: what its serializer does, counted, at costs that were fitted to real runs. Ratios carry over to other machines better than times.",
 
 	conf.KryoUnsafe:           "Kryo writes numbers at their full width, straight from memory. Turned off, it writes small numbers in fewer bytes.",
 	conf.ReferenceTracking:    "Kryo notes each object, and writes a reference when it meets one again within a record. It costs a byte an object, and a graph with cycles needs it.",
