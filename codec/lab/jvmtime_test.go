@@ -24,7 +24,7 @@ func TestWhatASerializerDoesIsCounted(t *testing.T) {
 	for id, want := range map[string]map[wire.Operation]float64{
 		// Java describes both classes again after every hundredth record.
 		api.Java:           {wire.Objects: 2, wire.Descriptors: 0.02, wire.DescribedFields: 0.04, wire.WriteObjectCalls: 1},
-		api.Kryo:           {wire.ClassNames: 1, wire.ClassNameBytes: 1, wire.ClassLookups: 3, wire.TrackedObjects: 6},
+		api.Kryo:           {wire.ClassNames: 2, wire.ClassNameBytes: float64(len("R" + "java.util.HashSet")), wire.ClassLookups: 2, wire.TrackedObjects: 6},
 		api.KryoRegistered: {wire.ClassNames: 0, wire.ClassLookups: 4, wire.TrackedObjects: 6},
 	} {
 		f, _ := job.Format(id)

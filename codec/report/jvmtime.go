@@ -26,7 +26,7 @@ type JVMTiming struct {
 
 // Accuracy words the errors.
 func (t *JVMTiming) Accuracy() string {
-	return fmt.Sprintf("Four ratios in five are within %.0f%% of Spark's to encode, and %.0f%% to decode.", 100*t.EncodeError, 100*t.DecodeError)
+	return fmt.Sprintf("Four ratios in five are within %.0f%% of a real run's to encode, and %.0f%% to decode.", 100*t.EncodeError, 100*t.DecodeError)
 }
 
 // AboutTime writes an estimated time, to two figures.

@@ -54,7 +54,8 @@ func TestFirstScreenIsTakenOverWithoutAChange(t *testing.T) {
 	if working := browsertest.Eval[[]string](p, `[...document.querySelectorAll(":enabled:not(.term *, fieldset, option)")].map(e => e.id)`); !slices.Equal(working, []string{"records", "types"}) {
 		t.Errorf("the controls %q seem to work", working)
 	}
-	const showsTimes = `/\d\s[nµm]s/.test(document.querySelector("#app").innerText)`
+	p.WaitText(`[data-codec=java] [data-label="Spark decode"]`, "≈")
+	const showsTimes = `/here [\d.]+\s[nµm]s/.test(document.querySelector("#app").innerText)`
 	if browsertest.Eval[bool](p, showsTimes) {
 		t.Error("it shows times that this browser has not measured")
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/ui/state"
 )
 
-// Markup returns the page as HTML, with the first example answered but for its times.
+// Markup returns the page as HTML, with the first example answered but for the times that a browser measures.
 func Markup() (string, error) {
 	v := &visit{engine: service.New(func() {}, nil)}
 	v.app = state.New(v)

@@ -5,7 +5,6 @@ import java.lang.management.ManagementFactory
 
 import scala.collection.JavaConverters._
 import scala.collection.mutable.ArrayBuffer
-import scala.util.Try
 
 import org.apache.spark.SparkConf
 import org.apache.spark.io.{CompressionCodec, LZ4CompressionCodec, SnappyCompressionCodec, ZStdCompressionCodec}
@@ -20,7 +19,7 @@ object Rivals extends Answerer {
   private case class Rival(name: String, bytes: Int, write: () => Unit, read: () => Unit)
 
   /** Answers with the nanoseconds of a block, or with nothing where Spark throws on these records. */
-  def answer(q: Question): Any = Try {
+  def answer(q: Question): Any = try {
     val records = q.records().toArray
     val rivals = q.params.get("Serializers").asScala.toList.flatMap { s =>
       val conf = new SparkConf(false).setAll(s.get("Conf").fields.asScala.map(e => e.getKey -> e.getValue.asText).toList)
@@ -30,7 +29,9 @@ object Rivals extends Answerer {
     rivals.zip(rounds).map { case (r, times) =>
       r.name -> Map("bytes" -> r.bytes, "encode" -> times.map(_._1), "decode" -> times.map(_._2))
     }.toMap
-  }.getOrElse(Map.empty)
+  } catch {
+    case _: Exception | _: StackOverflowError => Map.empty // A cycle overflows without reference tracking.
+  }
 
   private def rivalsOf(name: String, kryo: Boolean, conf: SparkConf, methods: List[String], records: Array[Any]): List[Rival] = {
     val serializer = (if (kryo) new KryoSerializer(conf) else new JavaSerializer(conf)).newInstance()

@@ -102,7 +102,7 @@ func TestCSV(t *testing.T) {
 
 func TestMarkdown(t *testing.T) {
 	source := results().Markdown()
-	wantText(t, source, "| java | yes | 4,000 | exact | 40.0 B | 1.00× | 81.4 ns | 120 ns |", "| kryo | yes | fails |", "not a JVM's")
+	wantText(t, source, "| java | yes | 4,000 | exact | 40.0 B | 1.00× | – | – | 81.4 ns | 120 ns |", "| kryo | yes | fails |", "not a JVM's")
 
 	counts := map[string]int{}
 	document := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader([]byte(source)))

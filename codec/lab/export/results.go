@@ -97,7 +97,11 @@ func (r Results) Markdown() string {
 		out.WriteString("\n")
 	}
 	out.WriteString("\n")
-	for _, note := range slices.Concat(r.Failures(), r.Remarks(), []string{timingCaveat}) {
+	timing := timingCaveat
+	if t := r.JVMTiming; t != nil {
+		timing = strings.TrimSpace(t.Verdict + " " + timing)
+	}
+	for _, note := range slices.Concat(r.Failures(), r.Remarks(), []string{timing}) {
 		out.WriteString("- " + markdownText(note) + "\n")
 	}
 	if len(r.Changed) > 0 {

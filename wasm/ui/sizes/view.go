@@ -55,7 +55,7 @@ func (v *View) timingsNote() string {
 	if t == nil {
 		return "Spark's time has no estimate for these codecs. " + here
 	}
-	return t.Verdict + " Spark's times are estimates for a record, with the ratio to Java. " + t.Accuracy() + " " + here
+	return t.Verdict + " Times are estimates for a record, with the ratio to Java. " + t.Accuracy() + " " + here
 }
 
 // held words what the job keeps, where no row of the table and no other line has that figure.
