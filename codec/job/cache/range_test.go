@@ -44,12 +44,11 @@ func TestTheNeedIsWhereAllStartToFit(t *testing.T) {
 		if least > need || j.Exact() && least != need {
 			t.Fatalf("%+v needs from %d to %d", j.Shape, least, need)
 		}
-		if least <= defaults.UnrollThreshold { // So small a store has no room for the job's code.
-			continue
-		}
-		for _, j.Limit = range []int64{need, need + rng.Int64N(need), least - 1, rng.Int64N(least)} {
-			// Later stages may also find their room among the broadcasts, or find none and evict nothing.
-			if p, brimful := j.Place(partitions); p.Fits != (j.Limit >= need) && !(brimful && p.Fits) {
+		for _, j.Limit = range []int64{need, need + rng.Int64N(need), least - 1, rng.Int64N(least+1) - 1} {
+			if j.Limit < defaults.UnrollThreshold { // So small a store takes no broadcast.
+				continue
+			}
+			if p, _ := j.Place(partitions); p.Fits != (j.Limit >= need) {
 				t.Fatalf("%+v at %+v: %s, and it needs from %d to %d", j.Shape, j.Level, p.Outcome, least, need)
 			}
 		}

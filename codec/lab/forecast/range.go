@@ -15,7 +15,7 @@ func (p *predictor) addRange(plan plan, held, sent *sizes, row *report.CacheRow)
 	for _, load := range ends {
 		row.Range.Cover(plan.fill.Range(load, len(ends) > 1))
 	}
-	if !plan.holds(ends[len(ends)-1]) && plan.fill.LeastNeed(ends[0]) <= plan.fill.Limit {
+	if !plan.holds(ends[len(ends)-1]) && (row.Fits || plan.fill.LeastNeed(ends[0]) <= plan.fill.Limit) {
 		row.Fits, row.MayFit, row.Outcome = false, true, "may fit, "+row.Kept()
 	}
 }
