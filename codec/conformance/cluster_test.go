@@ -5,11 +5,11 @@ package conformance
 import (
 	_ "embed"
 	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
@@ -41,32 +41,33 @@ func TestClusters(t *testing.T) {
 	if !paced {
 		shapes = append(shapes, clusterShape{3, 1, api.RDD}, clusterShape{1, 4, api.Dataset}, clusterShape{2, 2, api.Dataset})
 	}
-	tallies := map[string]*clusterTally{}
-	for v, version := range conf.Versions {
-		var questions []spark.Question
-		var predictions [][]report.CacheRow
-		for _, seed := range seeds(t, 1) {
-			for i, shape := range shapes {
-				run, rows := randomClusterRun(t, version, shape, rand.New(rand.NewPCG(seed, uint64(10*v+i))), paced)
-				questions, predictions = append(questions, spark.Question{Data: spark.Data{Root: "Int"}, Params: run}), append(predictions, rows)
-			}
+	tallies := make([]clusterTally, len(shapes))
+	t.Cleanup(func() {
+		for i, shape := range shapes {
+			t.Logf("%s: %s", shape, &tallies[i])
 		}
-		for i, jobs := range spark.Ask[[][]realPartition](spark.Install(t, version), clusterProgram, questions) {
-			shape := shapes[i%len(shapes)]
-			name := shape.master() + " " + shape.api.ID
-			if tallies[name] == nil {
-				tallies[name] = new(clusterTally)
-			}
-			for n, partitions := range jobs {
-				row := &predictions[i][n]
-				if miss := tallies[name].add(row, outcomeOf(partitions, row)); miss != "" {
-					t.Errorf("Spark %s, %s, seed %d, job %d at %s: %s", version, name, seeds(t, 1)[i/len(shapes)], n, row.Level, miss)
+	})
+	for v, version := range conf.Versions {
+		t.Run(string(version), func(t *testing.T) {
+			t.Parallel()
+			var questions []spark.Question
+			var predictions [][]report.CacheRow
+			for _, seed := range seeds(t, 1) {
+				for i, shape := range shapes {
+					run, rows := randomClusterRun(t, version, shape, rand.New(rand.NewPCG(seed, uint64(10*v+i))), paced)
+					questions, predictions = append(questions, spark.Question{Data: spark.Data{Root: "Int"}, Params: run}), append(predictions, rows)
 				}
 			}
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(tallies)) {
-		t.Logf("%s: %s", name, tallies[name])
+			for i, jobs := range spark.Ask[[][]realPartition](spark.Install(t, version), clusterProgram, questions) {
+				seed, shape := seeds(t, 1)[i/len(shapes)], i%len(shapes)
+				for n, partitions := range jobs {
+					row := &predictions[i][n]
+					if miss := tallies[shape].add(row, outcomeOf(partitions, row)); miss != "" {
+						t.Errorf("%s, seed %d, job %d at %s: %s", shapes[shape], seed, n, row.Level, miss)
+					}
+				}
+			}
+		})
 	}
 }
 
@@ -107,6 +108,7 @@ func outcomeOf(partitions []realPartition, row *report.CacheRow) (p report.Place
 
 // clusterTally is how the predictions for one kind of cluster fared.
 type clusterTally struct {
+	sync.Mutex
 	runs, held int
 	// said counts the runs by the verdict, and fitted those of them in which all did fit.
 	said, fitted map[string]int
@@ -117,6 +119,8 @@ type clusterTally struct {
 
 // add counts a run, and says how it missed its prediction, if it did.
 func (c *clusterTally) add(row *report.CacheRow, ran report.Placement) (miss string) {
+	c.Lock()
+	defer c.Unlock()
 	r := row.Range
 	verdict := map[[2]bool]string{{true, false}: "all fit", {false, true}: "may fit", {false, false}: "short"}[[2]bool{row.Fits, row.MayFit}]
 	if c.runs++; c.said == nil {

@@ -53,6 +53,8 @@ func (s clusterShape) master() string {
 	return fmt.Sprintf("local-cluster[%d,%d,512]", s.executors, s.cores)
 }
 
+func (s clusterShape) String() string { return s.master() + " " + s.api.ID }
+
 // clusterSetting returns what all the jobs of one cluster share. Small reservations give small
 // blocks as many steps as real ones have.
 func clusterSetting(version conf.Version, s clusterShape, rng *rand.Rand) (e experiment.Experiment, limit int) {
