@@ -41,7 +41,7 @@ func TestCacheProjectsInText(t *testing.T) {
 func TestAClusterGetsARange(t *testing.T) {
 	rows, flags := userinfo.Rows(5000), "--rows 42,903,237 --partitions 122 --executors 2 --cores 4 --heap 1700m"
 	wantText(t, kryoscope(t, rows, cacheArgs(flags)...).ok(t), "This job may fit in memory. It ends with 110 to 122 of 122 partitions in memory",
-		"java: may fit", "122 (110 to 122)", "1474m (in a container of 1858m)", "a heap of 1878m (container 2262m)", "a container of 2084m with 384m of overhead")
+		"java: may fit", "122 (110 to 122)", "1474m (in a container of 1858m)", "a heap of 1878m. That heap takes a container of 2262m", "a container of 2084m with 384m of overhead")
 
 	var answer report.Cache
 	if err := json.Unmarshal([]byte(kryoscope(t, rows, cacheArgs(flags+" --json")...).ok(t)), &answer); err != nil {

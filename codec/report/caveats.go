@@ -132,7 +132,7 @@ func (r *CacheRow) boundedVerdict() Verdict {
 	size := "It takes at least " + Amount(r.Bytes) + " " + r.Form + "."
 	remedy := ""
 	if r.Remedy() != "" {
-		remedy = "It needs at least " + r.Remedy() + "."
+		remedy = r.WithContainer("It needs at least " + r.Remedy() + ".")
 	}
 	switch p := r.Projection; {
 	case r.MayFit:

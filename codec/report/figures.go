@@ -29,13 +29,21 @@ func (c *Cache) Scale() string {
 // Remedy names the least memory in which every block would end, inside a sentence, or is empty.
 func (r *CacheRow) Remedy() string {
 	switch {
-	case r.SmallestContainer != nil:
-		return "a heap of " + r.SmallestHeap + " (container " + r.SmallestContainer.Size() + ")"
+	case r.SmallestHeap != "":
+		return "a heap of " + r.SmallestHeap
 	case r.SmallestOffHeap != "":
 		return conf.OffHeapSize + "=" + r.SmallestOffHeap
 	default:
 		return ""
 	}
+}
+
+// WithContainer follows a sentence that names the Remedy with one about its container, if it has one.
+func (r *CacheRow) WithContainer(sentence string) string {
+	if r.SmallestContainer == nil {
+		return sentence
+	}
+	return sentence + " That heap takes " + r.SmallestContainer.String() + "."
 }
 
 // Figures returns the columns of Spark's Storage tab, under its names.

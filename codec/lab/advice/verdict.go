@@ -61,10 +61,11 @@ func remedy(best *trial, changed bool) string {
 		ways = append(ways, "no more than "+best.row.AboutMostRows()+" rows")
 	}
 	ways = append(ways, "more executors")
+	start := "It would fit with "
 	if changed {
-		return "After the first change below, it would fit with " + words.Or(ways) + "."
+		start = "After the first change below, it would fit with "
 	}
-	return "It would fit with " + words.Or(ways) + "."
+	return best.row.WithContainer(start + words.Or(ways) + ".")
 }
 
 // isSized reports whether the user has said more of the job than its level.

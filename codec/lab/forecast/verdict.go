@@ -30,10 +30,11 @@ func verdict(answer *report.Cache, w job.Work) report.Verdict {
 	}
 	remedy, elsewhere := "", naming("In this memory it would fit ", fitting)
 	if own.Remedy() != "" {
-		remedy = "It would fit with " + own.Remedy() + "."
-	}
-	if remedy != "" && own.Range != nil {
-		remedy = "To be sure that it fits, give it " + own.Remedy() + "."
+		start := "It would fit with "
+		if own.MayFit {
+			start = "To be sure that it fits, give it "
+		}
+		remedy = own.WithContainer(start + own.Remedy() + ".")
 	}
 	if own.MayFit {
 		return report.Say("This job may fit in memory.", "It ends with "+own.Kept()+", "+dependsOn(own)+".", growth, remedy, elsewhere, caveat(own))
