@@ -129,9 +129,12 @@ func (j Job) broadcastRoom() int64 {
 		return 0
 	case j.Executors == 1:
 		return longerCode
-	default:
-		return longerCode + textFileBroadcast.peak(j.Settings) + textFileBroadcast.piece
 	}
+	room := longerCode + textFileBroadcast.peak(j.Settings) + textFileBroadcast.piece
+	if j.Query { // Its configuration and its code are larger, and each of its stages has some.
+		room *= 2
+	}
+	return room
 }
 
 func divideUp(n, by int) int { return (n + by - 1) / by }

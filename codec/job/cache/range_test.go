@@ -175,3 +175,12 @@ func TestOneHugePartitionSpoilsOnlyItsExecutor(t *testing.T) {
 		t.Errorf("it keeps %v", r.InMemory)
 	}
 }
+
+// On two real executors, a Dataset whose blocks left 466,024 bytes free lost one to a broadcast.
+func TestAQueryOnExecutorsKeepsMoreRoomForBroadcasts(t *testing.T) {
+	j := Job{Shape: Shape{1_868_295, 2, 2}, Level: levelOf("MEMORY_ONLY_SER_2"), Settings: defaults, Query: true}
+	j.Settings.UnrollThreshold = 4096
+	if need := j.Need(Load{}.Add(lump(1_402_271), 1)).Storage; need <= j.Limit {
+		t.Errorf("all are said to fit in %d bytes", need)
+	}
+}
