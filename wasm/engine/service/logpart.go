@@ -47,14 +47,9 @@ func partOf(log *report.Log, args protocol.LogArgs) protocol.LogPart {
 	}
 	keepBlock(&shown, args.Block)
 	part.Shown, part.Cached, part.Level = &shown, log.LeadOf(rdd), rdd.Level
-	if len(rdds) > 1 {
-		part.Storage = storageTable(worstOf(log.RDDs, mostTabled))
-		if len(log.RDDs) > mostTabled {
-			part.StorageNotes = append(part.StorageNotes, fmt.Sprintf("These are %d of its %s, with those that fell short chosen first.", mostTabled, words.Count(len(log.RDDs), "RDD")))
-		}
-		if slices.ContainsFunc(rdds, func(r *report.LoggedRDD) bool { return r.Unpersisted }) {
-			part.StorageNotes = append(part.StorageNotes, "One that was unpersisted stands as it was before that.")
-		}
+	// Without blocks, every cell would be unknown.
+	if len(rdds) > 1 && slices.ContainsFunc(rdds, func(r *report.LoggedRDD) bool { return len(r.Blocks) > 0 }) {
+		part.Storage, part.StorageNotes = storageOf(log.RDDs)
 	}
 	return part
 }
@@ -85,6 +80,17 @@ func worstOf(all []report.LoggedRDD, most int) (some []*report.LoggedRDD) {
 		}
 	}
 	return some
+}
+
+func storageOf(all []report.LoggedRDD) (table [][]string, notes []string) {
+	rdds := worstOf(all, mostTabled)
+	if slices.ContainsFunc(rdds, func(r *report.LoggedRDD) bool { return r.Unpersisted }) {
+		notes = append(notes, "An RDD that was unpersisted stands as it was before that.")
+	}
+	if len(rdds) < len(all) {
+		notes = append(notes, fmt.Sprintf("These are %d of %s, with those that fell short chosen first.", len(rdds), words.Count(len(all), "RDD")))
+	}
+	return storageTable(rdds), notes
 }
 
 func storageTable(rdds []*report.LoggedRDD) [][]string {
