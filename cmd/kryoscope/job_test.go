@@ -59,6 +59,36 @@ func TestSecretsOfAJobAreInNoAnswer(t *testing.T) {
 	}
 }
 
+func TestSecretsInTheFileOfTheTypesAreNotShared(t *testing.T) {
+	const source = `case class Visit(id: Long, url: String = "kept")
+object Job {
+  val spark = SparkSession.builder.config("fs.s3a.secret.key", "hunter2").config("spark.executor.memory", "3g")
+    .config("spark.executor.extraJavaOptions", """-XX:+UseG1GC
+      -Dpw=hunter2""" + s"-Dx=$y hunter2").getOrCreate()
+}
+`
+	types := filepath.Join(t.TempDir(), "Job.scala")
+	if err := os.WriteFile(types, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	share := func(args ...string) string {
+		return kryoscope(t, "1,a\n2,b\n", append(args, "--types", types, "--job", types, "-")...).ok(t)
+	}
+	link := strings.TrimSpace(share("link"))
+	e, err := openLink(t.Context(), nil, link)
+	if err != nil || strings.Count(e.Types, "\n") != strings.Count(source, "\n") {
+		t.Fatalf("the link has %q, %v", e.Types, err)
+	}
+	for _, shared := range []string{e.Types, share("export", "--as", "markdown"), share("export", "--as", "json")} {
+		if wantText(t, shared, "kept", "3g"); strings.Contains(shared, "hunter2") {
+			t.Errorf("a secret is in:\n%s", shared)
+		}
+	}
+	if got, want := kryoscope(t, "", "encode", "--codec", "java", "--link", link).ok(t), share("encode", "--codec", "java"); got != want {
+		t.Errorf("the link gives %q, and the file %q", got, want)
+	}
+}
+
 func TestAdviceComesBackInTheJobsOwnLine(t *testing.T) {
 	line := strings.Replace(submitLine, "--name hunter2", "--name mine", 1)
 	advice := withJob(t, line, "advise").ok(t)

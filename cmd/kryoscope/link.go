@@ -10,6 +10,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
@@ -60,7 +61,7 @@ func linkFragment(ctx context.Context, c *console, r *request, first int64, unma
 	if err != nil {
 		return "", err
 	}
-	if sampled {
+	if r.experiment.Types = launch.Shareable(r.experiment.Types); sampled {
 		return linkSample(ctx, c, l, r.experiment, first)
 	}
 	e, o, masked := r.experiment, r.options, false

@@ -13,6 +13,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab/sizes"
 	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
@@ -114,7 +115,7 @@ func ofRegistrations(write func(Job) string) writer {
 
 func ofResults(write func(Results) string) writer {
 	return func(ctx context.Context, s Subject) (text string, err error) {
-		r := Results{Spark: s.Settings.Spark, Changed: s.Changed(), Types: s.Declarations}
+		r := Results{Spark: s.Settings.Spark, Changed: s.Changed(), Types: launch.Shareable(s.Declarations)}
 		r.Dropped, r.Flattened = report.Choices(s.Columns)
 		if r.Sizes, err = sizes.Measure(ctx, s.Work); err != nil {
 			return "", err

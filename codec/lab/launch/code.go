@@ -38,8 +38,9 @@ const (
 	inBuilder
 )
 
-func readCode(text string) *document {
-	text = straightened(text)
+func readCode(text string) *document { return readSource(straightened(text)) }
+
+func readSource(text string) *document {
 	c := &code{document: &document{text: text, title: "code"}, tokens: tokenize(text, false), comment: "#"}
 	python, jvm := c.language()
 	if jvm {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/site/share/api"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
@@ -46,6 +47,7 @@ func makeLink(ctx context.Context, e experiment.Experiment, records *io.SectionR
 	case made.Masked:
 		records = nil
 	}
+	e.Types = launch.Shareable(e.Types)
 	made.Fragment, err = e.LinkWith(records)
 	made.Length, made.Records = len(wanted.Address)+1+len(made.Fragment), wanted.First
 	return made, err
