@@ -56,7 +56,7 @@ func TestOnlyFittedFormatsAndMethodsHaveSparksTime(t *testing.T) {
 			t.Errorf("%s: the grid has %v, and Sizes %v", row.ID, row.Cells[0].JVMTime, sizes.Codecs[i].JVMTime)
 		}
 		for j, cell := range row.Cells {
-			fitted := i == 0 && !strings.Contains("zstd gzip", grid.Methods[j])
+			fitted := i == 0 && grid.Methods[j] != "zstd" && grid.Methods[j] != "gzip"
 			if fitted != (cell.JVMEncode > 0) || fitted && j > 0 && cell.JVMEncode <= row.Cells[0].JVMEncode {
 				t.Errorf("%s with %s has %v", row.ID, grid.Methods[j], cell.JVMTime)
 			}

@@ -44,12 +44,11 @@ func TestTheNeedIsWhereAllStartToFit(t *testing.T) {
 		if least > need || j.Exact() && least != need {
 			t.Fatalf("%+v needs from %d to %d", j.Shape, least, need)
 		}
-		if least <= defaults.UnrollThreshold { // So small a store has no room for the job's code.
-			continue
-		}
-		for _, j.Limit = range []int64{need, need + rng.Int64N(need), least - 1, rng.Int64N(least)} {
-			// Later stages may also find their room among the broadcasts, or find none and evict nothing.
-			if p, brimful := j.Place(partitions); p.Fits != (j.Limit >= need) && !(brimful && p.Fits) {
+		for _, j.Limit = range []int64{need, need + rng.Int64N(need), least - 1, rng.Int64N(least+1) - 1} {
+			if j.Limit < defaults.UnrollThreshold { // So small a store takes no broadcast.
+				continue
+			}
+			if p, _ := j.Place(partitions); p.Fits != (j.Limit >= need) {
 				t.Fatalf("%+v at %+v: %s, and it needs from %d to %d", j.Shape, j.Level, p.Outcome, least, need)
 			}
 		}
@@ -174,5 +173,14 @@ func TestOneHugePartitionSpoilsOnlyItsExecutor(t *testing.T) {
 	// An executor runs up to seven waves of four.
 	if r := j.Range(load, false); r.InMemory != (report.Interval{Low: 200 - 28, High: 199}) {
 		t.Errorf("it keeps %v", r.InMemory)
+	}
+}
+
+// On two real executors, a Dataset whose blocks left 466,024 bytes free lost one to a broadcast.
+func TestAQueryOnExecutorsKeepsMoreRoomForBroadcasts(t *testing.T) {
+	j := Job{Shape: Shape{1_868_295, 2, 2}, Level: levelOf("MEMORY_ONLY_SER_2"), Settings: defaults, Query: true}
+	j.Settings.UnrollThreshold = 4096
+	if need := j.Need(Load{}.Add(lump(1_402_271), 1)).Storage; need <= j.Limit {
+		t.Errorf("all are said to fit in %d bytes", need)
 	}
 }
