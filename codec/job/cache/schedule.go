@@ -7,12 +7,17 @@ import "github.com/kryoscope/kryoscope/codec/report"
 func deal(partitions []Partition, s Shape) (homes []int32) {
 	homes = make([]int32, len(partitions))
 	loads, total, next := make([]int64, s.Executors), int64(0), 0
+	passOn := func() { // A division here would show in the time of a large job.
+		if next++; next == s.Executors {
+			next = 0
+		}
+	}
 	for i := 0; i < len(partitions) && s.Executors > 1; i++ {
 		for share := total / int64(s.Executors); i >= s.Executors*s.Cores && loads[next] > share; {
-			next = (next + 1) % s.Executors
+			passOn()
 		}
 		homes[i], loads[next], total = int32(next), loads[next]+partitions[i].Bytes, total+partitions[i].Bytes
-		next = (next + 1) % s.Executors
+		passOn()
 	}
 	return homes
 }
