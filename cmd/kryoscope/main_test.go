@@ -85,10 +85,12 @@ func TestCompareAsJSON(t *testing.T) {
 		Records int
 		Types   string
 		Codecs  []struct {
-			ID     string
-			Bytes  int
-			Encode float64 `json:"encode_ns_per_record"`
-			Decode float64 `json:"decode_ns_per_record"`
+			ID        string
+			Bytes     int
+			Encode    float64 `json:"encode_ns_per_record"`
+			Decode    float64 `json:"decode_ns_per_record"`
+			JVMEncode float64 `json:"jvm_encode_ns_per_record"`
+			JVMDecode float64 `json:"jvm_decode_ns_per_record"`
 		}
 	}
 	out := kryoscope(t, "", "compare", "--json", "--codec", "kryo,java", "--types", vector("qualify/Types.java"), vector("qualify/records.csv")).ok(t)
@@ -97,7 +99,7 @@ func TestCompareAsJSON(t *testing.T) {
 	}
 	wantText(t, got.Types, "class Qualify")
 	for _, codec := range got.Codecs {
-		if codec.Bytes != len(readVector(t, "qualify/spark-4.1/"+codec.ID+".bin")) || codec.Encode <= 0 || codec.Decode <= 0 {
+		if codec.Bytes != len(readVector(t, "qualify/spark-4.1/"+codec.ID+".bin")) || min(codec.Encode, codec.Decode, codec.JVMEncode, codec.JVMDecode) <= 0 {
 			t.Errorf("%+v", codec)
 		}
 	}
@@ -109,7 +111,7 @@ func TestCompareWithoutTimingIsRepeatable(t *testing.T) {
 	if second := kryoscope(t, "", args...).ok(t); first != second {
 		t.Errorf("first:\n%s\nthen:\n%s", first, second)
 	}
-	wantText(t, first, "110 rows", "case class", "kryo-registered", "KRYO CLASS", "ZSTD")
+	wantText(t, first, "110 rows", "case class", "kryo-registered", "KRYO CLASS", "ZSTD", "SPARK ENCODE")
 }
 
 func TestExplainListsEveryByteOnce(t *testing.T) {

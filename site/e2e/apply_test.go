@@ -11,7 +11,7 @@ import (
 func TestAdviceIsAppliedWithOneClick(t *testing.T) {
 	p := openFirstExample(t)
 	p.Click("#tab-apply")
-	p.Text("[data-change]")
+	p.WaitText("#advice", "for each pass to read")
 	p.Set("#current", "kryo-registered")
 	waitAnswered(p)
 	id := browsertest.Eval[string](p, `[...document.querySelectorAll("[data-change]")]

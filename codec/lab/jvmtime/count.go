@@ -13,13 +13,12 @@ import (
 // repeated, so that a stream's start weighs no more than in a real block.
 const (
 	countedFootprint = 256 << 10
-	mostRecords      = 1000
-	leastRecords     = 400
+	countedRecords   = 400
 )
 
 // Copies returns how many times over a sample makes a block that is long enough.
 func Copies(s measure.Sample) int {
-	return max(min(leastRecords, int(countedFootprint/s.Footprint))/max(s.Records, 1), 1)
+	return max(min(countedRecords, int(countedFootprint/s.Footprint))/max(s.Records, 1), 1)
 }
 
 // Count returns what a serializer does for a record of a sample, on average. It reports false where
@@ -29,7 +28,7 @@ func Count(f wire.Format, form measure.Form, sample measure.Sample) (counts wire
 		return counts, false
 	}
 	var block wire.Output
-	sample = sample.Draw(countedFootprint).Take(mostRecords)
+	sample = sample.Draw(countedFootprint).Take(countedRecords)
 	batches, count := slices.Repeat(sample.Batches, Copies(sample)), f.Counter(form.Spec.Conf)
 	notes := wire.Notes{Each: func(term *wire.Term, bytes []byte) { count(&counts, term, bytes) }}
 	if wire.EncodeBlock(form.Codec, &block, batches) != nil || wire.DecodeBlock(form.Codec, block.Bytes, &notes) != nil {
