@@ -21,6 +21,7 @@ object Rivals extends Answerer {
   /** Answers with the nanoseconds of a block, or with nothing where Spark throws on these records. */
   def answer(q: Question): Any = try {
     val records = q.records().toArray
+    System.gc() // Building them leaves the records far apart, which would time the processor's caches.
     val rivals = q.params.get("Serializers").asScala.toList.flatMap { s =>
       val conf = new SparkConf(false).setAll(s.get("Conf").fields.asScala.map(e => e.getKey -> e.getValue.asText).toList)
       rivalsOf(s.get("Name").asText, s.get("Kryo").asBoolean, conf, s.path("Methods").asScala.map(_.asText).toList, records)

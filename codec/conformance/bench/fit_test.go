@@ -43,9 +43,7 @@ func TestFit(t *testing.T) {
 	races := runRaces(t, 1, fittedClasses+heldOutClasses)
 	tables := map[string]jvmtime.Costs{}
 	for name, all := range observe(t, races[:fittedClasses]) {
-		if tables[name] = regress(all); slices.Contains(conf.CompressionCodecs, name) {
-			delete(tables[name], wire.Records) // It stood for opening the stream, which a real block does not notice.
-		}
+		tables[name] = regress(all)
 	}
 	heldOut := races[fittedClasses:]
 	encode, decode := ratioErrors(heldOut, func(r race) map[string]jvmtime.Time {
@@ -66,6 +64,9 @@ func TestFit(t *testing.T) {
 		}
 		t.Logf("%s, %d blocks: four times in five are within %.0f%% to encode, %.0f%% to decode",
 			name, len(all), 100*quantile(encode, targetShare), 100*quantile(decode, targetShare))
+	}
+	for _, method := range conf.CompressionCodecs {
+		delete(tables[method], wire.Records) // It stood for opening the stream, which a real block does not notice.
 	}
 	writeCosts(t, tables, quantile(encode, targetShare), quantile(decode, targetShare))
 }
