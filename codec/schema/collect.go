@@ -21,7 +21,7 @@ func (b *builder) collect() {
 	}
 	for _, c := range b.classes {
 		if c.Flavor == Module {
-			c.separateState(b.instances[c].decl.class.Flavor)
+			c.separateState(b.instances[c].class.Flavor)
 		}
 	}
 }
