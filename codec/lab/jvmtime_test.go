@@ -20,7 +20,7 @@ func TestWhatASerializerDoesIsCounted(t *testing.T) {
 		Records: `{"id": 1, "name": "Ann", "town": "Köln", "tags": ["ab", "cde"], "at": "2020-01-01T00:00:00Z"}`,
 	}
 	w := mustOpen(t, e).work
-	shape := map[wire.Operation]float64{wire.Records: 1, wire.Fields: 4, wire.HashedItems: 2, wire.Times: 0, wire.Strings: 3, wire.StringBytes: 8, wire.WideStringBytes: 5}
+	shape := map[wire.Operation]float64{wire.Records: 1, wire.Fields: 4, wire.HashedItems: 2, wire.Times: 0, wire.Strings: 4, wire.ASCIIBytes: 11, wire.WideBytes: 2}
 	for id, want := range map[string]map[wire.Operation]float64{
 		// Java describes both classes again after every hundredth record.
 		api.Java:           {wire.Objects: 2, wire.Descriptors: 0.02, wire.DescribedFields: 0.04, wire.WriteObjectCalls: 1},

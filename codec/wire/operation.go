@@ -11,9 +11,9 @@ const (
 	Varints
 	Nulls
 	Strings
-	WideStrings // those that are not written as plain ASCII
-	StringBytes
-	WideStringBytes
+	WideStrings // those that are not all ASCII
+	ASCIIBytes
+	WideBytes
 	ClassLookups
 	NamedLookups // of classes that have no ID
 	ClassNames
@@ -31,8 +31,10 @@ const (
 	Fields
 	Collections
 	HashedCollections
+	ScalaCollections // of either sort
 	Items
 	HashedItems
+	PrimitiveItems // of arrays, which the JVM writes in bulk
 	BigNumbers
 	Times
 
@@ -50,13 +52,14 @@ type Counts [Operations]float64
 // Counter adds what Spark's serializer does for some bytes, which its decoder has noted as a term.
 type Counter func(counts *Counts, term *Term, bytes []byte)
 
-// AddString counts a string by its bytes.
-func (c *Counts) AddString(size int, wide bool) {
-	if wide {
-		c[WideStrings]++
-		c[WideStringBytes] += float64(size)
-	} else {
-		c[Strings]++
-		c[StringBytes] += float64(size)
+// AddString counts a string by its UTF-8.
+func (c *Counts) AddString(text []byte) {
+	wide := 0
+	for _, b := range text {
+		wide += int(b >> 7)
 	}
+	c[Strings]++
+	c[WideStrings] += float64(min(wide, 1))
+	c[ASCIIBytes] += float64(len(text) - wide)
+	c[WideBytes] += float64(wide)
 }

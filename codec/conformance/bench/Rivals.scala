@@ -12,7 +12,7 @@ import org.apache.spark.serializer.{JavaSerializer, KryoSerializer}
 
 /** Times several serializers and compressors on one block, in turns, by the thread's CPU time. */
 object Rivals extends Answerer {
-  private val BatchNanos = 2000000L
+  private val BatchNanos = 1500000L
   private val clock = ManagementFactory.getThreadMXBean
 
   /** A way to write a block and to read it. */

@@ -28,7 +28,7 @@ import (
 var machine = flag.String("fit-on", "", "fit the table of costs, and state that it was done on this `machine`")
 
 const (
-	fittedClasses  = 120
+	fittedClasses  = 150
 	heldOutClasses = 60
 	// The target: so many of the ratios to Java lie so near to Spark's.
 	targetShare = 0.8

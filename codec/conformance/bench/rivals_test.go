@@ -29,7 +29,7 @@ const (
 	raceRecords  = 400
 	warmRounds   = 3
 	timedRounds  = 7
-	compressEach = 5 // one class in so many has its blocks compressed too
+	compressEach = 7 // one class in so many has its blocks compressed too
 )
 
 // otherSettings are tried in turn, one to a class, so that what they change gets its own price.
@@ -82,10 +82,16 @@ func (r race) open(t testing.TB) *lab.Lab {
 
 func newRace(t testing.TB, seed uint64) race {
 	options := sample.Options{Records: raceRecords, MaxItems: 12, Without: sample.JavaRecords | sample.NotSerializable | sample.LoneSurrogates | sample.LongStrings}
-	if seed%2 == 0 {
+	var r race
+	switch seed % 5 {
+	case 0:
 		options.With = sample.AllExtras
+		r.Case = sample.New(seed, options)
+	case 3, 4:
+		r.Case = flatCase(seed, seed%5 == 3)
+	default:
+		r.Case = sample.New(seed, options)
 	}
-	r := race{Case: sample.New(seed, options)}
 	for _, class := range r.open(t).Registrations().Classes {
 		if class.Registered {
 			r.register = append(r.register, class.Name)

@@ -1,11 +1,6 @@
 package javaser
 
-import (
-	"slices"
-	"unicode/utf8"
-
-	"github.com/kryoscope/kryoscope/codec/wire"
-)
+import "github.com/kryoscope/kryoscope/codec/wire"
 
 // count is the wire.Counter of ObjectOutputStream and ObjectInputStream.
 func count(counts *wire.Counts, term *wire.Term, bytes []byte) {
@@ -21,7 +16,7 @@ func count(counts *wire.Counts, term *wire.Term, bytes []byte) {
 	case referenceTerm:
 		counts[wire.BackReferences]++
 	case utfTerm:
-		counts.AddString(len(bytes), slices.ContainsFunc(bytes, func(b byte) bool { return b >= utf8.RuneSelf }))
+		counts.AddString(bytes)
 	case classDescTerm:
 		counts[wire.Descriptors]++
 	case fieldNameTerm:

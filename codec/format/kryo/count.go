@@ -23,8 +23,11 @@ func counter(settings conf.Settings) wire.Counter {
 			counts[wire.BackReferences]++
 		case nullTerm:
 			counts[wire.Nulls]++
-		case asciiTerm, utf8Term:
-			counts.AddString(len(bytes), term == utf8Term)
+		case asciiTerm:
+			counts[wire.Strings]++
+			counts[wire.ASCIIBytes] += float64(len(bytes))
+		case utf8Term:
+			counts.AddString(bytes)
 		case lengthTerm:
 			counts[wire.ArrayObjects]++
 		case nameIDTerm, nameLengthTerm, charCountTerm:

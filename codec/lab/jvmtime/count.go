@@ -41,6 +41,8 @@ func Count(f wire.Format, form measure.Form, sample measure.Sample) (counts wire
 			countShape(&counts, b, form.Spec.Schema.Root, v)
 		}
 	}
+	// A decoder notes an array's numbers one by one, as it does those of fields.
+	counts[wire.Primitives] = max(counts[wire.Primitives]-counts[wire.PrimitiveItems], 0)
 	records := counts[wire.Records]
 	for i := range counts {
 		counts[i] /= records
@@ -57,6 +59,10 @@ func countShape(counts *wire.Counts, b *record.Batch, t *schema.Type, v record.V
 	case k >= schema.UtilDate && k <= schema.Temporal:
 		counts[wire.Times]++
 	case k.IsScalar():
+	case k == schema.Array && t.Args[0].IsRaw():
+		if t.Args[0].Kind != schema.Byte {
+			counts[wire.PrimitiveItems] += float64(v.Len())
+		}
 	case k == schema.Union:
 		i, variant := b.Variant(v)
 		countShape(counts, b, t.Args[i], variant)
@@ -68,6 +74,9 @@ func countShape(counts *wire.Counts, b *record.Batch, t *schema.Type, v record.V
 		case schema.Set, schema.Map:
 			counts[wire.HashedCollections]++
 			counts[wire.HashedItems] += float64(v.Len() / len(t.Args))
+		}
+		if k >= schema.Seq && !t.IsJava() {
+			counts[wire.ScalaCollections]++
 		}
 		for i, item := range b.Items(v) {
 			if k == schema.Object {
