@@ -125,7 +125,7 @@ func TestWhenNothingFitsAdviceSaysWhatWould(t *testing.T) {
 	advice := mustAdvise(t, e)
 	_, heap, _ := strings.Cut(advice.Text, "a heap of ")
 	applied := advice.Changes[0].Apply
-	heap, _, _ = strings.Cut(heap, " (container ")
+	heap, _, _ = strings.Cut(heap, ",")
 	applied.Records, applied.Cache.Heap = e.Records, heap
 	if wantText(t, advice.Lead, "No change"); !*mustAdvise(t, applied).Fits {
 		t.Errorf("it does not fit as it says: %s", advice.Text)
