@@ -30,11 +30,9 @@ func (t *JVMTiming) Accuracy() string {
 }
 
 // AboutTime writes an estimated time, to two figures.
-func AboutTime(ns float64) string { return Estimated.Mark(roughTime(ns)) }
-
-func roughTime(ns float64) string {
+func AboutTime(ns float64) string {
 	unit := math.Pow(10, math.Floor(math.Log10(ns))-1)
-	return words.RoundTime(math.Round(ns/unit) * unit)
+	return Estimated.Mark(words.RoundTime(math.Round(ns/unit) * unit))
 }
 
 // jvmCell has a time, with its ratio to Java's as the detail.
@@ -56,12 +54,4 @@ type CPU struct {
 	// ReadSeconds is for each pass.
 	ReadSeconds float64 `json:"read_seconds"`
 	Text        string  `json:"text"`
-}
-
-// MoreTime words a difference in nanoseconds.
-func MoreTime(ns float64) string {
-	if ns < 0 {
-		return AboutTime(-ns) + " less"
-	}
-	return AboutTime(ns) + " more"
 }

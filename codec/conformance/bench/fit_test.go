@@ -56,11 +56,15 @@ func TestFit(t *testing.T) {
 		return times
 	})
 	t.Logf("of %d ratios, within the target: %.0f%% to encode, %.0f%% to decode", len(encode), 100*shareWithin(encode), 100*shareWithin(decode))
+	var compressorError float64
 	for name, all := range observe(t, heldOut) {
 		var encode, decode []float64
 		for _, o := range all {
 			estimate := tables[name].Price(o.counts)
 			encode, decode = append(encode, off(estimate.Encode, o.took.Encode)), append(decode, off(estimate.Decode, o.took.Decode))
+		}
+		if slices.Contains(conf.CompressionCodecs, name) {
+			compressorError = max(compressorError, quantile(encode, targetShare), quantile(decode, targetShare))
 		}
 		t.Logf("%s, %d blocks: four times in five are within %.0f%% to encode, %.0f%% to decode",
 			name, len(all), 100*quantile(encode, targetShare), 100*quantile(decode, targetShare))
@@ -68,7 +72,7 @@ func TestFit(t *testing.T) {
 	for _, method := range conf.CompressionCodecs {
 		delete(tables[method], wire.Records) // It stood for opening the stream, which a real block does not notice.
 	}
-	writeCosts(t, tables, quantile(encode, targetShare), quantile(decode, targetShare))
+	writeCosts(t, tables, quantile(encode, targetShare), quantile(decode, targetShare), compressorError)
 }
 
 // BenchmarkSparkTimeEstimate sets the ratios that Sizes gives beside Spark's, on classes that the fit never saw.
@@ -175,14 +179,17 @@ const (
 	DecodeError = %.2f
 )
 
+// CompressorError is the same for the time of the compressor that is estimated worst.
+const CompressorError = %.2f
+
 // fitted has the nanoseconds to encode and to decode, by a serializer's class or a compressor's name.
 var fitted = map[string]Costs{
 `
 
-func writeCosts(t *testing.T, tables map[string]jvmtime.Costs, encodeError, decodeError float64) {
+func writeCosts(t *testing.T, tables map[string]jvmtime.Costs, encodeError, decodeError, compressorError float64) {
 	var code strings.Builder
 	where := fmt.Sprintf("Spark %s and Java 17 on %s", spark.Releases[conf.Spark41], *machine)
-	fmt.Fprintf(&code, costsHead, where, math.Ceil(100*encodeError)/100, math.Ceil(100*decodeError)/100)
+	fmt.Fprintf(&code, costsHead, where, encodeError, decodeError, compressorError)
 	names := operationNames(t)
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		fmt.Fprintf(&code, "%q: {\n", name)

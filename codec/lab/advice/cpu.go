@@ -12,8 +12,15 @@ import (
 // spent is the time of a job's serializer and compressor on the whole data set.
 type spent struct {
 	jvmtime.Time
-	method string
-	known  bool
+	// compressing is the method's part of that.
+	compressing jvmtime.Time
+	method      string
+	known       bool
+}
+
+func spentOn(records float64, e jvmtime.Estimate, method string, compressed float64) spent {
+	each, known := e.Under(method, compressed)
+	return spent{each.Times(records), e.Compressing(method, compressed).Times(records), method, known}
 }
 
 func (a *adviser) spentBy(t *trial) spent {
@@ -35,8 +42,7 @@ func spentOnCache(t *trial, rows int64) spent {
 	if held.IsObjects() {
 		return spent{known: true}
 	}
-	each, known := jvmtime.Of(t.work, t.work.Writer()).Under(held.Compression, t.promise.PerRecord)
-	return spent{each.Times(float64(rows)), held.Compression, known}
+	return spentOn(float64(rows), jvmtime.Of(t.work, t.work.Writer()), held.Compression, t.promise.PerRecord)
 }
 
 // spentOnShuffle prices each pair that moves as one record, and compresses the bytes that really move.
@@ -45,9 +51,8 @@ func spentOnShuffle(t *trial) spent {
 	if err != nil {
 		return spent{}
 	}
-	pairs, method := float64(max(t.moved.Records, 1)), plan.Form.Compression
-	each, known := jvmtime.Of(t.work, plan.Format).Sized(float64(t.moved.RawBytes)/pairs).Under(method, float64(t.moved.Bytes)/pairs)
-	return spent{each.Times(pairs), method, known}
+	pairs := float64(max(t.moved.Records, 1))
+	return spentOn(pairs, jvmtime.Of(t.work, plan.Format).Sized(float64(t.moved.RawBytes)/pairs), plan.Form.Compression, float64(t.moved.Bytes)/pairs)
 }
 
 // cpu is nil unless both the job and the change have a time.
@@ -56,21 +61,31 @@ func (a *adviser) cpu(t *trial) *report.CPU {
 	if !was.known || !then.known {
 		return nil
 	}
-	word := func(was, then, within float64, compressor bool) string {
-		if was == then || !compressor && !jvmtime.Beats(min(was, then), max(was, then), within) {
-			return "about the same"
-		}
-		return report.MoreTime(then - was)
+	write, read := differ(was.Encode, then.Encode, jvmtime.EncodeError), differ(was.Decode, then.Decode, jvmtime.DecodeError)
+	if was.method != then.method && t.work.Serializer.ID == a.now.work.Serializer.ID { // The serializer's error then cancels out.
+		write = write || differ(was.compressing.Encode, then.compressing.Encode, jvmtime.CompressorError)
+		read = read || differ(was.compressing.Decode, then.compressing.Decode, jvmtime.CompressorError)
 	}
-	// A compressor that is added to the same serializer costs time, whatever the error of that one's.
-	compressor := was.method != then.method && t.work.Serializer.ID == a.now.work.Serializer.ID
-	rows, read := a.rows, "for each pass to read"
+	rows, reading := a.rows, "for each pass to read"
 	if a.shuffle != nil {
-		rows, read = a.shuffle.Records, "to read"
+		rows, reading = a.shuffle.Records, "to read"
 	}
+	more := then.Plus(was.Time, -1)
 	return &report.CPU{
-		WriteSeconds: (then.Encode - was.Encode) / 1e9, ReadSeconds: (then.Decode - was.Decode) / 1e9,
-		Text: fmt.Sprintf("%s to write %s once, and %s %s.", word(was.Encode, then.Encode, jvmtime.EncodeError, compressor),
-			words.Count(rows, "record"), word(was.Decode, then.Decode, jvmtime.DecodeError, compressor), read),
+		WriteSeconds: more.Encode / 1e9, ReadSeconds: more.Decode / 1e9,
+		Text: fmt.Sprintf("%s to write %s once, and %s %s.", moreTime(more.Encode, write), words.Count(rows, "record"), moreTime(more.Decode, read), reading),
+	}
+}
+
+func differ(a, b, within float64) bool { return jvmtime.Beats(min(a, b), max(a, b), within) }
+
+func moreTime(ns float64, clearly bool) string {
+	switch {
+	case !clearly || ns == 0:
+		return "about the same"
+	case ns < 0:
+		return report.AboutTime(-ns) + " less"
+	default:
+		return report.AboutTime(ns) + " more"
 	}
 }
