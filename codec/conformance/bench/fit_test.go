@@ -30,6 +30,7 @@ var machine = flag.String("fit-on", "", "fit the table of costs, and state that 
 const (
 	fittedClasses  = 150
 	heldOutClasses = 60
+	firstHeldOut   = 1001
 	// The target: so many of the ratios to Java lie so near to Spark's.
 	targetShare = 0.8
 	targetError = 0.35
@@ -40,12 +41,12 @@ func TestFit(t *testing.T) {
 	if *machine == "" {
 		t.Skip("./build.sh fit runs this")
 	}
-	races := runRaces(t, 1, fittedClasses+heldOutClasses)
+	races := runRaces(t, 1, fittedClasses)
 	tables := map[string]jvmtime.Costs{}
-	for name, all := range observe(t, races[:fittedClasses]) {
+	for name, all := range observe(t, races) {
 		tables[name] = regress(all)
 	}
-	heldOut := races[fittedClasses:]
+	heldOut := runRaces(t, firstHeldOut, heldOutClasses) // in another JVM, so that the error has what differs from run to run
 	encode, decode := ratioErrors(heldOut, func(r race) map[string]jvmtime.Time {
 		times := map[string]jvmtime.Time{}
 		for _, v := range r.rivals {
@@ -56,15 +57,11 @@ func TestFit(t *testing.T) {
 		return times
 	})
 	t.Logf("of %d ratios, within the target: %.0f%% to encode, %.0f%% to decode", len(encode), 100*shareWithin(encode), 100*shareWithin(decode))
-	var compressorError float64
 	for name, all := range observe(t, heldOut) {
 		var encode, decode []float64
 		for _, o := range all {
 			estimate := tables[name].Price(o.counts)
 			encode, decode = append(encode, off(estimate.Encode, o.took.Encode)), append(decode, off(estimate.Decode, o.took.Decode))
-		}
-		if slices.Contains(conf.CompressionCodecs, name) {
-			compressorError = max(compressorError, quantile(encode, targetShare), quantile(decode, targetShare))
 		}
 		t.Logf("%s, %d blocks: four times in five are within %.0f%% to encode, %.0f%% to decode",
 			name, len(all), 100*quantile(encode, targetShare), 100*quantile(decode, targetShare))
@@ -72,14 +69,13 @@ func TestFit(t *testing.T) {
 	for _, method := range conf.CompressionCodecs {
 		delete(tables[method], wire.Records) // It stood for opening the stream, which a real block does not notice.
 	}
-	writeCosts(t, tables, quantile(encode, targetShare), quantile(decode, targetShare), compressorError)
+	writeCosts(t, tables, quantile(encode, targetShare), quantile(decode, targetShare))
 }
 
 // BenchmarkSparkTimeEstimate sets the ratios that Sizes gives beside Spark's, on classes that the fit never saw.
 func BenchmarkSparkTimeEstimate(b *testing.B) {
-	const firstSeed = 1001
 	for b.Loop() {
-		encode, decode := ratioErrors(runRaces(b, firstSeed, heldOutClasses), func(r race) map[string]jvmtime.Time {
+		encode, decode := ratioErrors(runRaces(b, firstHeldOut, heldOutClasses), func(r race) map[string]jvmtime.Time {
 			sizes, err := r.open(b).Sizes(b.Context())
 			if err != nil {
 				b.Fatal(err)
@@ -179,17 +175,14 @@ const (
 	DecodeError = %.2f
 )
 
-// CompressorError is the same for the time of the compressor that is estimated worst.
-const CompressorError = %.2f
-
 // fitted has the nanoseconds to encode and to decode, by a serializer's class or a compressor's name.
 var fitted = map[string]Costs{
 `
 
-func writeCosts(t *testing.T, tables map[string]jvmtime.Costs, encodeError, decodeError, compressorError float64) {
+func writeCosts(t *testing.T, tables map[string]jvmtime.Costs, encodeError, decodeError float64) {
 	var code strings.Builder
 	where := fmt.Sprintf("Spark %s and Java 17 on %s", spark.Releases[conf.Spark41], *machine)
-	fmt.Fprintf(&code, costsHead, where, encodeError, decodeError, compressorError)
+	fmt.Fprintf(&code, costsHead, where, encodeError, decodeError)
 	names := operationNames(t)
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		fmt.Fprintf(&code, "%q: {\n", name)

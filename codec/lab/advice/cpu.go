@@ -12,15 +12,13 @@ import (
 // spent is the time of a job's serializer and compressor on the whole data set.
 type spent struct {
 	jvmtime.Time
-	// compressing is the method's part of that.
-	compressing jvmtime.Time
-	method      string
-	known       bool
+	method string
+	known  bool
 }
 
 func spentOn(records float64, e jvmtime.Estimate, method string, compressed float64) spent {
 	each, known := e.Under(method, compressed)
-	return spent{each.Times(records), e.Compressing(method, compressed).Times(records), method, known}
+	return spent{each.Times(records), method, known}
 }
 
 func (a *adviser) spentBy(t *trial) spent {
@@ -62,9 +60,8 @@ func (a *adviser) cpu(t *trial) *report.CPU {
 		return nil
 	}
 	write, read := differ(was.Encode, then.Encode, jvmtime.EncodeError), differ(was.Decode, then.Decode, jvmtime.DecodeError)
-	if was.method != then.method && t.work.Serializer.ID == a.now.work.Serializer.ID { // The serializer's error then cancels out.
-		write = write || differ(was.compressing.Encode, then.compressing.Encode, jvmtime.CompressorError)
-		read = read || differ(was.compressing.Decode, then.compressing.Decode, jvmtime.CompressorError)
+	if (was.method == "") != (then.method == "") && t.work.Serializer.ID == a.now.work.Serializer.ID {
+		write, read = true, true // A compressor takes time, whatever the error of the serializer's.
 	}
 	rows, reading := a.rows, "for each pass to read"
 	if a.shuffle != nil {
@@ -80,12 +77,17 @@ func (a *adviser) cpu(t *trial) *report.CPU {
 func differ(a, b, within float64) bool { return jvmtime.Beats(min(a, b), max(a, b), within) }
 
 func moreTime(ns float64, clearly bool) string {
+	var text string
 	switch {
-	case !clearly || ns == 0:
-		return "about the same"
+	case ns == 0:
+		return "the same"
 	case ns < 0:
-		return report.AboutTime(-ns) + " less"
+		text = report.AboutTime(-ns) + " less"
 	default:
-		return report.AboutTime(ns) + " more"
+		text = report.AboutTime(ns) + " more"
 	}
+	if !clearly {
+		return text + " (within the error)"
+	}
+	return text
 }

@@ -124,7 +124,7 @@ func TestProgramKeepsNamesAndValuesAsText(t *testing.T) {
 	if strings.Count(declaration, "`") != 4 || strings.Contains(declaration, `\u0022`) || !strings.HasSuffix(declaration, "`: String)") {
 		t.Errorf("a name can end early in %s", declaration)
 	}
-	if rest := strings.Replace(program, declaration, "", 1); strings.Contains(rest, "(echo") || strings.Count(rest, `"""`) != 4 {
+	if rest := strings.Replace(program, declaration, "", 1); strings.Contains(rest, "(echo") || strings.Count(rest, `"""`) != 6 {
 		t.Errorf("the user's text stands unescaped in\n%s", rest)
 	}
 }

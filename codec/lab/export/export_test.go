@@ -88,7 +88,7 @@ func TestCSV(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := strings.Join(rows[1], ","), "java,true,,4000,exact,40.00,,1.000,2000,1500,500,81,120,2500"; got != want {
+	if got, want := strings.Join(rows[1], ","), "java,true,,4000,exact,40.00,,1.000,2000,1500,500,81,120,,,2500"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	wantText(t, rows[0][len(rows[0])-1], hostile)

@@ -9,12 +9,9 @@ const FittedOn = "Spark 4.1.2 and Java 17 on two cores of an AMD EPYC"
 
 // On classes that took no part in the fit, four ratios to Java in five were this near to Spark's.
 const (
-	EncodeError = 0.17
-	DecodeError = 0.11
+	EncodeError = 0.24
+	DecodeError = 0.20
 )
-
-// CompressorError is the same for the time of the compressor that is estimated worst.
-const CompressorError = 0.60
 
 // fitted has the nanoseconds to encode and to decode, by a serializer's class or a compressor's name.
 var fitted = map[string]Costs{

@@ -70,13 +70,8 @@ func (e Estimate) Under(method string, compressed float64) (Time, bool) {
 	if e.costs == nil || method != "" && fitted[method] == nil || method == compress.Zstd && e.settings.ZstdLevel != fittedZstdLevel {
 		return Time{}, false
 	}
-	return e.costs.Price(e.counts).Plus(e.Compressing(method, compressed), 1), true
-}
-
-// Compressing is the method's part of Under.
-func (e Estimate) Compressing(method string, compressed float64) Time {
 	e.counts[wire.CompressedBytes] = compressed
-	return fitted[method].Price(e.counts)
+	return e.costs.Price(e.counts).Plus(fitted[method].Price(e.counts), 1), true
 }
 
 // Beats reports whether one time is less than another by more than an error of their ratio.
