@@ -16,10 +16,12 @@ const (
 	countedRecords   = 400
 )
 
-// Copies returns how many times over a sample makes a block that is long enough.
-func Copies(s measure.Sample) int {
-	return max(min(countedRecords, int(countedFootprint/s.Footprint))/max(s.Records, 1), 1)
+func wanted(s measure.Sample) int {
+	return max(int(min(countedRecords, countedFootprint/s.Footprint)), 1)
 }
+
+// Copies returns how many times over a sample makes a block that is long enough.
+func Copies(s measure.Sample) int { return max(wanted(s)/max(s.Records, 1), 1) }
 
 // Count returns what a serializer does for a record of a sample, on average. It reports false where
 // the format is none of the JVM's, or fails on the records.
@@ -28,7 +30,7 @@ func Count(f wire.Format, form measure.Form, sample measure.Sample) (counts wire
 		return counts, false
 	}
 	var block wire.Output
-	sample = sample.Draw(countedFootprint).Take(countedRecords)
+	sample = sample.Take(wanted(sample))
 	batches, count := slices.Repeat(sample.Batches, Copies(sample)), f.Counter(form.Spec.Conf)
 	notes := wire.Notes{Each: func(term *wire.Term, bytes []byte) { count(&counts, term, bytes) }}
 	if wire.EncodeBlock(form.Codec, &block, batches) != nil || wire.DecodeBlock(form.Codec, block.Bytes, &notes) != nil {
