@@ -45,6 +45,17 @@ func (c *Census) Add(b *record.Batch) {
 	}
 }
 
+// counted returns the size of all the records as one uncompressed block, where the census tells it.
+func (w Work) counted(f wire.Format) (size int64, known bool) {
+	if f.Registration == wire.NoRegistry || w.Census.err != nil || !w.Census.Serves(w.Settings) {
+		return 0, false
+	}
+	if f.Registration == wire.Unregistered {
+		return w.Census.kryo.Size(nil)
+	}
+	return w.Census.kryo.Size(w.Registered())
+}
+
 // NeedsCensus reports whether the registrations can depend on records not yet read. They do not
 // where every record has the same classes, but for boxes and strings, which Spark registers.
 func (j Job) NeedsCensus(root *schema.Type) bool {

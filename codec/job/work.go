@@ -85,6 +85,9 @@ func (w Work) Block(f wire.Format) measure.Form {
 	if f.Registration == wire.Registered {
 		form.Name += " " + strings.Join(form.Spec.Register, " ")
 	}
+	if form.Compression == "" {
+		form.Counted = func() (int64, bool) { return w.counted(f) }
+	}
 	codec, err := w.Census.codecs.compile(f, form.Spec)
 	if form.Err = cmp.Or(err, w.missing(f)); form.Err == nil {
 		form.Codec, form.NewEncoder = codec, codec.NewEncoder

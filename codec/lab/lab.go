@@ -13,6 +13,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/lab/broadcasting"
 	"github.com/kryoscope/kryoscope/codec/lab/forecast"
 	"github.com/kryoscope/kryoscope/codec/lab/shuffling"
+	"github.com/kryoscope/kryoscope/codec/lab/sizes"
 	"github.com/kryoscope/kryoscope/codec/measure"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/source"
@@ -35,6 +36,8 @@ type Options struct {
 	// CacheOnly lets Open stop reading once further records cannot change the types or the
 	// registrations. Cache reads the whole file itself; no other query may be asked.
 	CacheOnly bool
+	// ForSizes says that Sizes will be asked, so that Open weighs a large source as it reads it.
+	ForSizes bool
 	// Progress is called between small steps of work.
 	Progress func(experiment.Progress)
 
@@ -94,6 +97,7 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 	if err = l.survey(ctx); err != nil {
 		return nil, err
 	}
+	l.options.ForSizes = false // The labs that this one opens serve other queries.
 	return l, nil
 }
 
@@ -107,6 +111,12 @@ func (l *Lab) survey(ctx context.Context) error {
 	w.Columns = selected.Columns
 	how := measure.Options{Limit: o.Limit, Progress: o.progress}
 	how.StartOnly = o.CacheOnly && !e.Cache.Projects() && !w.NeedsCensus(selected.Schema.Root)
+	if o.ForSizes {
+		how.Early = func(soFar *measure.Data) []measure.Form {
+			w.Data = soFar
+			return sizes.Early(*w)
+		}
+	}
 	var records source.Source
 	switch table := o.files.table; {
 	case table != nil:

@@ -32,6 +32,9 @@ type Options struct {
 	StartOnly bool
 	// SampleOf is set where the source is itself a sample from all through a table.
 	SampleOf *Whole
+	// Early, if set, lists forms whose Totals the survey is to find, which spares a large source a
+	// second pass. It is shown the data so far, so their bytes must not depend on what is yet to come.
+	Early func(*Data) []Form
 	// Progress is called between small steps of work.
 	Progress func(step string, done, total int64)
 }
@@ -55,6 +58,8 @@ type Data struct {
 	StoredBytes float64
 	// Sample has all the records if they fit, and otherwise batches from all through them.
 	Sample Sample
+
+	totals map[Key]Weight
 }
 
 // ErrEnough is what a visitor returns to end a pass without an error.
@@ -62,11 +67,12 @@ var ErrEnough = errors.New("enough records were read")
 
 // Survey reads a source, and shows each batch to observe as well.
 func Survey(ctx context.Context, src source.Source, o Options, observe func(*record.Batch)) (*Data, error) {
-	d := &Data{Source: src, Options: o, Nulls: record.Nulls{}}
-	kept := keeper{stride: 1}
+	d := &Data{Source: src, Options: o, Nulls: record.Nulls{}, totals: map[Key]Weight{}}
+	kept, early := keeper{stride: 1}, onTheWay{}
 	pass, err := d.read(ctx, "Reading the records", func(b *record.Batch) error {
-		kept.offer(b)
 		d.Records += int64(len(b.Records))
+		early.add(d, &kept, b)
+		kept.offer(b)
 		for _, v := range b.Records {
 			d.Nulls.Observe(b, src.Schema().Root, v)
 		}
@@ -81,6 +87,7 @@ func Survey(ctx context.Context, src source.Source, o Options, observe func(*rec
 	if d.Records == 0 {
 		return nil, ErrNoRecords
 	}
+	early.finish(d)
 	size, headers := src.Bytes()
 	d.Partial, d.Span, d.Notes, d.Sample = pass.partial, d.Records, pass.Notes(), kept.sample()
 	stored := Whole{pass.records, pass.Offset() - headers}
@@ -148,9 +155,12 @@ func (d *Data) read(ctx context.Context, step string, visit func(*record.Batch) 
 // Pass visits some records in order. A batch is valid only during the call.
 type Pass func(visit func(*record.Batch) error) error
 
+// InMemory reports whether the Sample is all the records.
+func (d *Data) InMemory() bool { return int64(d.Sample.Records) == d.Records }
+
 // All returns a pass over all the records.
 func (d *Data) All(ctx context.Context, step string) Pass {
-	if int64(d.Sample.Records) == d.Records {
+	if d.InMemory() {
 		return d.Over(ctx, step, d.Sample)
 	}
 	return func(visit func(*record.Batch) error) error {

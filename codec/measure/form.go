@@ -25,6 +25,8 @@ type Form struct {
 	OnHeap, Wide bool
 	// Compression names the method around the bytes, or is empty.
 	Compression string
+	// Counted, if set, may know the size of all the records without encoding them.
+	Counted func() (size int64, known bool)
 	// Make is set where a cache's prediction holds something other than the records: it adds that to
 	// a batch. Spec has its schema.
 	Make func(to, from *record.Batch, v record.Value) record.Value

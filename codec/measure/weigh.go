@@ -11,44 +11,67 @@ import (
 // Weight is some records as one block in a form.
 type Weight struct {
 	// Err says why Spark would throw. The rest is then zero.
-	Err   error
-	Bytes int64
+	Err error
+	// Plain is a stream's Bytes before compression.
+	Bytes, Plain int64
 	// Notes divide the uncompressed bytes, and Lost has the places that a round trip changes. Both
 	// are nil where nothing reads the form back.
 	Notes *wire.Notes
 	Lost  map[record.Place]wire.Loss
 }
 
-// Weigh makes one pass for all the forms. One that fails leaves the others running.
+// Weigh makes one pass for all the forms, and decodes what they write. One that fails leaves the others running.
 func Weigh(pass Pass, forms ...Form) ([]Weight, error) {
-	distinct, places := Distinct(forms)
-	scales := make([]scale, len(distinct))
-	for i, f := range distinct {
-		if f.IsObjects() {
-			scales[i].objects = f.Heap().NewPartition()
-		} else {
-			scales[i].stream, scales[i].Err = f.Checked(io.Discard)
-		}
-	}
-	records := 0
-	err := pass(func(b *record.Batch) error {
-		records += len(b.Records)
-		for i := range scales {
-			scales[i].add(b)
-		}
-		return nil
-	})
-	if err != nil {
+	s := newScales(forms, Form.Checked)
+	if err := s.take(pass); err != nil {
 		return nil, err
 	}
-	for i := range scales {
-		scales[i].finish(records)
+	return s.finish(), nil
+}
+
+// scales weighs the same records in several forms.
+type scales struct {
+	each    []scale
+	places  []int
+	records int
+}
+
+func newScales(forms []Form, start func(Form, io.Writer) (*Stream, error)) *scales {
+	distinct, places := Distinct(forms)
+	s := &scales{each: make([]scale, len(distinct)), places: places}
+	for i, f := range distinct {
+		if f.IsObjects() {
+			s.each[i].objects = f.Heap().NewPartition()
+		} else {
+			s.each[i].stream, s.each[i].Err = start(f, io.Discard)
+		}
 	}
-	weights := make([]Weight, len(forms))
-	for i, place := range places {
-		weights[i] = scales[place].Weight
+	return s
+}
+
+func (s *scales) take(pass Pass) error {
+	return pass(func(b *record.Batch) error {
+		s.add(b)
+		return nil
+	})
+}
+
+func (s *scales) add(b *record.Batch) {
+	s.records += len(b.Records)
+	for i := range s.each {
+		s.each[i].add(b)
 	}
-	return weights, nil
+}
+
+func (s *scales) finish() []Weight {
+	for i := range s.each {
+		s.each[i].finish(s.records)
+	}
+	weights := make([]Weight, len(s.places))
+	for i, place := range s.places {
+		weights[i] = s.each[place].Weight
+	}
+	return weights
 }
 
 // scale has either objects or a stream, and ignores the records after an error.
@@ -76,8 +99,10 @@ func (s *scale) finish(records int) {
 	case s.Err == nil:
 		if s.Bytes, s.Err = s.stream.Close(); s.Err != nil {
 			s.Bytes = 0
-		} else if trip := s.stream.Trip; trip != nil {
-			s.Notes, s.Lost = &s.stream.Notes, trip.Lost
+			return
+		}
+		if s.Plain = s.stream.out.Len(); s.stream.Trip != nil {
+			s.Notes, s.Lost = &s.stream.Notes, s.stream.Trip.Lost
 		}
 	}
 }

@@ -41,12 +41,14 @@ type Census struct {
 	encoders []*encoder
 	switches [][]string
 	scratch  wire.Output
+	// mayThrow is set where the settings let Spark fail on a record that the census passes.
+	mayThrow bool
 }
 
 // NewCensus starts a census. It ignores Spec.Register, and fails if the root is a Java record.
 func NewCensus(spec wire.Spec) (*Census, error) {
 	c := &Census{model: jvm.New(spec.Schema, spec.Conf.Spark), spark: sparkRegistries[spec.Conf.Spark]()}
-	c.switches = [][]string{nil}
+	c.switches, c.mayThrow = [][]string{nil}, spec.Conf.RegistrationRequired || !spec.Conf.ReferenceTracking
 	for _, class := range replaceable(c.model) {
 		if c.switches = append(c.switches, []string{class.Name}); class.Form == jvm.Cons && len(c.switches) == 3 {
 			c.switches = append(c.switches, slices.Concat(c.switches[1], c.switches[2]))

@@ -16,8 +16,8 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// Measure encodes all the records as one block under each chosen codec, and checks that each block
-// decodes to the same records.
+// Measure encodes all the records as one block under each chosen codec, and checks that each block,
+// or a sample of a large one, decodes to the same records.
 func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
 	formats := w.Codecs
 	baseline := slices.IndexFunc(formats, func(f wire.Format) bool { return f.ID == job.Baseline.ID })
@@ -29,7 +29,7 @@ func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
 	for _, f := range formats {
 		forms = append(forms, w.Block(f))
 	}
-	weights, err := measure.Weigh(w.Data.All(ctx, "Encoding"), forms...)
+	weights, decoded, err := weigh(ctx, w.Data, forms)
 	if err != nil {
 		return report.Sizes{}, err
 	}
@@ -52,7 +52,7 @@ func Measure(ctx context.Context, w job.Work) (report.Sizes, error) {
 		}
 		s.Codecs = append(s.Codecs, r)
 	}
-	s.Verdict, s.Notes, s.JVMTiming = verdict(w, s, java), notes(w, s), jvmTiming(w, s.Codecs)
+	s.Verdict, s.Notes, s.JVMTiming = verdict(w, s, java), notes(w, s, decoded), jvmTiming(w, s.Codecs)
 	w.Caveats().Sizes(&s)
 	return s, nil
 }
@@ -70,6 +70,7 @@ func row(w job.Work, f wire.Format, form measure.Form, weight measure.Weight) re
 	}
 	r.JVMTime = sparkTime(jvmtime.Of(w, f), form.Compression, r.PerRecord)
 	r.Kinds, r.Fields = explain.Breakdown(weight.Notes, form.Spec.Schema)
+	stretch(&r, weight.Plain)
 	var losses []string
 	for at, loss := range weight.Lost {
 		losses = append(losses, fmt.Sprintf("A round trip changes %s: %s.", at, loss.Reason))
@@ -81,12 +82,15 @@ func row(w job.Work, f wire.Format, form measure.Form, weight measure.Weight) re
 }
 
 // notes says what limits the meaning of these sizes.
-func notes(w job.Work, s report.Sizes) (notes report.Notes) {
+func notes(w job.Work, s report.Sizes, decoded int) (notes report.Notes) {
 	notes.Add(report.OfInput, w.Data.Schema().Notes...)
 	if w.Data.IsStart() {
 		notes.Add(report.Extent, fmt.Sprintf("These are the sizes of the first %s only.", words.Count(s.Records, "record")))
 	} else {
 		notes.Add(report.Extent, w.Data.Extent(int(s.Records)))
+	}
+	if int64(decoded) < s.Records {
+		notes.Add(report.Extent, fmt.Sprintf("Each size counts every record. Its division by kind and field, and what a round trip changes, come from %s from all through them.", words.Count(decoded, "record")))
 	}
 	notes.Add(report.OneOff, oneOffNote(s.Codecs, s.Records))
 	if i := slices.IndexFunc(s.Codecs, func(r report.Size) bool { return r.Serializer && r.Error == "" }); i >= 0 && w.Settings.RDDCompress {

@@ -43,6 +43,7 @@ func (c *Call) options() (o lab.Options, err error) {
 	if parquet && s.reader == nil {
 		return o, errNeedsReader
 	}
+	o.ForSizes = !parquet // A table's sizes are asked only by the views that show them.
 	s.records = &records{c.Source, o, parquet, map[int64]*lab.Lab{}}
 	return o, nil
 }
