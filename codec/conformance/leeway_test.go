@@ -13,7 +13,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
-// leeway is what a case's records do not decide. docs/testing.md has the list.
+// leeway is what a case's records do not decide. docs/contributing/testing.md has the list.
 type leeway struct {
 	// unordered says that Spark itself may write the entries in another order next time.
 	unordered bool

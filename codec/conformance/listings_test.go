@@ -37,7 +37,7 @@ var layouts = []string{
 	"_k=1/a", ".k=1/a b", "k=1/k=2/a", "k%3Dj=1/a", "k=1/sub/j=2/a", "k=1/sub/j=2/a k=2/sub/j=3/a", "empty",
 }
 
-// takenAsString has the types that are not modelled; see docs/folders.md.
+// takenAsString has the types that are not modelled; see docs/tables.md.
 var takenAsString = []string{"k VOID", "k TIME(6)"}
 
 // TestListings holds the files that are read, and their partition columns, to Spark's.

@@ -124,7 +124,7 @@ var addedSinceVersion1 = map[string]any{
 	"/defaults/conf/" + conf.OpenCost:          "4m",
 }
 
-// header decodes the first line of a link as docs/links.md describes it, into values by path.
+// header decodes the first line of a link as docs/sharing.md describes it, into values by path.
 func header(t *testing.T, link string) map[string]any {
 	t.Helper()
 	_, fragment, _ := strings.Cut(link, "#")

@@ -1,6 +1,6 @@
 // Package broadcast is what Spark does to send a whole data set to every executor: its tasks send
 // their records to the driver, which broadcasts an RDD's as an array and a Dataset's as a hash table.
-// See docs/broadcast.md.
+// See docs/shuffle.md.
 package broadcast
 
 import (
