@@ -2,11 +2,14 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"github.com/kryoscope/kryoscope/codec/runlog"
+	"github.com/kryoscope/kryoscope/codec/runlog/eventlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
@@ -43,13 +46,10 @@ var logsCommand = command{
 func filterLogs(ctx context.Context, c *console, paths []string) error {
 	var total int64
 	for _, path := range paths {
-		file, err := openLog(c, path)
+		file := eventlog.File{Open: func() (io.ReadCloser, error) { return openLog(c, path) }}
+		kept, err := eventlog.Filter(ctx, c.out, file, charset.Decode)
 		if err != nil {
-			return err
-		}
-		kept, err := runlog.Filter(ctx, c.out, runlog.Source{Reader: file, Decode: charset.Decode})
-		if file.Close(); err != nil {
-			return err
+			return fmt.Errorf("%s%w", inFile(path), err)
 		}
 		total += kept
 	}

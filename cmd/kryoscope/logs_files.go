@@ -34,6 +34,16 @@ func readLogs(ctx context.Context, c *console, paths []string) (*report.Log, err
 	for _, path := range paths {
 		if path == "-" {
 			add("", 0)
+		} else if len(paths) > 1 && !isRegular(path) && !isFolder(path) {
+			// One of several is opened twice, and a pipe would have nothing left the second time.
+			kept, err := openSource(c, path)
+			if err != nil {
+				return nil, err
+			}
+			defer kept.Close()
+			files = append(files, eventlog.File{Name: filepath.ToSlash(path), Open: func() (io.ReadCloser, error) {
+				return io.NopCloser(io.NewSectionReader(kept, 0, kept.Size())), nil
+			}})
 		} else if err := walkLogs(path, add); err != nil {
 			return nil, err
 		}
@@ -91,14 +101,7 @@ func openLog(c *console, path string) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return spooledLog{spooled}, nil
-}
-
-type spooledLog struct{ *recordsFile }
-
-func (s spooledLog) Close() error {
-	s.close()
-	return nil
+	return spooled, nil
 }
 
 // watchedFile shows how far it has been read.

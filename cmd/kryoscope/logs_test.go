@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -101,6 +103,50 @@ func TestNamingAPartOfAnEventLog(t *testing.T) {
 		r := kryoscope(t, c.job, append(strings.Fields(c.args), "--job", "-", eventLog("users.tsv"))...)
 		if wantText(t, r.stderr, c.want); r.status != c.status {
 			t.Errorf("%s exits with %d", c.args, r.status)
+		}
+	}
+}
+
+func TestConfOverridesOnlyTheReducersOfItsOwnAPI(t *testing.T) {
+	for _, c := range []struct{ run, setting, want string }{
+		{"rdd", "spark.sql.shuffle.partitions=7", "to 3 reducers"},
+		{"rdd", "spark.default.parallelism=7", "to 7 reducers"},
+		{"pyspark", "spark.sql.shuffle.partitions=7", "to 7 reducers"},
+	} {
+		wantText(t, kryoscope(t, "", "shuffle", "--job", eventLog(c.run+"-3.5.zstd"), "--conf", c.setting, eventLog("users.tsv")).ok(t), c.want)
+	}
+}
+
+// As in kryoscope logs <(kubectl logs a) <(kubectl logs b).
+func TestLogsReadsSeveralPipes(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a pipe has no path there")
+	}
+	files, pipes := []string{"logs"}, []string{"logs"}
+	for _, name := range []string{"driver", "executor-0", "executor-1"} {
+		path := "../cache/logs/cluster/" + name + ".log"
+		r, w, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer r.Close()
+		go func(text string) {
+			defer w.Close()
+			_, _ = w.WriteString(text) // What it fails to write is missed below.
+		}(readVector(t, path))
+		files, pipes = append(files, vector(path)), append(pipes, fmt.Sprint("/dev/fd/", r.Fd()))
+	}
+	got := kryoscope(t, "", pipes...).ok(t)
+	if wantText(t, got, "RDD 1 has 18 of its 24 partitions in memory"); got != kryoscope(t, "", files...).ok(t) {
+		t.Errorf("the pipes give:\n%s", got)
+	}
+}
+
+func TestFilterNamesWhatIsNoTextLog(t *testing.T) {
+	for name, want := range map[string]string{"forms/download.zip": "this is a zip file", "rdd-3.5.zstd": "this is an event log"} {
+		r := kryoscope(t, "", "logs", "--filter", eventLog(name))
+		if wantText(t, r.stderr, want); r.status != exitBadInput {
+			t.Errorf("%s exits with %d", name, r.status)
 		}
 	}
 }

@@ -63,7 +63,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 		if err != nil {
 			return err
 		}
-		defer records.close()
+		defer records.Close()
 		r.options.Source, r.options.Name, r.records = records.SectionReader, records.name, operands[0]
 	}
 	if err := r.readTypes(c, *f.types); err != nil {

@@ -6,8 +6,8 @@ import (
 	"os"
 )
 
-// recordsFile is a file of records that can be read again, from any offset.
-type recordsFile struct {
+// rereadable is a file that can be read again, from any offset.
+type rereadable struct {
 	*io.SectionReader
 	name      string
 	file      *os.File
@@ -16,7 +16,7 @@ type recordsFile struct {
 
 // openSource opens the file at path, or standard input for "-". What can be read only once, such
 // as a pipe, goes to a temporary file first: splits need a size, and the lab several passes.
-func openSource(c *console, path string) (*recordsFile, error) {
+func openSource(c *console, path string) (*rereadable, error) {
 	if path == "-" {
 		return spool(c.in)
 	}
@@ -25,7 +25,7 @@ func openSource(c *console, path string) (*recordsFile, error) {
 		return nil, err
 	}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return &recordsFile{SectionReader: io.NewSectionReader(file, 0, info.Size()), name: path, file: file}, nil
+		return &rereadable{SectionReader: io.NewSectionReader(file, 0, info.Size()), name: path, file: file}, nil
 	}
 	defer file.Close()
 	return spool(file)
@@ -39,27 +39,28 @@ func openFile(path string) (*os.File, error) {
 	return os.Open(path)
 }
 
-func spool(r io.Reader) (*recordsFile, error) {
+func spool(r io.Reader) (*rereadable, error) {
 	file, err := os.CreateTemp("", "kryoscope-*")
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a temporary file for the records: %w", err)
+		return nil, fmt.Errorf("cannot make a temporary file for what a pipe gives: %w", err)
 	}
-	// Where an open file can lose its name, not even a kill leaves the records behind.
-	s := &recordsFile{file: file, temporary: os.Remove(file.Name()) != nil}
+	// Where an open file can lose its name, not even a kill leaves its content behind.
+	s := &rereadable{file: file, temporary: os.Remove(file.Name()) != nil}
 	size, err := io.Copy(file, r)
 	if err != nil {
-		s.close()
+		s.Close()
 		return nil, err
 	}
 	s.SectionReader = io.NewSectionReader(file, 0, size)
 	return s, nil
 }
 
-func (s *recordsFile) close() {
-	s.file.Close()
+func (s *rereadable) Close() error {
+	err := s.file.Close()
 	if s.temporary {
 		os.Remove(s.file.Name())
 	}
+	return err
 }
 
 // readFile returns at most limit+1 bytes of the file at path, or of standard input for "-", so

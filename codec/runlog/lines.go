@@ -20,11 +20,9 @@ import (
 // maxLine is how much of a line is looked at. A cache line is a few hundred bytes.
 const maxLine = 64 << 10
 
-// Source is a log.
+// Source is the text of a log, unpacked and in UTF-8.
 type Source struct {
 	io.Reader
-	// Decode is called for UTF-16 with a byte order mark, as PowerShell's redirection writes it.
-	Decode plain.Decoder
 	// Name is for messages, and may be empty.
 	Name string
 }
@@ -33,11 +31,7 @@ func (s Source) title() string { return strings.TrimSpace("the log " + label(s.N
 
 // eachLine visits the start of every line, without its ending, and counts the lines.
 func eachLine(ctx context.Context, source Source, visit func(line []byte) error) (lines int64, err error) {
-	unwrapped, _, err := plain.Open(source.Reader, "", source.Decode)
-	if err != nil {
-		return 0, &damage{source.title(), 0, err}
-	}
-	text := bufio.NewReaderSize(unwrapped, maxLine)
+	text := bufio.NewReaderSize(source, maxLine)
 	// Where lines end in line feeds, a carriage return is a progress bar's.
 	ending := byte('\n')
 	if start, _ := text.Peek(maxLine); bytes.IndexByte(start, '\n') < 0 && bytes.IndexByte(start, '\r') >= 0 {

@@ -9,19 +9,23 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
+	"testing/iotest"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/internal/runs"
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/source/plain"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
+// source unpacks and decodes a log, as Read's callers do.
 func source(text string) Source {
-	return Source{Reader: strings.NewReader(text), Decode: func(_ string, r io.Reader) (io.Reader, error) {
-		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(r), nil
-	}}
+	r, _, err := plain.Open(strings.NewReader(text), "", charset.Decode)
+	if err != nil {
+		r = iotest.ErrReader(err)
+	}
+	return Source{Reader: r}
 }
 
 func read(t *testing.T, text string) *report.Log {

@@ -93,18 +93,30 @@ func TestRefusals(t *testing.T) {
 	must(t, json.Indent(&pretty, []byte(logStart), "", "  "))
 	zipped := bytesOf(t, "forms/download.zip")
 	for want, files := range map[string][]File{
-		"try again later":   {inMemory("app.lz4.inprogress", "")},
-		"no event yet":      {inMemory("appstatus_app.inprogress", ""), inMemory("events_1_app.lz4", "")},
-		"holds no log":      {inMemory(".DS_Store", ""), inMemory("appstatus_app", "")},
-		"one event on each": {inMemory("", pretty.String())},
-		"tar file":          {inMemory("", strings.Repeat("\x00", 257)+"ustar"+strings.Repeat("\x00", 250)+logStart+"\n"+logStart)},
-		"download it again": {inMemory("", zipped[:len(zipped)/2])},
-		"unpack it first":   {streamed(bytes.NewBuffer(zipped))},
+		"try again later":                        {inMemory("app.lz4.inprogress", "")},
+		"no event yet":                           {inMemory("appstatus_app.inprogress", ""), inMemory("events_1_app.lz4", "")},
+		"holds no log":                           {inMemory(".DS_Store", ""), inMemory("appstatus_app", "")},
+		"one event on each":                      {inMemory("", pretty.String())},
+		"tar file":                               {inMemory("", strings.Repeat("\x00", 257)+"ustar"+strings.Repeat("\x00", 250)+logStart+"\n"+logStart)},
+		"was reformatted":                        {inMemory("", logStart+"\r"+logStart)},
+		"with bzip2":                             {inMemory("driver.log.bz2", "BZh91AY&SY\x8b\x01")},
+		"with xz":                                {inMemory("driver.log.xz", "\xfd7zXZ\x00\x00\x04")},
+		"b.zip was not read: this is a zip file": {inMemory("a.zip", zipped), inMemory("b.zip", zipped)},
+		"download it again":                      {inMemory("", zipped[:len(zipped)/2])},
+		"unpack it first":                        {streamed(bytes.NewBuffer(zipped))},
 	} {
 		_, err := Read(t.Context(), files, nil)
 		if p, ok := errors.AsType[*experiment.Problem](err); !ok || p.In != experiment.InLog || !strings.Contains(p.Message, want) {
 			t.Errorf("%q is not in %v", want, err)
 		}
+	}
+}
+
+func TestAnArchiveAmongTextLogsIsNamed(t *testing.T) {
+	const stored = "INFO MemoryStore: Block rdd_1_0 stored as values in memory (estimated size 1.0 MiB, free 9.0 MiB)"
+	log := read(t, inMemory("executor.log", stored), inMemory("others.zip", bytesOf(t, "forms/download.zip")))
+	if says(t, log, "others.zip was not read: this is a zip file"); len(log.RDDs) != 1 || log.RDDs[0].InMemory != 1 {
+		t.Errorf("the text log gives %+v", log.RDDs)
 	}
 }
 

@@ -49,23 +49,26 @@ func Read(ctx context.Context, files []File, decode plain.Decoder) (*report.Log,
 }
 
 // readFolder reads the event log that is last by name, which is the latest application or attempt.
-// With none, the files are the text logs of one run.
+// With none, the files are the text logs of one run. Notes name those that are refused.
 func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*report.Log, error) {
 	logs := applications(files)
 	if len(logs) == 0 {
 		return nil, experiment.Problemf(experiment.InLog, "the folder holds no log")
 	}
+	var others []part
+	var refusals []string
 	for _, parts := range slices.Backward(logs) {
 		t, err := openText(parts[0].File, decode)
 		if err != nil {
-			continue // If no other is an event log, the reader of text meets this fault again.
+			others = append(others, parts...) // If no other is an event log, the reader of text meets this fault again.
+			continue
 		}
-		if err := t.refusal(parts[0]); err != nil && len(logs) == 1 && len(parts) == 1 {
-			t.content.Close()
-			return nil, err
-		}
-		if !hasEvents(t.start) && len(parts) == 1 {
-			t.content.Close()
+		if refusal := t.refusal(parts[0]); len(parts) == 1 && (refusal != nil || !hasEvents(t.start)) {
+			if t.content.Close(); refusal == nil {
+				others = append(others, parts...)
+			} else {
+				refusals = append(refusals, fmt.Sprintf("%s was not read: %v", baseName(parts[0].Name), refusal))
+			}
 			continue
 		}
 		log, err := readEvents(ctx, t, parts, decode)
@@ -75,7 +78,33 @@ func readFolder(ctx context.Context, files []File, decode plain.Decoder) (*repor
 		}
 		return log, err
 	}
-	return runlog.ReadAll(ctx, texts(slices.Concat(logs...), decode))
+	if others == nil {
+		return nil, experiment.Problemf(experiment.InLog, "%s", refusals[0])
+	}
+	slices.Reverse(others)
+	log, err := runlog.ReadAll(ctx, texts(others, decode))
+	if err != nil {
+		return nil, err
+	}
+	for _, refusal := range refusals[:min(len(refusals), mostFlaws)] {
+		log.Notes = slices.Insert(log.Notes, 0, refusal+".")
+	}
+	return log, nil
+}
+
+// Filter is runlog.Filter for a text log as it comes: packed or not, and in either encoding.
+func Filter(ctx context.Context, w io.Writer, f File, decode plain.Decoder) (kept int64, err error) {
+	t, err := openText(f, decode)
+	if err != nil {
+		return 0, err
+	}
+	defer t.content.Close()
+	if err := t.refusal(partOf(f)); err != nil {
+		return 0, err
+	} else if hasEvents(t.start) {
+		return 0, experiment.Problemf(experiment.InLog, "this is an event log, and only a text log has lines to filter")
+	}
+	return runlog.Filter(ctx, w, runlog.Source{Reader: t, Name: baseName(f.Name)})
 }
 
 // readEvents reads the parts of one log, of which the first is open.

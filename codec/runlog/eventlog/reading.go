@@ -10,6 +10,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
+// mostFlaws bounds the notes on what is wrong with a log.
+const mostFlaws = 10
+
 // reading is how far a log was read, and what was wrong with it.
 type reading struct {
 	// file is empty for a log of one file.
@@ -76,8 +79,7 @@ func (r *reading) hole(text string) {
 }
 
 func (r *reading) flaw(text string) {
-	const most = 10
-	if len(r.flaws) < most {
+	if len(r.flaws) < mostFlaws {
 		r.flaws = append(r.flaws, text)
 	}
 }

@@ -2,7 +2,6 @@ package eventlog
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	"io"
@@ -70,46 +69,6 @@ func (s *stickyReader) Read(p []byte) (n int, err error) {
 		n, s.err = s.r.Read(p)
 	}
 	return n, s.err
-}
-
-// Looks reports whether a file that starts so is an event log, in any form, or a zip file. It wants
-// up to LookBytes.
-func Looks(start []byte, decode plain.Decoder) bool {
-	t, err := openText(File{Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(start)), nil }}, decode)
-	return bytes.HasPrefix(start, []byte(ZipMagic)) || err == nil && (hasEvents(t.start) || t.refusal(part{}) != nil)
-}
-
-// LookBytes is how far into a file its first event is looked for.
-const LookBytes = window
-
-// hasEvents reports whether a text holds Spark's events, perhaps among other lines.
-func hasEvents(start []byte) bool {
-	for line := range bytes.Lines(start) {
-		if bytes.HasPrefix(bytes.TrimSpace(plain.TrimMark(line)), []byte("{")) && namesEvent(line) {
-			return true
-		}
-	}
-	return false
-}
-
-func namesEvent(line []byte) bool {
-	_, value, _ := bytes.Cut(line, []byte(`"Event":`))
-	value = bytes.TrimLeft(value, " ")
-	return bytes.HasPrefix(value, []byte(`"SparkListener`)) || bytes.HasPrefix(value, []byte(`"org.apache.spark.`))
-}
-
-// refusal names the cause where a file holds a log in a form that is not read.
-func (t *text) refusal(p part) error {
-	const tarMagicAt = 257
-	switch start := bytes.TrimSpace(t.start); {
-	case len(start) == 0 && (p.index > 0 || strings.HasSuffix(p.Name, ".inprogress")):
-		return experiment.Problemf(experiment.InLog, "this event log has no event yet, since Spark's codec holds them back until a chunk is full; try again later")
-	case bytes.HasPrefix(t.start[min(tarMagicAt, len(t.start)):], []byte("ustar")):
-		return experiment.Problemf(experiment.InLog, "this is a tar file; unpack it, and give the log or its folder")
-	case bytes.IndexAny(start, "{[") == 0 && namesEvent(start) && !hasEvents(start):
-		return experiment.Problemf(experiment.InLog, "this event log was reformatted; give it as Spark wrote it, with one event on each line")
-	}
-	return nil
 }
 
 func unreadable(name string, err error) error {
