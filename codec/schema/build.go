@@ -246,9 +246,6 @@ func (b *builder) libraryType(r referent) *Type {
 	return &t
 }
 
-// classType returns the type of a declaration that is named without type arguments.
-func (b *builder) classType(d *decl, at site) *Type { return b.declaredType(d, nil, at) }
-
 func (b *builder) declaredType(d *decl, written []*typeExpr, at site) *Type {
 	if len(written) != len(d.params) && (len(written) > 0 || at.language != Java) {
 		b.reach(d)

@@ -3,8 +3,6 @@ package schema
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/kryoscope/kryoscope/codec/order"
 )
@@ -143,7 +141,7 @@ const typeKey = "@type"
 func fitKeys(all []*candidate, keys []string) {
 	wanted := map[string]bool{}
 	for _, key := range keys {
-		wanted[looseName(key)] = true
+		wanted[LooseName(key)] = true
 	}
 	if len(wanted) == 0 {
 		return
@@ -190,7 +188,7 @@ func matchFields(line []*candidate, keys map[string]bool) (shared []string, lack
 	seen := map[string]bool{}
 	for _, c := range line {
 		for _, field := range c.fields {
-			switch name := looseName(field); {
+			switch name := LooseName(field); {
 			case seen[name]:
 			case keys[name]:
 				shared, seen[name] = append(shared, name), true
@@ -200,16 +198,6 @@ func matchFields(line []*candidate, keys map[string]bool) (shared []string, lack
 		}
 	}
 	return shared, lacking
-}
-
-// looseName is how the readers of records match a key with a field: third_party is thirdParty.
-func looseName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '_' || r == '-' || r == '#' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
 }
 
 // rootNames lists the ranked classes that could be the root, each once.

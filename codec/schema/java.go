@@ -14,7 +14,6 @@ func (u *unit) parseJava(ts tokens) {
 	in, declared := &scope{language: Java}, false
 	p.checkSpelling(ts, Java)
 	for len(ts) > 0 && p.err == nil {
-		start := ts[0].start
 		m := javaModifiers(&ts)
 		switch first := ts.at(0); {
 		case ts.accept("package"):
@@ -25,7 +24,7 @@ func (u *unit) parseJava(ts tokens) {
 			}
 			p.importClause(&ts, in, first.line)
 		case startsJavaType(ts):
-			p.typeDeclaration(&ts, in, m, nil, start)
+			p.typeDeclaration(&ts, in, m, nil)
 			declared = true
 		default:
 			ts.next()
@@ -78,7 +77,7 @@ var javaForms = map[string]struct {
 	"enum": {enumForm, JavaEnum}, "interface": {traitForm, Trait},
 }
 
-func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *decl, start int) {
+func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *decl) {
 	keyword := ts.next()
 	d := p.declare(in, javaForms[keyword.text].form, ts.next())
 	c := &d.class
@@ -97,7 +96,6 @@ func (p javaParser) typeDeclaration(ts *tokens, in *scope, m modifiers, owner *d
 	if len(*ts) == 0 {
 		p.fail(c.Line, "%s has no body; add its fields between { and }", d.name())
 	}
-	d.extent = extent{start, ts.at(0).end}
 	members := ts.next().inner
 	if d.form == enumForm {
 		d.constants(members.before(";"))

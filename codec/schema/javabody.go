@@ -34,12 +34,11 @@ type getter struct {
 
 func (b *javaBody) read(ts tokens) {
 	for len(ts) > 0 && b.err == nil {
-		start := ts[0].start
 		m := javaModifiers(&ts)
 		switch {
 		case ts.accept(";", "{"):
 		case startsJavaType(ts):
-			b.typeDeclaration(&ts, b.in, m, b.decl, start)
+			b.typeDeclaration(&ts, b.in, m, b.decl)
 		case len(ts) > 0:
 			b.member(&ts, m)
 		}

@@ -18,9 +18,8 @@ func (b *builder) checkKeys() {
 	k := keyCheck{b, map[*Class]string{}}
 	k.check(b.schema.Root, "root", 0)
 	for _, c := range b.classes {
-		if in := b.instances[c]; in != nil {
-			c.OwnHash = in.equality != 0 || c.Flavor != CaseClass && in.extendsCaseClass()
-		}
+		in := b.instances[c]
+		c.OwnHash = in.equality != 0 || c.Flavor != CaseClass && in.extendsCaseClass()
 		for _, f := range c.OwnFields() {
 			if len(f.Type.Args) > 0 {
 				k.check(f.Type, "field "+f.ID(), f.Line)

@@ -180,12 +180,3 @@ func TestACaseClassListsItsParameters(t *testing.T) {
 		t.Errorf("%d parameters among %s", len(c.Parameters), fieldDetails(c))
 	}
 }
-
-func TestScalaKeepsTheNewSorts(t *testing.T) {
-	s := mustParse(t, `package p; sealed trait Ev; case class Box[T](t: T) extends Ev; case object No extends Ev
-		case class A(e: Ev, b: Box[Int], x: Either[Ev, Int]) { lazy val n = 1 }`, "A")
-	const want = "e: Ev{Box[Any]|No.type}, b: Box[Int], x: Either[Ev, Int]{Left[Ev, Int]|Right[Ev, Int]}, n: Int"
-	if got := fieldDetails(mustParse(t, s.Scala(), "A").Root.Class); got != want {
-		t.Errorf("%s\nreads back as %s", s.Scala(), got)
-	}
-}

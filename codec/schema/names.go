@@ -46,6 +46,14 @@ var operatorNames = map[rune]string{
 	'+': "$plus", '-': "$minus", ':': "$colon", '\\': "$bslash", '?': "$qmark", '@': "$at",
 }
 
+// jvmName returns what a name in source is in the class file.
+func (l Language) jvmName(name string) string {
+	if l == Java {
+		return name
+	}
+	return encodeName(name)
+}
+
 // encodeName returns the name that the Scala compiler puts in a class file.
 func encodeName(name string) string {
 	if !strings.ContainsFunc(name, func(r rune) bool { return r > 0xffff || !continuesWord(r) }) {
@@ -68,4 +76,15 @@ func encodeName(name string) string {
 func isJavaIdentifierPart(r rune) bool {
 	ignorable := r <= 8 || r >= 0x0e && r <= 0x1b || r >= 0x7f && r <= 0x9f
 	return continuesWord(r) || ignorable || unicode.In(r, unicode.Sc, unicode.Pc, unicode.Cf)
+}
+
+// LooseName is what a key and a field must have in common to match: third_party is thirdParty.
+func LooseName(name string) string { return strings.Map(LooseRune, name) }
+
+// LooseRune is a character's part in a LooseName, or -1 if it has none.
+func LooseRune(r rune) rune {
+	if unicode.IsSpace(r) || r == '_' || r == '-' || r == '#' {
+		return -1
+	}
+	return unicode.ToLower(r)
 }

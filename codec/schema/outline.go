@@ -129,20 +129,13 @@ func (o *outliner) add(in *node, s statement) *node {
 	return n
 }
 
-func (o *outliner) jvmName(name string) string {
-	if o.language == Java || !strings.ContainsFunc(name, func(r rune) bool { return r > 0x7f || !continuesWord(r) }) {
-		return name
-	}
-	return encodeName(name)
-}
-
 func (o *outliner) packageClause(s statement, in *node) *node {
 	p, ts := o.add(in, s), s.bare[1:]
 	p.isPackage, p.braced, p.qualified, p.binary = true, s.body().kind != end, in.qualified, in.binary
 	path := o.misspelt.packageName(&ts, p.line, o.language)
 	for _, part := range path {
 		if len(p.qualified) <= MaxName {
-			p.qualified, p.binary = join(p.qualified, part), p.binary+o.jvmName(part)+"."
+			p.qualified, p.binary = join(p.qualified, part), p.binary+o.language.jvmName(part)+"."
 		}
 	}
 	if p.opening = "package " + o.spell(path); o.language == Java {
@@ -214,7 +207,7 @@ func (o *outliner) declaration(s statement, in *node) *node {
 	}
 	n, keyword := o.add(in, s), s.bare[0]
 	o.nodes = append(o.nodes, n)
-	n.simple, n.qualified, n.name = s.name.text, join(in.qualified, s.name.text), in.binary+o.jvmName(s.name.text)
+	n.simple, n.qualified, n.name = s.name.text, join(in.qualified, s.name.text), in.binary+o.language.jvmName(s.name.text)
 	n.form, n.abstract, n.sealed, n.test = outlineForms[keyword.text], s.has("abstract"), s.has("sealed"), o.test
 	if n.binary = n.name + "$"; s.has("package") {
 		n.binary = n.name + ".package$"

@@ -12,7 +12,6 @@ const fileMark = "// File: "
 // part is the stretch of a text that one file gave. It has its own package, imports and language.
 type part struct {
 	extent
-	path     string
 	line     int
 	language Language
 }
@@ -61,7 +60,7 @@ func splitFiles(text string) []part {
 			last, path := &parts[len(parts)-1], markedPath(text[mark.start:mark.end])
 			last.end = mark.start
 			parts = append(parts, part{
-				extent: extent{mark.start, len(text)}, path: path, language: languageOf(path),
+				extent: extent{mark.start, len(text)}, language: languageOf(path),
 				line: last.line + strings.Count(text[last.start:last.end], "\n"),
 			})
 			l.scala = languageOf(path) == Scala

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/order"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // notation is how a field's source spells types.
@@ -54,10 +55,7 @@ func Retype(source string, changes map[*Field]*Type) (string, error) {
 	return out.String() + source[done:], nil
 }
 
-var (
-	treeNames = map[Kind]string{Boolean: "boolean", Byte: "byte", Short: "short", Int: "integer", Long: "long", Float: "float", Double: "double"}
-	ddlNames  = map[Kind]string{Boolean: "BOOLEAN", Byte: "TINYINT", Short: "SMALLINT", Int: "INT", Long: "BIGINT", Float: "FLOAT", Double: "DOUBLE"}
-)
+var treeNames = map[Kind]string{Boolean: "boolean", Byte: "byte", Short: "short", Int: "integer", Long: "long", Float: "float", Double: "double"}
 
 // spell returns "" for a type that it cannot write.
 func (n notation) spell(t *Type) string {
@@ -66,11 +64,11 @@ func (n notation) spell(t *Type) string {
 		return t.String()
 	case n == treeNotation:
 		return treeNames[t.Kind]
-	case n == ddlNotation:
-		return ddlNames[t.Kind]
+	case n == ddlNotation && t.Kind.IsPrimitive():
+		return columnTypes[t.Kind]
 	case n == structNotation && t.Kind.IsPrimitive() && t.Kind != Char:
-		return strings.ToUpper(treeNames[t.Kind][:1]) + treeNames[t.Kind][1:] + "Type"
-	case n == structNotation:
+		return words.UpperFirst(treeNames[t.Kind]) + "Type"
+	case n != javaNotation:
 		return ""
 	case t.Boxed:
 		return strings.TrimPrefix(boxName(t.Kind), "java.lang.")

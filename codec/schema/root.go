@@ -86,7 +86,7 @@ func (b *builder) rootType(root string) *Type {
 		return nil
 	}
 	if i := slices.IndexFunc(b.decls, func(d *decl) bool { return d.class.Name == root && d.form != objectForm && d.form != aliasForm }); i >= 0 {
-		return b.classType(b.decls[i], at)
+		return b.declaredType(b.decls[i], nil, at)
 	}
 	e, language := rootExpr(root)
 	if e == nil {

@@ -153,25 +153,20 @@ func statementRest(ts *tokens) tokens {
 }
 
 func (p *scalaParser) definition(ts *tokens, in *scope, owner *template) {
-	from := *ts
 	m := scalaModifiers(ts)
 	statement := *ts
 	first := ts.next()
 	if first.is("class", "trait", "object") {
-		if d := p.template(ts, in, first, m, owner); d != nil {
-			d.extent = from[:len(from)-len(*ts)].extent()
-		}
+		p.template(ts, in, first, m, owner)
 		return
 	}
 	rest := statementRest(ts)
 	statement = statement[:len(statement)-len(*ts)]
 	switch {
 	case first.is("type"):
-		p.alias(rest, in, from[0].start)
+		p.alias(rest, in)
 	case first.is("enum") && rest.at(0).isName() && rest.at(1).is("{", ":", "("):
-		d := p.declare(in, enumForm, rest[0])
-		d.extent = extent{from[0].start, statement.extent().end}
-		d.refuse(first.line, "is a Scala 3 enum")
+		p.declare(in, enumForm, rest[0]).refuse(first.line, "is a Scala 3 enum")
 	case owner == nil:
 	case first.is("def"):
 		owner.method(rest)
@@ -183,7 +178,7 @@ func (p *scalaParser) definition(ts *tokens, in *scope, owner *template) {
 	p.localClasses(statement, in)
 }
 
-func (p *scalaParser) alias(ts tokens, in *scope, start int) {
+func (p *scalaParser) alias(ts tokens, in *scope) {
 	name := ts.next()
 	var params []*typeParam
 	if ts.at(0).is("[") {
@@ -194,7 +189,6 @@ func (p *scalaParser) alias(ts tokens, in *scope, start int) {
 	}
 	d := p.declare(in, aliasForm, name)
 	d.params, d.target = params, scalaType(firstLine(ts), name.line)
-	d.extent = extent{start, firstLine(ts).extent().end}
 }
 
 // firstLine drops the statements that follow a type or an expression on later lines.
@@ -235,7 +229,6 @@ func (p *scalaParser) localClasses(code tokens, in *scope) {
 		if name := ts[2]; p.types[join(in.prefix, name.text)] == nil {
 			d := p.declare(in, classForm, name)
 			d.local, d.class.Flavor = true, CaseClass
-			d.extent = ts[:min(len(ts), 4)].extent()
 			d.refuse(name.line, "is declared inside a method or block, where the compiler numbers its name")
 		}
 	})

@@ -4,11 +4,11 @@ import "slices"
 
 var templateForms = map[string]form{"class": classForm, "trait": traitForm, "object": objectForm}
 
-func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers, owner *template) *decl {
+func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers, owner *template) {
 	name := ts.next()
 	if name.kind == end {
 		p.fail(keyword.line, "this %s needs a name", keyword.text)
-		return nil
+		return
 	}
 	if name.kind == symbol && isOperator([]rune(name.text)[0]) {
 		name.kind = quoted
@@ -45,7 +45,6 @@ func (p *scalaParser) template(ts *tokens, in *scope, keyword token, m modifiers
 	if owner != nil {
 		owner.nested(t, p.bodies[t.decl])
 	}
-	return t.decl
 }
 
 func (t *template) describe(m modifiers, in *scope, owner *template) {

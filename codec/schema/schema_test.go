@@ -83,24 +83,6 @@ func TestIdentifierReadsBack(t *testing.T) {
 	}
 }
 
-func TestScalaReadsBack(t *testing.T) {
-	sources := []string{
-		"package a { case class String(s: Predef.String) }\npackage b.`type` { case class A(s: a.String, t: String) }",
-		"package a\npackage object b { case class A(x: Int) }",
-		"case class A(b: A.B, c: B)\nobject A { case class B(c: Int) }\ncase class B(x: Int)",
-		"`a b` STRUCT<java: STRUCT<n: INT>>",
-	}
-	for seed := range uint64(100) {
-		sources = append(sources, sample.New(seed, sample.Options{Without: sample.Java | sample.OtherRoots, Records: 1}).Types)
-	}
-	for _, source := range sources {
-		s := mustParse(t, source, "")
-		if again := mustParse(t, s.Scala(), s.Root.Class.Name); summary(again) != summary(s) {
-			t.Fatalf("%s\nreads back as %s\nnot %s", s.Scala(), summary(again), summary(s))
-		}
-	}
-}
-
 func TestRandomSourcesGiveTheirClasses(t *testing.T) {
 	for seed := range uint64(300) {
 		c := sample.New(seed, sample.Options{Records: 1})
@@ -131,7 +113,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		_ = summary(s) + s.Root.String() + s.Scala()
+		_ = summary(s) + s.Root.String()
 		for _, c := range s.Classes {
 			for _, field := range c.OwnFields() {
 				if _, err := Retype(source, map[*Field]*Type{field: {Kind: Int}}); (err == nil) != field.CanRetype() {

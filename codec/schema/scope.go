@@ -57,7 +57,7 @@ func (s *scope) body(d *decl) *scope {
 func (u *unit) openPackage(in *scope, path []string, line int) *scope {
 	inner := in.child()
 	for _, part := range path {
-		inner.prefix, inner.binary = join(inner.prefix, part), inner.binary+in.jvmName(part)+"."
+		inner.prefix, inner.binary = join(inner.prefix, part), inner.binary+in.language.jvmName(part)+"."
 		if len(inner.prefix) > MaxName {
 			u.fail(line, "the package name is longer than %d bytes", MaxName)
 			break

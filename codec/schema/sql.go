@@ -29,7 +29,8 @@ var sqlTypes = map[string]Kind{
 	"struct": Object, "array": Seq, "map": Map,
 }
 
-const maxPrecision = 38
+// MaxPrecision is the most digits of a decimal in Spark SQL.
+const MaxPrecision = 38
 
 // setType takes a type's name and the numbers in brackets after it.
 func (c *column) setType(name string, args []string) *Error {
@@ -46,8 +47,8 @@ func (c *column) setType(name string, args []string) *Error {
 		numbers[i], valid = n, err == nil
 	}
 	c.precision, c.scale = numbers[0], numbers[1]
-	if !valid || c.precision < 1 || c.precision > maxPrecision || c.scale < 0 || c.scale > c.precision {
-		return errorAt(c.line, "column %s: a decimal takes a precision from 1 to %d and a scale from 0 to that, as in decimal(10,2)", clip(c.name), maxPrecision)
+	if !valid || c.precision < 1 || c.precision > MaxPrecision || c.scale < 0 || c.scale > c.precision {
+		return errorAt(c.line, "column %s: a decimal takes a precision from 1 to %d and a scale from 0 to that, as in decimal(10,2)", clip(c.name), MaxPrecision)
 	}
 	return nil
 }

@@ -22,8 +22,6 @@ type decl struct {
 	// class has all that the declaration says by itself: no superclass, and no fields yet.
 	class Class
 	form  form
-	// extent runs from the first annotation or modifier to the end of the body.
-	extent extent
 	// qualified is the name in source, with its package.
 	qualified string
 	// scope is where the names of parents and of an alias's target are looked up.
@@ -191,7 +189,7 @@ func newUnit() *unit {
 func (u *unit) declare(in *scope, f form, name token) *decl {
 	d := &decl{form: f, scope: in, qualified: join(in.prefix, name.text)}
 	d.class = Class{
-		Name: in.binary + in.jvmName(name.text), Package: in.pkg,
+		Name: in.binary + in.language.jvmName(name.text), Package: in.pkg,
 		Path: append(slices.Clip(in.path), name.text), Line: name.line, Language: in.language,
 	}
 	table := u.types
@@ -217,18 +215,11 @@ func (u *unit) declare(in *scope, f form, name token) *decl {
 	return d
 }
 
-func (s *scope) jvmName(name string) string {
-	if s.language == Java {
-		return name
-	}
-	return encodeName(name)
-}
-
 func (u *unit) newMember(name token, typ *typeExpr, in *scope) *member {
 	if len(name.text) > MaxName {
 		u.fail(name.line, "the name %s is longer than %d bytes", clip(name.text), MaxName)
 	}
-	return &member{field: Field{Name: name.text, JVMName: in.jvmName(name.text), Line: name.line}, typ: typ, scope: in}
+	return &member{field: Field{Name: name.text, JVMName: in.language.jvmName(name.text), Line: name.line}, typ: typ, scope: in}
 }
 
 // setUID reads a serialVersionUID. One that is computed changes no size, so it is only noted.

@@ -1,4 +1,4 @@
-// Package schema describes record types, and reads and writes their declarations.
+// Package schema describes record types, and reads their declarations.
 package schema
 
 import "strings"
@@ -95,6 +95,9 @@ func (t *Type) IsSorted() bool { return strings.Contains(t.Runtime, ".Tree") }
 // IsRaw reports whether t is a primitive proper, which cannot be null.
 func (t *Type) IsRaw() bool { return t.Kind.IsPrimitive() && !t.Boxed }
 
+// IsBinary reports whether t is an array of primitive bytes, which is a BINARY column.
+func (t *Type) IsBinary() bool { return t.Kind == Array && t.Args[0].Kind == Byte && t.Args[0].IsRaw() }
+
 // Item returns the type of the i-th item of a composite value. A map's items alternate between
 // key and value. A Union has no items: see record.Batch.Variant.
 func (t *Type) Item(i int) *Type {
@@ -114,7 +117,7 @@ func (t *Type) Item(i int) *Type {
 // that Spark SQL gives a BigDecimal.
 func (t *Type) Digits() (precision, scale int) {
 	if t.Precision == 0 {
-		return maxPrecision, 18
+		return MaxPrecision, 18
 	}
 	return t.Precision, t.Scale
 }

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"strconv"
@@ -40,4 +41,29 @@ func inUnit(ns float64) (time float64, unit string) {
 		}
 	}
 	return time, unit
+}
+
+// AppendJavaFloat writes a number of 32 or 64 bits as Java's toString does, and so Spark's cast to a string.
+func AppendJavaFloat(dst []byte, f float64, bits int) []byte {
+	var room [32]byte
+	format, size := byte('E'), math.Abs(f)
+	switch {
+	case math.IsNaN(f):
+		return append(dst, "NaN"...)
+	case math.IsInf(f, 1):
+		return append(dst, "Infinity"...)
+	case math.IsInf(f, -1):
+		return append(dst, "-Infinity"...)
+	case size == 0 || size >= 1e-3 && size < 1e7:
+		format = 'f'
+	}
+	mantissa, exponent, found := bytes.Cut(strconv.AppendFloat(room[:0], f, format, -1, bits), []byte("E"))
+	if dst = append(dst, mantissa...); bytes.IndexByte(mantissa, '.') < 0 {
+		dst = append(dst, ".0"...)
+	}
+	if found {
+		power, _ := strconv.Atoi(string(exponent))
+		dst = strconv.AppendInt(append(dst, 'E'), int64(power), 10)
+	}
+	return dst
 }

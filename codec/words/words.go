@@ -44,6 +44,14 @@ func Percent(fraction float64) string {
 // List joins items: a, b and c.
 func List(items []string) string { return join(items, " and ") }
 
+// Few is List for the first so many, and counts the rest: a, b and 7 more.
+func Few(items []string, most int) string {
+	if len(items) > most {
+		items = append(items[:most:most], Number(len(items)-most)+" more")
+	}
+	return List(items)
+}
+
 // Or joins choices: a, b or c.
 func Or(items []string) string { return join(items, " or ") }
 

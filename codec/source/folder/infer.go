@@ -11,10 +11,7 @@ import (
 // nullName stands for null in a folder's name.
 const nullName = "__HIVE_DEFAULT_PARTITION__"
 
-const (
-	maxDigits       = 38
-	timestampLayout = time.DateTime + ".9"
-)
+const timestampLayout = time.DateTime + ".9"
 
 // columnType is what Spark infers of a folder's name. A null's is the zero value.
 type columnType struct {
@@ -64,11 +61,11 @@ func wholeDigits(text string) (string, bool) {
 	}
 	before, after, _ := strings.Cut(mantissa, ".")
 	digits := before + after
-	if found && err != nil || digits == "" || strings.Trim(digits, "0123456789") != "" || zeros < len(after) || zeros-len(after) > maxDigits {
+	if found && err != nil || digits == "" || strings.Trim(digits, "0123456789") != "" || zeros < len(after) || zeros-len(after) > schema.MaxPrecision {
 		return "", false
 	}
 	digits = strings.TrimLeft(digits[:len(digits)-1], "0") + digits[len(digits)-1:] + strings.Repeat("0", zeros-len(after))
-	return sign + digits, len(digits) <= maxDigits
+	return sign + digits, len(digits) <= schema.MaxPrecision
 }
 
 // parseDouble takes what Java's does, such as 1d or " 2", and not Go's inf or 1_0.

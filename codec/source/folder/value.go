@@ -2,7 +2,6 @@ package folder
 
 import (
 	"fmt"
-	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // Value is what a partition column holds in all the records of a part.
@@ -98,23 +98,14 @@ func (v Value) scalar(b *record.Batch, t *schema.Type) (_ record.Value, ok bool)
 }
 
 func castToString(b *record.Batch, t *schema.Type, v record.Value) string {
-	if t.Kind == schema.Timestamp {
+	switch t.Kind {
+	case schema.Timestamp:
 		return b.Time(v).Format(timestampLayout)
-	}
-	size := math.Abs(v.Double())
-	if t.Kind != schema.Double || math.IsNaN(size) || math.IsInf(size, 0) {
+	case schema.Double:
+		return string(words.AppendJavaFloat(nil, v.Double(), 64))
+	default:
 		return b.Text(t, v)
 	}
-	digits, exponent := strconv.FormatFloat(v.Double(), 'f', -1, 64), ""
-	if size != 0 && (size < 1e-3 || size >= 1e7) {
-		digits, exponent, _ = strings.Cut(strconv.FormatFloat(v.Double(), 'E', -1, 64), "E")
-		power, _ := strconv.Atoi(exponent)
-		exponent = "E" + strconv.Itoa(power)
-	}
-	if !strings.Contains(digits, ".") {
-		digits += ".0"
-	}
-	return digits + exponent
 }
 
 func addWhole(b *record.Batch, digits string) record.Value {

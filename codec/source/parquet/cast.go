@@ -1,7 +1,6 @@
 package parquet
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // scalar is a value of a column's type, as Spark SQL holds it: a number, the bits of a float, days,
@@ -36,10 +36,6 @@ func isWhole(k schema.Kind) bool { return wholeDigits[k] > 0 }
 
 func isMoment(k schema.Kind) bool { return k == schema.Timestamp || k == schema.LocalDateTime }
 
-func isBinary(t *schema.Type) bool {
-	return t.Kind == schema.Array && t.Args[0].Kind == schema.Byte && t.Args[0].IsRaw()
-}
-
 // castOf returns nil for what is not one of Spark's up-casts. A schema may also narrow whole numbers.
 func castOf(from, to *schema.Type, narrows bool) cast {
 	switch f, t := from.Kind, to.Kind; {
@@ -48,7 +44,7 @@ func castOf(from, to *schema.Type, narrows bool) cast {
 		return textCast(from)
 	case t == schema.Enum && f == schema.String:
 		return enumCast(to.Class)
-	case isBinary(to) && f == schema.Array:
+	case to.IsBinary() && f == schema.Array:
 		return castBinary
 	case t.IsPrimitive():
 		return primitiveCast(from, t, narrows)
@@ -178,9 +174,9 @@ func textCast(from *schema.Type) cast {
 		case schema.Boolean:
 			a.text = strconv.AppendBool(text, s.n != 0)
 		case schema.Float:
-			a.text = appendFloat(text, float64(record.Value(s.n).Float()), 32)
+			a.text = words.AppendJavaFloat(text, float64(record.Value(s.n).Float()), 32)
 		case schema.Double:
-			a.text = appendFloat(text, record.Value(s.n).Double(), 64)
+			a.text = words.AppendJavaFloat(text, record.Value(s.n).Double(), 64)
 		case schema.SQLDate:
 			a.text = appendTime(text, time.Unix(s.n*secondsPerDay, 0), time.DateOnly)
 		case schema.Timestamp, schema.LocalDateTime:
@@ -197,29 +193,4 @@ func appendTime(dst []byte, at time.Time, layout string) []byte {
 		dst = append(dst, '+')
 	}
 	return at.AppendFormat(dst, layout)
-}
-
-// appendFloat follows Java's toString.
-func appendFloat(dst []byte, f float64, bits int) []byte {
-	var room [32]byte
-	format, size := byte('E'), math.Abs(f)
-	switch {
-	case math.IsNaN(f):
-		return append(dst, "NaN"...)
-	case math.IsInf(f, 1):
-		return append(dst, "Infinity"...)
-	case math.IsInf(f, -1):
-		return append(dst, "-Infinity"...)
-	case size == 0 || size >= 1e-3 && size < 1e7:
-		format = 'f'
-	}
-	mantissa, exponent, found := bytes.Cut(strconv.AppendFloat(room[:0], f, format, -1, bits), []byte("E"))
-	if dst = append(dst, mantissa...); bytes.IndexByte(mantissa, '.') < 0 {
-		dst = append(dst, ".0"...)
-	}
-	if found {
-		power, _ := strconv.Atoi(string(exponent))
-		dst = strconv.AppendInt(append(dst, 'E'), int64(power), 10)
-	}
-	return dst
 }

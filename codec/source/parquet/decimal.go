@@ -12,7 +12,7 @@ import (
 // unscaledBytes is the most that 38 digits take.
 const unscaledBytes = 16
 
-var powersOfTen = func() (powers [mostDigits + 1]*big.Int) {
+var powersOfTen = func() (powers [schema.MaxPrecision + 1]*big.Int) {
 	for i := range powers {
 		powers[i] = new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(i)), nil)
 	}

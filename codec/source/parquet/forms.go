@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/parquet-go/parquet-go/format"
 
@@ -61,4 +62,28 @@ func slots(nodes []*footer.Node) []slot {
 		all[i].Node = n
 	}
 	return all
+}
+
+// names finds a group's fields as Spark does, whatever their case.
+type names map[string][]slot
+
+func byName(fields []slot) names {
+	all := make(names, len(fields))
+	for _, f := range fields {
+		key := strings.ToLower(strings.ToValidUTF8(f.Name, "\ufffd"))
+		all[key] = append(all[key], f)
+	}
+	return all
+}
+
+// find returns a slot without a Node if there is no such field.
+func (n names) find(name string) (slot, error) {
+	switch found := n[strings.ToLower(name)]; len(found) {
+	case 0:
+		return slot{}, nil
+	case 1:
+		return found[0], nil
+	default:
+		return slot{}, fmt.Errorf("the columns %s and %s differ only in case, which Spark refuses; rename one", found[0].Path(), found[1].Path())
+	}
 }

@@ -87,7 +87,7 @@ func fetchDecimal(leaf *footer.Node, own *schema.Type, shift int) fetch {
 		return func(a *assembler, c *chunk.Cursor) scalar {
 			s := unscaled(c.Bytes())
 			if len(s.bytes) > unscaledBytes {
-				fail("column %s holds a decimal of over %d digits, on which Spark fails too; remove that row", leaf.Path(), mostDigits)
+				fail("column %s holds a decimal of over %d digits, on which Spark fails too; remove that row", leaf.Path(), schema.MaxPrecision)
 			}
 			return a.decimals.shift(s, shift)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/source"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // place binds a place in the user's root to one in the table's columns.
@@ -189,7 +190,7 @@ func (p planner) bindByName(at *place) error {
 		at.given = given
 	}
 	if missing != nil {
-		return fmt.Errorf("%s has no column for %s of %s; it has %s; rename or remove what it lacks", at.holder(), listed(missing), class.Title(), listed(all))
+		return fmt.Errorf("%s has no column for %s of %s; it has %s; rename or remove what it lacks", at.holder(), words.Few(missing, mostNamed), class.Title(), words.Few(all, mostNamed))
 	}
 	return nil
 }

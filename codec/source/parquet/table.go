@@ -6,6 +6,7 @@ package parquet
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -22,6 +23,8 @@ const (
 	// keptChunks limits the footers that stay in memory, by the column chunks that they list.
 	keptChunks    = 200_000
 	footersAtOnce = 8
+	// mostNamed bounds the columns that a message names.
+	mostNamed = 12
 )
 
 type table struct {
@@ -142,23 +145,10 @@ func (s *survey) add(i int, found *footer.Footer) {
 
 func (s *survey) finish() {
 	slices.Sort(s.codecs)
-	var unread []string
-	for name := range s.unread {
-		unread = append(unread, name)
-	}
-	if slices.Sort(unread); unread != nil {
+	if unread := slices.Sorted(maps.Keys(s.unread)); unread != nil {
 		s.notes = append(s.notes, fmt.Sprintf("Left out %s, as Spark does without mergeSchema: it takes the columns of the first file, %s.",
-			listed(unread), s.files[0].Path))
+			words.Few(unread, mostNamed), s.files[0].Path))
 	}
-}
-
-// listed names the first few of many.
-func listed(names []string) string {
-	const most = 12
-	if len(names) > most {
-		names = append(names[:most:most], words.Number(len(names)-most)+" more")
-	}
-	return words.List(names)
 }
 
 func (t *table) Columns() []source.Column { return slices.Clone(t.columns) }

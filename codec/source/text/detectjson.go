@@ -143,7 +143,7 @@ func startsLike(t *schema.Type, s jsonScanner, depth int) bool {
 	case c == '{':
 		return hasMembers(t) || t.Kind.IsMap()
 	case c != '[':
-		return t.Kind.IsScalar() || c == '"' && isBinary(t)
+		return t.Kind.IsScalar() || c == '"' && t.IsBinary()
 	case t.Kind.IsScalar():
 		return false
 	}

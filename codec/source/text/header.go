@@ -164,7 +164,7 @@ var usualNames = strings.Fields(`id key value name firstname lastname username u
 	编号 姓名 名称 性别 日期`)
 
 func isUsualName(cell []byte) bool {
-	return len(cell) <= longestName && slices.Contains(usualNames, looseName(string(cell)))
+	return len(cell) <= longestName && slices.Contains(usualNames, schema.LooseName(string(cell)))
 }
 
 // headerName also drops the byte order mark that each of several concatenated files brings.

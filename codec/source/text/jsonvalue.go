@@ -101,14 +101,14 @@ func (b *builder) quoted(t *schema.Type, text []byte) (record.Value, *Error) {
 		return b.batch.AddBytes(text), nil
 	}
 	switch inner := contentOf(t); {
-	case inner.Kind != schema.String && !isBinary(inner) && !t.IsRaw() && !isAny(inner) && b.isAbsent(t, text):
+	case inner.Kind != schema.String && !inner.IsBinary() && !t.IsRaw() && !isAny(inner) && b.isAbsent(t, text):
 		return b.absent(t), nil
 	case t.Kind == schema.Option:
 		v, fault := b.quoted(t.Args[0], text)
 		return b.batch.Add(v), fault
 	case t.Kind.IsScalar():
 		return b.scalar(t, text)
-	case isBinary(t):
+	case t.IsBinary(): // Spark writes it to JSON in Base64.
 		var err error
 		if b.scratch, err = base64.StdEncoding.AppendDecode(b.scratch[:0], text); err == nil {
 			return b.binary(b.scratch), nil
@@ -120,11 +120,6 @@ func (b *builder) quoted(t *schema.Type, text []byte) (record.Value, *Error) {
 		return b.anyOf(t, sortText, text)
 	}
 	return b.named(t, text)
-}
-
-// isBinary reports whether t is an array of bytes, which Spark writes to JSON in Base64.
-func isBinary(t *schema.Type) bool {
-	return t.Kind == schema.Array && t.Args[0].Kind == schema.Byte && t.Args[0].IsRaw()
 }
 
 func (b *builder) binary(p []byte) record.Value {

@@ -15,7 +15,7 @@ import (
 // names finds a class's field, or an enum's constant, by the name that the records use.
 type names struct {
 	known map[string]match
-	// loose is keyed by looseName, and holds -1 where two names share a key.
+	// loose is keyed by schema.LooseName, and holds -1 where two names share a key.
 	loose map[string]int
 	room  int // for further spellings in known
 }
@@ -62,7 +62,7 @@ func (n *names) add(name string, i int) {
 		return
 	}
 	n.known[name] = match{i, true}
-	key := looseName(name)
+	key := schema.LooseName(name)
 	if other, taken := n.loose[key]; taken && other != i || key == "" {
 		i = -1
 	}
@@ -90,7 +90,7 @@ func (n *names) match(name []byte) (m match, remembered bool) {
 		return m, true
 	}
 	if m = n.known[fieldName(string(name))]; !m.exact {
-		if m.index, ok = n.loose[looseName(string(name))]; !ok {
+		if m.index, ok = n.loose[schema.LooseName(string(name))]; !ok {
 			m.index = -1
 		}
 	}
@@ -102,17 +102,6 @@ func (n *names) match(name []byte) (m match, remembered bool) {
 }
 
 const longestName = 200
-
-func looseName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if isPadding(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
-func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' || r == '#' }
 
 // trimDollar takes from a name what the JVM adds to that of a Scala object.
 func trimDollar(name []byte) []byte { return bytes.TrimSuffix(name, []byte("$")) }

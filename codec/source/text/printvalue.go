@@ -86,7 +86,7 @@ func (b *builder) parsedValue(t *schema.Type, it *printItem, v *printed, depth i
 			return 0, fault
 		}
 		return b.scalar(t, b.unquoted)
-	case k == printedBytes && isBinary(t):
+	case k == printedBytes && t.IsBinary():
 		b.unquoted = appendUnquoted(b.unquoted[:0], v.text, true)
 		return b.binary(b.unquoted), nil
 	case k >= printedList && isAny(t):

@@ -20,7 +20,7 @@ func (b *builder) shownValue(t *schema.Type, p []byte) (record.Value, *Error) {
 		return b.fillInOrder(t, o, func(i int, f *schema.Field) (record.Value, *Error) { return b.memberCell(f, parts[i]) })
 	case !ok || t.Kind == schema.Object || t.Kind == schema.Tuple && len(parts) != members(t):
 		return 0, errorf("%s is not %s as df.show() prints it, which is unclear where text holds commas or brackets; write the records as JSON", quote(p), aType(t))
-	case isBinary(t) && len(parts) == 1:
+	case t.IsBinary() && len(parts) == 1:
 		data, err := hex.AppendDecode(nil, bytes.ReplaceAll(parts[0], []byte(" "), nil))
 		if err != nil {
 			return 0, wrongShape(t, p)

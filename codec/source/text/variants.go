@@ -3,7 +3,6 @@ package text
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -121,7 +120,7 @@ func (u *variants) addNames(variant int, list ...string) {
 	}
 	for _, name := range list {
 		add(u.exact, name)
-		add(u.loose, looseName(name))
+		add(u.loose, schema.LooseName(name))
 	}
 }
 
@@ -144,8 +143,8 @@ func (u *variants) find(name []byte) int {
 	}
 	u.scratch = u.scratch[:0]
 	for _, r := range string(name) {
-		if !isPadding(r) {
-			u.scratch = utf8.AppendRune(u.scratch, unicode.ToLower(r))
+		if r = schema.LooseRune(r); r >= 0 {
+			u.scratch = utf8.AppendRune(u.scratch, r)
 		}
 	}
 	if i, ok := u.loose[string(u.scratch)]; ok {
