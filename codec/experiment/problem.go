@@ -48,13 +48,6 @@ func (p *Problem) Omissible() (ids []string) {
 
 func (p *Problem) Error() string { return p.Message }
 
-// Progress is how far a long query has come.
-type Progress struct {
-	Step  string `json:"step"`
-	Done  int64  `json:"done"`
-	Total int64  `json:"total"`
-}
-
 // Problemf makes a problem that names no line.
 func Problemf(in Input, format string, args ...any) error {
 	return &Problem{In: in, Message: fmt.Sprintf(format, args...)}

@@ -132,7 +132,7 @@ func (a *application) joinStores() {
 func (a *application) takeReleases(s *store) {
 	for id, r := range s.rdds {
 		if a.rdds[id] == nil {
-			a.rdds[id] = &toldRDD{copies: map[copyKey]toldCopy{}, orphans: map[int]moment{}}
+			a.rdds[id] = newToldRDD()
 		}
 		a.rdds[id].unpersists.add(r.unpersists...)
 	}

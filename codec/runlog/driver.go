@@ -2,7 +2,6 @@ package runlog
 
 import (
 	"cmp"
-	"slices"
 )
 
 // driverID is the ID of the driver's block manager, which in local mode is the one executor.
@@ -96,6 +95,10 @@ type toldRDD struct {
 	orphans map[int]moment
 }
 
+func newToldRDD() *toldRDD {
+	return &toldRDD{copies: map[copyKey]toldCopy{}, orphans: map[int]moment{}}
+}
+
 func (r *toldRDD) absorb(other *toldRDD) {
 	r.span.absorb(other.span)
 	r.facts = cmp.Or(r.facts, other.facts)
@@ -144,31 +147,4 @@ func (c toldCopy) state(start, end moment) (s state) {
 		s.onDisk, s.diskBytes, s.diskIsSized = true, c.diskBytes, true
 	}
 	return s
-}
-
-// stage is the attempt at a stage that had the most tasks.
-type stage struct {
-	stageSubmitted
-	action   string
-	hasEnded bool
-}
-
-func (s stage) absorb(other stage) stage {
-	if other.tasks > s.tasks {
-		s.stageSubmitted = other.stageSubmitted
-	}
-	s.action, s.hasEnded = max(s.action, other.action), s.hasEnded || other.hasEnded
-	return s
-}
-
-var (
-	// partialActions stop once they have enough, or read only the partitions that they need.
-	partialActions = []string{"take", "takeAsList", "takeAsync", "first", "head", "tail", "show", "showString", "isEmpty", "lookup", "toLocalIterator"}
-	// wholeActions run every partition. Not so collect, which on a Dataset with a limit is a take.
-	wholeActions = []string{"count", "reduce", "fold", "aggregate", "sum", "foreach", "foreachPartition"}
-)
-
-// isWhole reports whether it ran all its RDD's partitions. Whatever stops early starts with one task.
-func (s stage) isWhole() bool {
-	return s.shuffles || slices.Contains(wholeActions, s.action) && s.tasks > 0 || s.tasks > 1 && !slices.Contains(partialActions, s.action)
 }

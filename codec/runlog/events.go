@@ -6,8 +6,8 @@ type Event interface {
 	record(p *process, at moment)
 }
 
-// ApplicationStarted begins an application. The events that follow are its own.
-type ApplicationStarted struct{ ID, Name, Spark string }
+// ApplicationStarted says that the log goes back to the start of an application.
+type ApplicationStarted struct{ Name, Spark string }
 
 // ApplicationEnded says that the application is stopping. Executors that go afterwards are no loss.
 type ApplicationEnded struct{}

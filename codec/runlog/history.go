@@ -1,3 +1,6 @@
+// Package runlog tells what a real run cached. Its History takes neutral events, from the text logs
+// of Spark 1.x to 4.x that Read reads, or from an event log. It keeps the blocks and never the lines,
+// so a log of any length passes in constant memory.
 package runlog
 
 import (
@@ -20,12 +23,12 @@ type History struct {
 	serial    uint32
 }
 
-// Add takes the next event of a driver. Past MaxBlocks it fails with an *experiment.Problem.
+// Add takes the next event of one driver. Past MaxBlocks it fails with an *experiment.Problem.
 func (h *History) Add(e Event) error {
-	if _, starts := e.(ApplicationStarted); len(h.processes) == 0 || starts && h.processes[len(h.processes)-1].driver.started > 0 {
+	if len(h.processes) == 0 {
 		h.newProcess(0)
 	}
-	e.record(h.processes[len(h.processes)-1], h.next(0))
+	e.record(h.processes[0], h.next(0))
 	return h.checkSize()
 }
 
@@ -52,7 +55,7 @@ func (h *History) checkSize() error {
 	default:
 		return nil
 	}
-	return &experiment.Problem{In: experiment.InLog, Message: "the log names more than " + excess + "; cut it to the jobs that matter"}
+	return experiment.Problemf(experiment.InLog, "the log names more than %s; cut it to the jobs that matter", excess)
 }
 
 // Report gives the verdict, the RDDs, and the notes on them. What only the reader knows is left to

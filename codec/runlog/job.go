@@ -44,18 +44,3 @@ func (a *application) mostAtOnce(executors []string) (most int) {
 	}
 	return most
 }
-
-// partitionsOf finds how many partitions an RDD has, or returns 0. It has as many as named, at least.
-// A text log gives only each stage's tasks and last RDD.
-func (a *application) partitionsOf(rdd, named int) (partitions int) {
-	for _, id := range slices.Concat(a.stagesOn[rdd], a.stagesOf[rdd]) {
-		s := a.stages[id]
-		// An RDD's ID is above its parent's, so with the next ID it is the cached RDD's own child.
-		// Further down, a union or a coalesce may lie between: the blocks must bear the count out.
-		follows := s.oneToOne && (s.rdd == rdd+1 || s.rdd > rdd && s.tasks == named && named > 1)
-		if s.isWhole() && s.tasks >= named && (s.rdd == rdd || follows) {
-			partitions = max(partitions, s.tasks)
-		}
-	}
-	return partitions
-}

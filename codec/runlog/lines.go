@@ -1,6 +1,3 @@
-// Package runlog tells what a real run cached. Its History takes neutral events, from the text logs
-// of Spark 1.x to 4.x that Read reads, or from an event log. It keeps the blocks and never the lines,
-// so a log of any length passes in constant memory.
 package runlog
 
 import (

@@ -144,11 +144,11 @@ var bestFirst = []report.Where{report.Memory, report.Disk, report.Lost, report.D
 // bestOf returns a block's best copy, with the others as its replicas.
 func bestOf(copies []replica) report.Block {
 	if len(copies) == 1 {
-		return copies[0].block(copies[0].index)
+		return copies[0].block()
 	}
 	blocks := make([]report.Block, len(copies))
 	for i, r := range copies {
-		blocks[i] = r.block(r.index)
+		blocks[i] = r.block()
 	}
 	order.Sort(blocks, func(a, b report.Block) int {
 		return slices.Index(bestFirst, a.Where) - slices.Index(bestFirst, b.Where)
@@ -161,6 +161,19 @@ func bestOf(copies []replica) report.Block {
 		best.Warned = best.Warned || b.Warned
 	}
 	return best
+}
+
+func (r replica) block() report.Block {
+	b := report.Block{Index: r.index, Bytes: r.memoryBytes, Where: report.Dropped, Reason: r.reason(), Warned: r.warned}
+	switch {
+	case r.lost:
+		b.Where, b.Bytes = report.Lost, cmp.Or(r.memoryBytes, r.diskBytes)
+	case r.inMemory:
+		b.Where, b.DiskCopy, b.Recomputed = report.Memory, r.diskBytes, !r.onDisk && (r.hadSetback() || r.replaces)
+	case r.onDisk:
+		b.Where, b.Bytes = report.Disk, r.diskBytes
+	}
+	return b
 }
 
 // know says which of a placement's figures the log proves.

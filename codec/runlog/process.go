@@ -29,11 +29,7 @@ func (p *process) executor(id string) *member {
 	return m
 }
 
-func (p *process) toldOf(rdd int) *toldRDD {
-	return entry(p, p.driver.rdds, rdd, func() *toldRDD {
-		return &toldRDD{copies: map[copyKey]toldCopy{}, orphans: map[int]moment{}}
-	})
-}
+func (p *process) toldOf(rdd int) *toldRDD { return entry(p, p.driver.rdds, rdd, newToldRDD) }
 
 func (p *process) storedOf(rdd int) *storedRDD {
 	return entry(p, p.store.rdds, rdd, func() *storedRDD { return &storedRDD{copies: map[int]storedCopy{}} })

@@ -10,6 +10,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
+// mostNamed bounds the applications or executors that a note names.
+const mostNamed = 10
+
 func reportOf(apps []*application) *report.Log {
 	log := &report.Log{RDDs: []report.LoggedRDD{}}
 	var titles []string
@@ -31,10 +34,10 @@ func reportOf(apps []*application) *report.Log {
 		}
 		log.Spark = cmp.Or(a.app.Spark, log.Spark)
 		log.Notes = append(log.Notes, inApplication(a.losses(rdds), i, apps)...)
-		titles = append(titles, fmt.Sprintf("%d (%s)", i+1, cmp.Or(words.Clip(cmp.Or(a.app.Name, a.app.ID), 40), "unnamed")))
+		titles = append(titles, fmt.Sprintf("%d (%s)", i+1, cmp.Or(words.Clip(a.app.Name, 40), "unnamed")))
 	}
 	if len(apps) > 1 {
-		log.Notes = slices.Insert(log.Notes, 0, fmt.Sprintf("The log holds %s, numbered by their start: %s.", words.Count(len(apps), "application"), some(titles)))
+		log.Notes = slices.Insert(log.Notes, 0, fmt.Sprintf("The log holds %s, numbered by their start: %s.", words.Count(len(apps), "application"), words.Few(titles, mostNamed)))
 	}
 	log.Verdict = report.JudgeLog(log.RDDs)
 	return log
@@ -63,7 +66,7 @@ func (a *application) losses(rdds []*cached) (notes []string) {
 			titles = append(titles, (&report.LoggedExecutor{Name: name}).Title())
 		}
 		if titles != nil {
-			notes = append(notes, fmt.Sprintf(format, some(titles)))
+			notes = append(notes, fmt.Sprintf(format, words.Few(titles, mostNamed)))
 		}
 	}
 	note(lost, "The run lost %s, and the blocks there.")
@@ -80,13 +83,4 @@ func inApplication(notes []string, i int, apps []*application) []string {
 		}
 	}
 	return notes
-}
-
-// some lists the first few.
-func some(items []string) string {
-	const most = 10
-	if len(items) > most {
-		items = append(items[:most:most], words.Number(len(items)-most)+" more")
-	}
-	return words.List(items)
 }

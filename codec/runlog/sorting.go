@@ -24,7 +24,7 @@ func applicationsOf(processes []*process) (apps []*application) {
 	var rest []*process
 	for _, p := range processes {
 		if d := p.driver; d.started > 0 {
-			join(p, identity{p.first, p.driverPort, d.app}, p.first > 0 || p.driverPort != "" || d.app.ID != "")
+			join(p, identity{p.first, p.driverPort, d.app}, p.first > 0 || p.driverPort != "")
 		} else {
 			rest = append(rest, p)
 		}

@@ -24,9 +24,6 @@ type state struct {
 // reconcile joins the driver's word on a copy with its executor's. The executor knows more,
 // unless its log stops short of what the driver says.
 func reconcile(told, own state, ownStopsShort bool) state {
-	if told.at == 0 || own.at == 0 {
-		return cmp.Or(known(told), own)
-	}
 	s := own
 	if ownStopsShort || told.evicted && !own.evicted && own.at.second() <= told.at.second() {
 		s.inMemory = told.inMemory
@@ -38,30 +35,10 @@ func reconcile(told, own state, ownStopsShort bool) state {
 	return s
 }
 
-func known(s state) state {
-	if s.at == 0 {
-		return state{}
-	}
-	return s
-}
-
 func (s state) isHeld() bool { return !s.lost && (s.inMemory || s.onDisk) }
 
 // hadSetback reports whether it was ever anywhere but in memory.
 func (s state) hadSetback() bool { return !s.inMemory || s.onDisk || s.refused || s.evicted || s.lost }
-
-func (s state) block(index int) report.Block {
-	b := report.Block{Index: index, Bytes: s.memoryBytes, Where: report.Dropped, Reason: s.reason(), Warned: s.warned}
-	switch {
-	case s.lost:
-		b.Where, b.Bytes = report.Lost, cmp.Or(s.memoryBytes, s.diskBytes)
-	case s.inMemory:
-		b.Where, b.DiskCopy, b.Recomputed = report.Memory, s.diskBytes, !s.onDisk && (s.hadSetback() || s.replaces)
-	case s.onDisk:
-		b.Where, b.Bytes = report.Disk, s.diskBytes
-	}
-	return b
-}
 
 func (s state) reason() report.Reason {
 	switch {

@@ -1,6 +1,7 @@
 package runlog
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -170,7 +171,6 @@ func TestEventsMakeTheSameHistory(t *testing.T) {
 		BlockUpdated{RDD: 1, Index: 0, Executor: "2", OnDisk: true, DiskBytes: 7},
 		BlockUpdated{RDD: 1, Index: 1, Executor: "1", InMemory: true, MemoryBytes: 10},
 		ExecutorLost{ID: "1"}, ExecutorAdded{ID: "3", StorageBytes: 100},
-		ApplicationStarted{}, RDDDescribed{ID: 1, Partitions: 5},
 	} {
 		if err := h.Add(e); err != nil {
 			t.Fatal(err)
@@ -178,12 +178,19 @@ func TestEventsMakeTheSameHistory(t *testing.T) {
 	}
 	log := h.Report()
 	wantSummary(t, log,
-		"RDD 1 of application 1: 1 block on disk, 1 lost, 1 not cached | 1 | 33% | 0.0 B | 7.0 B",
-		"RDD 2 of application 1: no block stored, 1 not cached | 0 | 0% | 0.0 B | 0.0 B",
-		"RDD 1 of application 2: 5 partitions; what was cached is unknown | unknown | unknown | unknown | unknown")
+		"RDD 1: 1 block on disk, 1 lost, 1 not cached | 1 | 33% | 0.0 B | 7.0 B",
+		"RDD 2: no block stored, 1 not cached | 0 | 0% | 0.0 B | 0.0 B")
 	if job := log.RDDs[0].Job; job.Executors != 2 || !reflect.DeepEqual(h.Report(), log) {
 		t.Errorf("the job is %+v, or a second report differs", job)
 	}
+}
+
+func TestWithoutBlockUpdatesWhatWasCachedIsUnknown(t *testing.T) {
+	var h History
+	if err := errors.Join(h.Add(ApplicationStarted{}), h.Add(RDDDescribed{ID: 1, Partitions: 5})); err != nil {
+		t.Fatal(err)
+	}
+	wantSummary(t, h.Report(), "RDD 1: 5 partitions; what was cached is unknown | unknown | unknown | unknown | unknown")
 }
 
 func TestTooManyBlocksAreRefused(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // File is a log, or one of the files in a folder.
@@ -19,6 +20,17 @@ type File struct {
 	// Open is called once for a file on its own, and may be called twice for one of several. What
 	// it gives for a zip file must be an io.ReaderAt and an io.Seeker.
 	Open func() (io.ReadCloser, error)
+}
+
+// splitPath also takes a path of Windows.
+func splitPath(name string) (folder, file string) {
+	return path.Split(strings.ReplaceAll(name, `\`, "/"))
+}
+
+// baseName is what a message calls a file.
+func baseName(name string) string {
+	_, name = splitPath(name)
+	return words.Clip(name, 80)
 }
 
 // ZipMagic starts a zip file, such as the History Server's download.
@@ -60,7 +72,7 @@ type part struct {
 }
 
 func partOf(f File) part {
-	folder, name := path.Split(strings.ReplaceAll(f.Name, `\`, "/"))
+	folder, name := splitPath(f.Name)
 	rest, rolls := strings.CutPrefix(name, "events_")
 	digits, application, _ := strings.Cut(rest, "_")
 	index, err := strconv.Atoi(digits)
@@ -73,8 +85,8 @@ func partOf(f File) part {
 
 // isAside tells the checksums and markers that Hadoop, Spark and macOS leave beside a log.
 func isAside(f File) bool {
-	name := path.Base(strings.ReplaceAll(f.Name, `\`, "/"))
-	return f.Name != "" && strings.HasPrefix(name, ".") || strings.HasPrefix(name, "appstatus_")
+	_, name := splitPath(f.Name)
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "appstatus_")
 }
 
 // applications groups files into logs, in order of name. Each has its parts in the order of reading.

@@ -123,11 +123,3 @@ func unlogged(lead *report.Lead, c *cache, blockUpdates bool) {
 		lead.Notes = append(lead.Notes, blockUpdatesNote)
 	}
 }
-
-// product stops where sum does.
-func product(bytes int64, n int) int64 {
-	if float64(bytes)*float64(n) >= mostSum {
-		return mostSum
-	}
-	return bytes * int64(n)
-}

@@ -93,12 +93,3 @@ func (s *scanner) accumulable(t *task) {
 		t.outputRows = appendUpTo(t.outputRows, u)
 	}
 }
-
-// mostSum is far short of overflow, and only a damaged log reaches it.
-const mostSum = 1 << 58
-
-func sum(a, b int64) int64 { return min(a+b, mostSum) }
-
-func addLoad(to *report.Load, l report.Load) {
-	to.Bytes, to.Records = sum(to.Bytes, l.Bytes), sum(to.Records, l.Records)
-}

@@ -6,14 +6,11 @@ import (
 	"compress/gzip"
 	"io"
 	"iter"
-	"path"
-	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/compress"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/runlog"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
-	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // text is a file, unpacked and in UTF-8.
@@ -73,11 +70,6 @@ func (s *stickyReader) Read(p []byte) (n int, err error) {
 
 func unreadable(name string, err error) error {
 	return experiment.Problemf(experiment.InLog, "%s cannot be read: %v", cmp.Or(baseName(name), "the log"), err)
-}
-
-func baseName(name string) string {
-	_, name = path.Split(strings.ReplaceAll(name, `\`, "/"))
-	return words.Clip(name, 80)
 }
 
 // texts opens the files one after another.
