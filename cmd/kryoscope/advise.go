@@ -36,7 +36,7 @@ var adviseCommand = command{
 				if err != nil {
 					return err
 				}
-				if answer.Beside, err = r.compare(ctx, l); err != nil {
+				if answer.Beside, err = r.besideRun(ctx, l); err != nil {
 					return err
 				}
 				if *asJSON {

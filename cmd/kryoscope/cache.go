@@ -26,7 +26,7 @@ var cacheCommand = command{
 		input.addCacheFlags()
 		input.addShuffleFlags()
 		input.addAfterShuffleFlag("key", "combine", "reducers")
-		input.edits = append(input.edits, func(_ *console, e *experiment.Experiment) error { return checkCacheCodecs(flags, e) })
+		input.edits = append(input.edits, func(e *experiment.Experiment) error { return checkCacheCodecs(flags, e) })
 		return func(ctx context.Context, c *console, operands []string) error {
 			return input.withRequest(ctx, c, operands, func(r *request) error {
 				l, err := r.openToScan(ctx, c)

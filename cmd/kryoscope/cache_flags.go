@@ -9,7 +9,7 @@ import (
 // addCacheFlags adds the flags that describe the job to be cached.
 func (f *experimentFlags) addCacheFlags() {
 	count := func(name, usage string, most int64, set func(*experiment.CacheInputs, int64)) {
-		f.edit(name, usage, func(_ *console, e *experiment.Experiment, value string) error {
+		f.edit(name, usage, func(e *experiment.Experiment, value string) error {
 			n, err := experiment.ParseCount(strings.ReplaceAll(name, "-", " "), value, most)
 			set(&e.Cache, n)
 			return err
@@ -17,7 +17,7 @@ func (f *experimentFlags) addCacheFlags() {
 	}
 	count("partitions", "the `NUMBER` of partitions that textFile is asked for, or for Parquet spark.sql.files.minPartitionNum (default: as the API's reader cuts the file)", experiment.MaxPartitions,
 		func(in *experiment.CacheInputs, n int64) { in.Partitions = int(n) })
-	f.edit("heap", "one executor's heap, a `SIZE` such as 4g or 512m (default 1g)", func(_ *console, e *experiment.Experiment, value string) error {
+	f.edit("heap", "one executor's heap, a `SIZE` such as 4g or 512m (default 1g)", func(e *experiment.Experiment, value string) error {
 		e.Cache.Heap, e.Cache.StorageBytes = value, 0
 		return nil
 	})
@@ -34,7 +34,7 @@ func (f *experimentFlags) addCacheFlags() {
 		func(in *experiment.CacheInputs, n int64) { in.Cores = int(n) })
 	f.text("block-size", "the file system's block `SIZE`, which caps a split: 32m (default) for a local file, 128m for HDFS",
 		func(e *experiment.Experiment) *string { return &e.Cache.BlockSize })
-	f.edits = append(f.edits, func(*console, *experiment.Experiment) error {
+	f.edits = append(f.edits, func(*experiment.Experiment) error {
 		for _, pair := range [][2]string{{"heap", "storage-bytes"}, {"rows", "file-size"}} {
 			if f.flags.Changed(pair[0]) && f.flags.Changed(pair[1]) {
 				return usagef("give --%s or --%s, not both", pair[0], pair[1])
@@ -44,7 +44,7 @@ func (f *experimentFlags) addCacheFlags() {
 	})
 }
 
-func setFileSize(_ *console, e *experiment.Experiment, value string) (err error) {
+func setFileSize(e *experiment.Experiment, value string) (err error) {
 	e.Cache.Rows = 0
 	e.Cache.FileBytes, err = experiment.ParseFileSize(value)
 	return err

@@ -67,6 +67,11 @@ func printPlacement(c *console, p *report.Placement, figures []report.Figure) {
 		strip.WriteString(stripMarks[cell.Where])
 	}
 	c.printf("  [%s]\n", strip.String())
+	printFigures(c, figures)
+}
+
+// printFigures puts a figure without a name in brackets after the one before it.
+func printFigures(c *console, figures []report.Figure) {
 	var table [][]string
 	for _, f := range figures {
 		if f.Name == "" {

@@ -32,7 +32,7 @@ var checkCommand = command{
 		input := addExperimentFlags(flags)
 		input.text("codec", "the codec `ID` that the job caches with (default: kryo-registered with registrations, and otherwise the API's own)",
 			func(e *experiment.Experiment) *string { return &e.Current })
-		input.edits = append(input.edits, func(_ *console, e *experiment.Experiment) error {
+		input.edits = append(input.edits, func(e *experiment.Experiment) error {
 			if e.Current == "" && (e.Register != nil || flags.Changed("registrator")) {
 				e.Current = job.Registering.ID
 			}

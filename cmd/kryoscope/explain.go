@@ -48,7 +48,7 @@ var explainCommand = command{
 				return input.withLab(ctx, c, operands, func(l *lab.Lab) error { return show(l.ExplainBytes(ctx, *id, data)) })
 			}
 			r := new(request)
-			if err := input.apply(c, &r.experiment); err != nil {
+			if err := input.apply(&r.experiment); err != nil {
 				return err
 			}
 			if err := r.readTypes(c, *input.types); err != nil {

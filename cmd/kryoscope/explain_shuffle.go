@@ -24,7 +24,7 @@ func (f *experimentFlags) addShuffleBlockFlags() shuffleBlockFlags {
 	f.flags.Lookup("task").DefValue = "0"
 	f.addShuffleFlags()
 	f.addCacheFlags()
-	f.edits = append(f.edits, func(*console, *experiment.Experiment) (err error) {
+	f.edits = append(f.edits, func(*experiment.Experiment) (err error) {
 		if f.flags.Changed("reducer") && f.flags.Changed("bytes") {
 			return usagef("give --bytes or --reducer, not both")
 		}

@@ -27,7 +27,7 @@ var exportCommand = command{
 		advice := flags.Int("advice", 0, "with --as job, also make the change of this `NUMBER` in the list of advise")
 		input := addExperimentFlags(flags)
 		input.edit("for", "the codec `ID` that the settings, program and block are for (default: java, or columnar for a DataFrame)",
-			func(_ *console, e *experiment.Experiment, codec string) error {
+			func(e *experiment.Experiment, codec string) error {
 				e.Current = codec
 				return checkCodecs(codec)
 			})

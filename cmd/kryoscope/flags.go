@@ -22,7 +22,7 @@ type experimentFlags struct {
 	madeUp              *int
 	// recordsOptional is set by a command that can answer from the types alone.
 	recordsOptional bool
-	edits           []func(*console, *experiment.Experiment) error
+	edits           []func(*experiment.Experiment) error
 }
 
 func addExperimentFlags(flags *pflag.FlagSet) *experimentFlags {
@@ -72,20 +72,14 @@ func (f *experimentFlags) addReadingFlags() {
 		func(r *experiment.Reading) *string { return &r.Encoding })
 	reading("empty-cells", "what an empty cell is in a String field: `text|null` (default: text for an RDD, and null for a Dataset)",
 		func(r *experiment.Reading) *string { return &r.EmptyCells })
-	nullMarker := f.flags.Bool("null-marker", false, `read \N in a String field as null`)
-	f.edits = append(f.edits, func(_ *console, e *experiment.Experiment) error {
-		if f.flags.Changed("null-marker") {
-			e.Reading.NullMarker = *nullMarker
-		}
-		return nil
-	})
+	f.toggle("null-marker", `read \N in a String field as null`, func(e *experiment.Experiment) *bool { return &e.Reading.NullMarker })
 }
 
 // addCodecsFlag adds --codec for a command that takes several.
 func (f *experimentFlags) addCodecsFlag() {
 	f.list("codec", "the codec `IDS`, from "+codecIDs()+" (default: "+strings.Join(api.RDD.Codecs, ",")+" for an RDD)",
 		func(e *experiment.Experiment) *[]string { return &e.Codecs })
-	f.edits = append(f.edits, func(_ *console, e *experiment.Experiment) error {
+	f.edits = append(f.edits, func(e *experiment.Experiment) error {
 		if !f.flags.Changed("codec") {
 			return nil
 		}
@@ -99,7 +93,7 @@ func (f *experimentFlags) addCodecsFlag() {
 // addCodecFlag adds --codec for a command that needs just one, and returns its checked value.
 func (f *experimentFlags) addCodecFlag(required func() bool) *string {
 	id := f.flags.String("codec", "", "the codec `ID`: one of "+codecIDs())
-	f.edits = append(f.edits, func(*console, *experiment.Experiment) error {
+	f.edits = append(f.edits, func(*experiment.Experiment) error {
 		if *id == "" && !required() {
 			return nil
 		}
@@ -128,78 +122,17 @@ func checkCodecs(ids ...string) error {
 	return nil
 }
 
-// edit adds a flag that calls apply for each value given.
-func (f *experimentFlags) edit(name, usage string, apply func(*console, *experiment.Experiment, string) error) {
-	values := f.flags.StringArray(name, nil, usage)
-	f.edits = append(f.edits, func(c *console, e *experiment.Experiment) error {
-		for _, value := range *values {
-			if err := apply(c, e, value); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func (f *experimentFlags) text(name, usage string, field func(*experiment.Experiment) *string) {
-	f.edit(name, usage, func(_ *console, e *experiment.Experiment, value string) error {
-		*field(e) = value
-		return nil
-	})
-}
-
-// list adds a flag of comma-separated names. An empty value gives an empty list, not the default.
-func (f *experimentFlags) list(name, usage string, field func(*experiment.Experiment) *[]string) {
-	names := []string{}
-	f.edit(name, usage, func(_ *console, e *experiment.Experiment, value string) error {
-		for _, part := range splitNames(value) {
-			if part = strings.TrimSpace(part); part != "" {
-				names = append(names, part)
-			}
-		}
-		*field(e) = names
-		return nil
-	})
-}
-
-// splitNames cuts at commas, but for those between type arguments, as in Pair[A, B].left. An
-// array's class starts with a bracket that never closes.
-func splitNames(value string) (names []string) {
-	start, depth := 0, 0
-	for i, r := range value {
-		switch {
-		case r == '[' && strings.Trim(value[start:i], " [") != "":
-			depth++
-		case r == ']':
-			depth--
-		case r == ',' && depth <= 0:
-			names, start, depth = append(names, value[start:i]), i+1, 0
-		}
-	}
-	return append(names, value[start:])
-}
-
-func setSpark(_ *console, e *experiment.Experiment, name string) (err error) {
+func setSpark(e *experiment.Experiment, name string) (err error) {
 	if e.Spark, err = conf.ParseVersion(name); err != nil {
 		return usagef("--spark %v", err)
 	}
 	return nil
 }
 
-func setAPI(_ *console, e *experiment.Experiment, id string) error {
+func setAPI(e *experiment.Experiment, id string) error {
 	if _, err := api.Find(id); err != nil {
 		return usageError{err}
 	}
 	e.API = id
-	return nil
-}
-
-// apply changes e as the flags say.
-func (f *experimentFlags) apply(c *console, e *experiment.Experiment) error {
-	for _, edit := range f.edits {
-		if err := edit(c, e); err != nil {
-			return err
-		}
-	}
 	return nil
 }

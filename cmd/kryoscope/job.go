@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/job/api"
 	"github.com/kryoscope/kryoscope/codec/lab/launch"
 	"github.com/kryoscope/kryoscope/codec/report"
-	"github.com/kryoscope/kryoscope/codec/source/plain"
-	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
 // jobFlags are those that give Spark's settings. They are taken together, before any other flag.
@@ -47,8 +44,10 @@ func (f *experimentFlags) takeJob(ctx context.Context, c *console, r *request) (
 	if names, _ := f.flags.GetStringArray("spark"); len(names) > 0 {
 		job.Spark = names[len(names)-1]
 	}
-	if ids, _ := f.flags.GetStringArray("api"); len(ids) > 0 && slices.ContainsFunc(api.All, func(a *api.API) bool { return a.ID == ids[len(ids)-1] }) {
-		job.API = ids[len(ids)-1]
+	if ids, _ := f.flags.GetStringArray("api"); len(ids) > 0 {
+		if a, err := api.Find(ids[len(ids)-1]); err == nil { // Otherwise the flag's own edit refuses it.
+			job.API = a.ID
+		}
 	}
 	if !f.flags.Changed("job") && len(job.Settings) == 0 {
 		return nil
@@ -79,19 +78,6 @@ func readJob(c *console, path string) (job report.RealJob, text string, err erro
 		job, err = launch.Parse(text)
 	}
 	return job, text, err
-}
-
-// readText returns at most limit+1 bytes of a file's text, in whichever encoding its mark names.
-func readText(c *console, path string, limit int64) (string, error) {
-	content, err := readFile(c, path, limit)
-	if err != nil || int64(len(content)) > limit {
-		return string(content), err
-	}
-	text, _, err := plain.Open(strings.NewReader(string(content)), "", charset.Decode)
-	if err == nil {
-		content, err = io.ReadAll(io.LimitReader(text, limit+1))
-	}
-	return string(content), err
 }
 
 // override gives a job a setting of --conf, which beats its own, and what its run saw.

@@ -50,7 +50,7 @@ func (f *experimentFlags) withRequest(ctx context.Context, c *console, operands 
 	if err := f.takeJob(ctx, c, r); err != nil {
 		return err
 	}
-	if err := f.apply(c, &r.experiment); err != nil {
+	if err := f.apply(&r.experiment); err != nil {
 		return err
 	}
 	if len(operands) > 0 && isFolder(operands[0]) {
@@ -149,6 +149,16 @@ func (r *request) open(ctx context.Context, c *console) (l *lab.Lab, err error) 
 		warnOfMisspelling(c, l.Registrations().Classes)
 	}
 	return l, nil
+}
+
+// openToScan opens the lab for a query that reads the whole source itself. A job that cannot run
+// is refused before a large file is read.
+func (r *request) openToScan(ctx context.Context, c *console) (*lab.Lab, error) {
+	if err := lab.Validate(r.experiment); err != nil {
+		return nil, err
+	}
+	r.options.CacheOnly = true
+	return r.open(ctx, c)
 }
 
 // warnOfCaveats is for a command whose output has no room for them.

@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
 // rereadable is a file that can be read again, from any offset.
@@ -31,9 +35,19 @@ func openSource(c *console, path string) (*rereadable, error) {
 	return spool(file)
 }
 
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // openFile refuses a folder.
 func openFile(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		return nil, fmt.Errorf("%s is a folder; name one file in it", path)
 	}
 	return os.Open(path)
@@ -61,6 +75,19 @@ func (s *rereadable) Close() error {
 		os.Remove(s.file.Name())
 	}
 	return err
+}
+
+// readText returns at most limit+1 bytes of a file's text, in whichever encoding its mark names.
+func readText(c *console, path string, limit int64) (string, error) {
+	content, err := readFile(c, path, limit)
+	if err != nil || int64(len(content)) > limit {
+		return string(content), err
+	}
+	text, _, err := plain.Open(strings.NewReader(string(content)), "", charset.Decode)
+	if err == nil {
+		content, err = io.ReadAll(io.LimitReader(text, limit+1))
+	}
+	return string(content), err
 }
 
 // readFile returns at most limit+1 bytes of the file at path, or of standard input for "-", so

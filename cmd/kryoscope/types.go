@@ -49,11 +49,6 @@ func (r *request) readTypes(c *console, paths []string) error {
 	return nil
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // sources is a project's files, each once.
 type sources struct {
 	files []schema.File
@@ -89,11 +84,6 @@ func (s *sources) add(c *console, path string) error {
 		return fmt.Errorf("%s has no Scala or Java source", path)
 	}
 	return err
-}
-
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 func (s *sources) read(c *console, path, name string) error {
