@@ -22,7 +22,12 @@ var compareCommand = command{
 		input := addExperimentFlags(flags)
 		input.addCodecsFlag()
 		return func(ctx context.Context, c *console, operands []string) error {
-			return input.withLab(ctx, c, operands, func(l *lab.Lab) error {
+			return input.withRequest(ctx, c, operands, func(r *request) error {
+				r.options.ForSizes = true
+				l, err := r.open(ctx, c)
+				if err != nil {
+					return err
+				}
 				result, err := compare(ctx, l, !*noTiming, *grid)
 				if err != nil {
 					return err

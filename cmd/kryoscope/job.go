@@ -98,6 +98,10 @@ func override(job *report.RealJob, setting string) error {
 		job.Cores = 0
 	case conf.ExecutorInstances:
 		job.Executors = 0
+	case conf.TotalCores:
+		if launch.CoresDecideExecutors(job.Settings) {
+			job.Executors = 0
+		}
 	case conf.ShufflePartitions, conf.Parallelism:
 		if a, err := api.Find(job.API); err == nil && a.SQL == (key == conf.ShufflePartitions) {
 			job.Reducers = 0

@@ -117,6 +117,13 @@ func TestConfOverridesOnlyTheReducersOfItsOwnAPI(t *testing.T) {
 	}
 }
 
+func TestTheTotalOfCoresOverridesARunsExecutorsOnAStandaloneMaster(t *testing.T) {
+	for master, want := range map[string]string{"spark://host:7077": "5 executors", "yarn": "4 partitions; 434.4 MiB"} {
+		wantText(t, kryoscope(t, "", "cache", "--job", eventLog("rdd-3.5.zstd"), "--conf", "spark.master="+master,
+			"--conf", "spark.executor.cores=2", "--conf", "spark.cores.max=10", eventLog("users.tsv")).ok(t), want)
+	}
+}
+
 // As in kryoscope logs <(kubectl logs a) <(kubectl logs b).
 func TestLogsReadsSeveralPipes(t *testing.T) {
 	if runtime.GOOS == "windows" {

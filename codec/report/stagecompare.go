@@ -44,7 +44,11 @@ func (l *Lead) BesideShuffle(s *Shuffle) *Comparison {
 		return nil
 	}
 	row := &s.Codecs[0]
-	c := l.compare(row.Basis, "Shuffle Write", "reducer", Ran{Load: row.Load, Largest: row.Reducers[row.Largest].Bytes, Median: row.Median.Bytes})
+	sizes := make([]int64, len(row.Reducers))
+	for i, r := range row.Reducers {
+		sizes[i] = r.Bytes
+	}
+	c := l.compare(row.Basis, "Shuffle Write", "reducer", row.Load, sizes)
 	if p := row.Projection; p != nil {
 		c.noteRange(p.LowBytes, p.HighBytes, p.CannotTell)
 	}
@@ -67,9 +71,7 @@ func (l *Lead) BesideCache(cache *Cache) *Comparison {
 	for i, b := range row.Blocks {
 		sizes[i] = b.Bytes
 	}
-	predicted := Ran{Load: Load{Records: cache.Records, Bytes: row.Bytes}}
-	predicted.Largest, predicted.Median = LargestAndMedian(sizes)
-	c := l.compare(row.Basis, "Size of all blocks", "block", predicted)
+	c := l.compare(row.Basis, "Size of all blocks", "block", Load{Records: cache.Records, Bytes: row.Bytes}, sizes)
 	if p := row.Projection; p != nil {
 		c.noteRange(p.LowBytes, p.HighBytes, p.CannotTell)
 	}
@@ -99,7 +101,9 @@ func LargestAndMedian(sizes []int64) (largest, median int64) {
 	return sizes[len(sizes)-1], sizes[len(sizes)/2]
 }
 
-func (l *Lead) compare(basis Basis, total, part string, predicted Ran) *Comparison {
+func (l *Lead) compare(basis Basis, total, part string, all Load, parts []int64) *Comparison {
+	predicted := Ran{Load: all}
+	predicted.Largest, predicted.Median = LargestAndMedian(parts)
 	c := &Comparison{Title: l.Title(), Notes: slices.Clone(l.Notes)}
 	add := func(key, name string, word func(float64) string, of func(Ran) float64) {
 		c.add(key, name, of(l.Ran) > 0, of(l.Ran), of(predicted), basis, word)
@@ -109,7 +113,9 @@ func (l *Lead) compare(basis Basis, total, part string, predicted Ran) *Comparis
 	add("bytes_per_record", "Per record", Bytes, func(r Ran) float64 { return Quotient(r.Bytes, r.Records) })
 	add("largest_bytes", "Largest "+part, size, func(r Ran) float64 { return float64(r.Largest) })
 	add("median_bytes", "Median "+part, size, func(r Ran) float64 { return float64(r.Median) })
-	add("largest_to_median", "Largest against median", times, func(r Ran) float64 { return Quotient(r.Largest, r.Median) })
+	if predicted.Median > 0 {
+		add("largest_to_median", "Largest against median", times, func(r Ran) float64 { return Quotient(r.Largest, r.Median) })
+	}
 	return c
 }
 

@@ -26,3 +26,17 @@ func TestWhatALogDoesNotTellIsUnknown(t *testing.T) {
 		t.Error("a cache is compared with a shuffle")
 	}
 }
+
+func TestBothSidesOfAShuffleTakeTheSameMedian(t *testing.T) {
+	lead := Lead{Kind: ShuffleLead}
+	lead.Ran.Largest, lead.Ran.Median = LargestAndMedian([]int64{0, 0, 70, 90})
+	row := ShuffleRow{Basis: Exact, Reducers: []Load{{}, {Bytes: 90}, {}, {Bytes: 70}}}
+	c := lead.BesideShuffle(&Shuffle{Codecs: []ShuffleRow{row}})
+	if got := c.Table()[5]; !slices.Equal(got, []string{"Median reducer", "70 bytes", "70 bytes", "1.00×"}) {
+		t.Errorf("the row is %q", got)
+	}
+	row.Reducers[3].Bytes = 0
+	if c := lead.BesideShuffle(&Shuffle{Codecs: []ShuffleRow{row}}); c.Figures[len(c.Figures)-1].Key != "median_bytes" {
+		t.Errorf("there is a ratio to a median of nothing: %+v", c.Figures)
+	}
+}

@@ -28,7 +28,7 @@ func (x *index) chooseRoot(c Choices) (chosenRoot, *Error) {
 	case c.Root != "":
 		x.spellRoot(c.Root, nil, &root)
 	case len(ranked) == 0:
-		return root, errorAt(0, noClass)
+		return root, noClass()
 	case ranked[0].applied != "":
 		x.spellRoot(ranked[0].applied, nodes[ranked[0]].appliedIn, &root)
 		root.Unclear = isUnclear(ranked)

@@ -14,6 +14,8 @@ type Error struct {
 	Field string
 	// Others has the further things that are not modelled, so that a user learns all at once.
 	Others []*Error
+
+	classless bool // nothing is declared that could be a root
 }
 
 // shownCauses is the most causes that a message spells out.

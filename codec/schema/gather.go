@@ -76,7 +76,7 @@ func explained(err *Error, files []File, c Choices) *Error {
 	}
 	if len(files) == 1 {
 		var cause *Error
-		if _, pasted := ParseWith(decoded(files[0].Text), c); errors.As(pasted, &cause) && (cause.Line > 0 || err.Message == noClass) {
+		if _, pasted := ParseWith(decoded(files[0].Text), c); errors.As(pasted, &cause) && (cause.Line > 0 || err.classless) {
 			return located(files[0].Path, cause)
 		}
 	}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -82,7 +83,7 @@ func (d *decl) link(c *candidate, named func(simple string) *candidate) {
 func (b *builder) rootType(root string) *Type {
 	at := site{scope: b.last, language: Scala, subject: "root"}
 	if root == "" {
-		b.fail(0, noClass)
+		b.err = cmp.Or(b.err, noClass())
 		return nil
 	}
 	if i := slices.IndexFunc(b.decls, func(d *decl) bool { return d.class.Name == root && d.form != objectForm && d.form != aliasForm }); i >= 0 {
@@ -100,7 +101,9 @@ func (b *builder) rootType(root string) *Type {
 	return t
 }
 
-const noClass = "no class is declared; paste one, such as case class User(id: Long, name: String)"
+func noClass() *Error {
+	return &Error{Message: "no class is declared; paste one, such as case class User(id: Long, name: String)", classless: true}
+}
 
 func declaredClasses(roots []string) string {
 	return "; the declared classes are " + clip(strings.Join(roots, ", "))

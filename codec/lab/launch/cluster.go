@@ -55,6 +55,12 @@ func (t *taking) count(key string, most int) (int, error) {
 	return n, nil
 }
 
+// CoresDecideExecutors reports whether spark.cores.max tells the number of executors under these settings.
+func CoresDecideExecutors(settings []conf.Setting) bool {
+	return slices.Contains(settings, conf.Setting{Key: conf.Master, Value: "spark://"}) &&
+		slices.ContainsFunc(settings, func(s conf.Setting) bool { return s.Key == conf.ExecutorCores })
+}
+
 // takeSlots takes the executors, and how many tasks each runs at once.
 func (t *taking) takeSlots(master string) error {
 	var executors, cores, total int
