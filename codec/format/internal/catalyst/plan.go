@@ -14,9 +14,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
-// MaxParts is the most columns, nested ones included, in a Dataset. A class counts once for each
+// maxParts is the most columns, nested ones included, in a Dataset. A class counts once for each
 // place that uses it.
-const MaxParts = 1_000_000
+const maxParts = 1_000_000
 
 // planner follows Spark's two families of encoders: those of Scala's products and of Java's beans.
 type planner struct {
@@ -43,9 +43,9 @@ func New(spec wire.Spec) (*Table, error) {
 	switch {
 	case p.err != nil:
 		return nil, p.err
-	case p.root.parts > MaxParts || p.root.height > 2*schema.MaxNesting:
+	case p.root.parts > maxParts || p.root.height > 2*schema.MaxNesting:
 		return nil, fmt.Errorf("as a Dataset, %s has more than %d nested columns or %d levels; choose a smaller root",
-			spec.Schema.Root, MaxParts, 2*schema.MaxNesting)
+			spec.Schema.Root, maxParts, 2*schema.MaxNesting)
 	}
 	p.Columns = p.root.fields
 	if p.wrapped = p.root.Kind != Struct || p.root.options > 0 || p.root.vectors != nil; p.wrapped {
@@ -109,7 +109,7 @@ func (p *planner) plan(declared *jvm.Node, inBean bool) *Type {
 func (t *Type) measure() {
 	t.parts, t.height = 1, 1
 	for _, inner := range t.inner() {
-		t.parts, t.height = min(t.parts+inner.Type.parts, MaxParts+1), max(t.height, inner.Type.height+1)
+		t.parts, t.height = min(t.parts+inner.Type.parts, maxParts+1), max(t.height, inner.Type.height+1)
 	}
 }
 

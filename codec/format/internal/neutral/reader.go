@@ -14,9 +14,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
-// MaxFootprint limits the memory of one decoded record. A field that is left out takes room too,
+// maxFootprint limits the memory of one decoded record. A field that is left out takes room too,
 // so a few bytes can stand for a great deal.
-const MaxFootprint = 256 << 20
+const maxFootprint = 256 << 20
 
 // maxSeconds is as far from 1970 as a java.time.Instant goes.
 const maxSeconds = 31556889864403199
@@ -35,8 +35,8 @@ type Reader struct {
 
 // Enter starts on an object or tuple, unless the record is past a limit. Pair it with Ascend.
 func (r *Reader) Enter() {
-	if r.Descend() && r.Batch.Footprint() > MaxFootprint {
-		r.Fail("one record takes more than %d MiB", MaxFootprint>>20)
+	if r.Descend() && r.Batch.Footprint() > maxFootprint {
+		r.Fail("one record takes more than %d MiB", maxFootprint>>20)
 	}
 }
 
