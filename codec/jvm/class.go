@@ -70,6 +70,8 @@ type Field struct {
 	// for all the type arguments of a generic class.
 	Item int
 	Role Role
+	// repeats says that in some object of the model, the item is not always fresh.
+	repeats bool
 
 	// short is Name without what the compiler puts before a private one.
 	short string

@@ -15,7 +15,7 @@ import (
 func cornerCases() []vectors.Case {
 	return append([]vectors.Case{
 		vectorShapes(), scalaCollisions(), scalaKeys(), treeBins(), javaKeys(), numbers(), times(),
-		listsByTheirFields(), widerIDs(), sharedFields(), javaClasses(), longStrings(),
+		listsByTheirFields(), widerIDs(), sharedFields(), javaClasses(), longStrings(), shortFields(), passedOn(),
 	}, roots()...)
 }
 
@@ -192,6 +192,34 @@ func javaClasses() vectors.Case {
 	c.Register = []string{"classes.Op", "[Lclasses.Leaf;", "classes.R"}
 	c.Records = `{"lost":1,"name":"a","cached":2,"op":"MUL","ops":["ADD","NONE","MUL",null,"ADD"],"sizes":[["S","M","S"],null,[]],` +
 		`"leaves":[{"lost":0,"name":"","cached":0,"inner":[{},null],"c":"é"},null],"list":["NONE"],"flag":true,"next":{"lost":0,"cached":0}}` + "\n"
+	return c
+}
+
+// passedOn has one String in two fields, since a constructor passes it on. There are more such
+// strings in a record than Seen finds without a map.
+func passedOn() vectors.Case {
+	c := scalaCase("twins", "abstract class Base(title: String) extends Serializable { def shown = title }",
+		"case class Part(title: String) extends Base(title)", "case class R(own: String, parts: List[Part]) { val again: String = own }")
+	parts := ArrayOf(12, func(i int) string { return fmt.Sprintf(`{"title":"p%d"}`, i%5) })
+	c.Records = strings.Repeat(`{"own":"p1","parts":`+parts+"}\n"+`{"own":null,"parts":[{"title":""}]}`+"\n", 2)
+	return c
+}
+
+// shortFields puts each kind of character at each place of a text that is short, or nearly so. Its
+// fields are more than one run has room for, and its records end all over Kryo's buffer.
+func shortFields() vectors.Case {
+	c := scalaCase("runs", "case class R(a: String, b: String, c: String, d: String, e: String, f: String, g: String, "+
+		"h: Boolean, i: Byte, j: Short, k: Char, l: Int, m: Long, n: Float, o: Double, p: String)")
+	for size := range 19 {
+		for at := range size + 1 {
+			with := func(odd string) string {
+				return `"` + strings.Repeat("x", at) + odd + strings.Repeat("y", size-at) + `"`
+			}
+			n := strconv.Itoa(at - size/2)
+			c.Records += row(with(""), with("é"), with("北"), with(`\u007f`), with(`\ud800`), with("😀"), with(`\u0000`),
+				strconv.FormatBool(at%2 == 0), n, n, `"\uffee"`, n, n, n, n, []string{"null", `"保密保密保"`, `"éééééééé"`}[at%3])
+		}
+	}
 	return c
 }
 

@@ -118,9 +118,34 @@ func (n *Node) MayRepeat(v record.Value) bool {
 	return n.Shared || n.twin || n.constant >= 0 && (v.Len() == 0 || n.Kind != schema.String && n.Kind.IsScalar())
 }
 
+// isAlwaysFresh reports whether each object here is one of its own, unless it is a constant.
+func (n *Node) isAlwaysFresh() bool { return !n.Shared && !n.twin }
+
+// IsPlain reports whether each object here is fresh, has the class Family, and is just its fields.
+func (n *Node) IsPlain() bool {
+	return n.Kind == schema.Object && n.Family.Form == Plain && n.isAlwaysFresh()
+}
+
 // IsFreshString reports whether v is a String that is surely an object of its own.
 func (n *Node) IsFreshString(v record.Value) bool {
-	return n.Kind == schema.String && v.Len() > 0 && !n.Shared && !n.twin
+	return n.Kind == schema.String && v.Len() > 0 && n.isAlwaysFresh()
+}
+
+// HoldsFreshStrings reports whether a field of an Object has an item that IsFreshString unless it is
+// null or empty, wherever the object stands.
+func (f *Field) HoldsFreshStrings() bool {
+	return f.Item != Unused && f.Type == scalarNames[schema.String] && !f.repeats
+}
+
+// markRepeats must follow each change to which places are shared or twins.
+func (m *Model) markRepeats() {
+	for _, n := range m.Nodes {
+		for i := 0; n.Kind == schema.Object && !n.Composed && i < len(n.Family.Fields); i++ {
+			if f := &n.Family.Fields[i]; f.Item != Unused && !n.Items[f.Item].isAlwaysFresh() {
+				f.repeats = true
+			}
+		}
+	}
 }
 
 // IsShared reports whether a value that is no constant is one object with those equal to it.

@@ -18,6 +18,7 @@ import (
 func NewPairs(spec wire.Spec, pair wire.Pair) *Model {
 	m := New(pair.Schema(spec.Schema), spec.Conf.Spark)
 	m.holdKey(pair.Held)
+	m.markRepeats()
 	return m
 }
 

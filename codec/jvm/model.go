@@ -125,6 +125,7 @@ func New(s *schema.Schema, version conf.Version) *Model {
 	if s.Received != nil {
 		m.receive(s.Received)
 	}
+	m.markRepeats()
 	return m
 }
 

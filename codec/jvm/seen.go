@@ -3,6 +3,7 @@ package jvm
 import (
 	"bytes"
 	"hash/maphash"
+	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/record"
 )
@@ -21,10 +22,14 @@ type Seen struct {
 	pooled    int
 	keys      []byte
 	seed      maphash.Seed
-	// twins has the index in twinMarks of each value of this record that two fields may hold.
-	twins     map[twin]int
-	twinMarks []Mark
+	// twins lists the values of this record that two fields may hold, and twinMarks their marks.
+	// laterTwins has the index of each but the first few, which are quicker to search.
+	twins      []twin
+	twinMarks  []Mark
+	laterTwins map[twin]int
 }
+
+const fewTwins = 8
 
 type twin struct {
 	class *Class
@@ -39,7 +44,7 @@ type pooled struct {
 
 // NewSeen returns an empty table.
 func (m *Model) NewSeen() *Seen {
-	return &Seen{constants: make([]Mark, m.Constants()), seed: maphash.MakeSeed(), twins: map[twin]int{}}
+	return &Seen{constants: make([]Mark, m.Constants()), seed: maphash.MakeSeed(), laterTwins: map[twin]int{}}
 }
 
 // Reset forgets every object.
@@ -50,9 +55,9 @@ func (s *Seen) Reset() {
 
 // NextRecord forgets the objects that only one record can hold twice.
 func (s *Seen) NextRecord() {
-	if len(s.twinMarks) > 0 {
-		s.twinMarks = s.twinMarks[:0]
-		clear(s.twins)
+	if len(s.twins) > 0 {
+		s.twins, s.twinMarks = s.twins[:0], s.twinMarks[:0]
+		clear(s.laterTwins)
 	}
 }
 
@@ -82,15 +87,25 @@ func (s *Seen) Find(n *Node, b *record.Batch, v record.Value) *Mark {
 		return mark
 	case n.IsShared(b, v):
 		return s.findShared(n, b, v)
-	case !n.twin:
-		return nil
+	case n.twin:
+		return s.findTwin(twin{n.Family, v})
 	}
-	i, known := s.twins[twin{n.Family, v}]
-	if !known {
-		i = len(s.twinMarks)
-		s.twins[twin{n.Family, v}], s.twinMarks = i, append(s.twinMarks, 0)
+	return nil
+}
+
+func (s *Seen) findTwin(t twin) *Mark {
+	if i := slices.Index(s.twins[:min(len(s.twins), fewTwins)], t); i >= 0 {
+		return &s.twinMarks[i]
 	}
-	return &s.twinMarks[i]
+	next := len(s.twins)
+	if next >= fewTwins {
+		if i, known := s.laterTwins[t]; known {
+			return &s.twinMarks[i]
+		}
+		s.laterTwins[t] = next
+	}
+	s.twins, s.twinMarks = append(s.twins, t), append(s.twinMarks, 0)
+	return &s.twinMarks[next]
 }
 
 func (s *Seen) findShared(n *Node, b *record.Batch, v record.Value) *Mark {

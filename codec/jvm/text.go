@@ -17,13 +17,29 @@ func firstUnit(r rune) rune {
 
 func secondUnit(r rune) rune { return 0xdc00 + r&0x3ff }
 
+// CountUnits returns a String's length in UTF-16 units, and whether it has a surrogate pair.
+func CountUnits(text []byte) (units int, pairs bool) {
+	for ; len(text) >= 8 && binary.LittleEndian.Uint64(text)&topBits == 0; text = text[8:] {
+		units += 8
+	}
+	counts := uint64(units)
+	for _, c := range text {
+		counts += unitsAt[c>>4]
+	}
+	return int(uint32(counts)), counts>>32 != 0
+}
+
+// unitsAt gives, by the top four bits of a byte of UTF-8, the UTF-16 units that start there. Its
+// upper half counts surrogate pairs.
+var unitsAt = [16]uint64{1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 2 | 1<<32}
+
 // AppendUnits appends a String's UTF-16 units, each in the one to three bytes that UTF-8 would
 // give it. That is its own bytes, except that a character past U+FFFF takes six. With wideNUL,
 // U+0000 takes two, as in Java's modified UTF-8.
 func AppendUnits(dst, text []byte, wideNUL bool) []byte {
 	same := 0
-	for same+4 <= len(text) && areUnitsAsTheyAre(binary.LittleEndian.Uint32(text[same:])) {
-		same += 4
+	for same+8 <= len(text) && areUnitsAsTheyAre(binary.LittleEndian.Uint64(text[same:])) {
+		same += 8
 	}
 	for same < len(text) && text[same]-1 < 0xf0-1 {
 		same++
@@ -46,14 +62,8 @@ func AppendUnits(dst, text []byte, wideNUL bool) []byte {
 	return dst
 }
 
-// areUnitsAsTheyAre reports whether four bytes have no NUL, and none that starts a surrogate pair.
-func areUnitsAsTheyAre(four uint32) bool {
-	pairs := four & (four << 1)
-	return (pairs&(pairs<<2)|(four-0x01010101)&^four)&0x80808080 == 0
-}
-
-// isPlainASCII reports whether four bytes are all from 1 to 127.
-func isPlainASCII(four uint32) bool { return (four|(four-0x01010101))&0x80808080 == 0 }
+// areUnitsAsTheyAre reports whether eight bytes have no NUL, and none that starts a surrogate pair.
+func areUnitsAsTheyAre(word uint64) bool { return (pairStarts(word)|nuls(word))&topBits == 0 }
 
 func appendSurrogate(dst []byte, unit rune) []byte {
 	return append(dst, 0xed, 0x80|byte(unit>>6)&0x3f, 0x80|byte(unit)&0x3f)
@@ -91,18 +101,18 @@ func DecodeUnits(units []byte, scratch *[]byte) (text []byte, ok bool) {
 
 // PlainUnits measures the longest run of up to so many units that are the UTF-8 of their text.
 func PlainUnits(p []byte, most int) (size, count int) {
-	for size+4 <= min(most, len(p)) && isPlainASCII(binary.LittleEndian.Uint32(p[size:])) {
-		size += 4
+	for size+8 <= min(most, len(p)) && binary.LittleEndian.Uint64(p[size:])&topBits == 0 {
+		size += 8
 	}
 	for count = size; count < most && size < len(p); count++ {
-		switch c, rest := p[size], p[size+1:]; {
+		switch c := p[size]; {
 		case c < 0x80:
 			size++
-		case c >= 0xc2 && c < 0xe0 && len(rest) > 0 && rest[0]&0xc0 == 0x80:
-			size += 2
-		case c&0xf0 == 0xe0 && len(rest) > 1 && rest[0]&0xc0 == 0x80 && rest[1]&0xc0 == 0x80 &&
-			(c != 0xe0 || rest[0] >= 0xa0) && (c != 0xed || rest[0] < 0xa0): // neither overlong nor a surrogate
+		case c&0xf0 == 0xe0 && size+2 < len(p) && p[size+1]&0xc0 == 0x80 && p[size+2]&0xc0 == 0x80 &&
+			(c != 0xe0 || p[size+1] >= 0xa0) && (c != 0xed || p[size+1] < 0xa0): // neither overlong nor a surrogate
 			size += 3
+		case c >= 0xc2 && c < 0xe0 && size+1 < len(p) && p[size+1]&0xc0 == 0x80:
+			size += 2
 		default:
 			return size, count
 		}

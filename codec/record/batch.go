@@ -32,10 +32,39 @@ func (b *Batch) Item(v Value, i int) Value { return b.items[v.offset()+i] }
 // Bytes returns the bytes behind v.
 func (b *Batch) Bytes(v Value) []byte { return b.bytes[v.offset():][:v.Len()] }
 
+// Short is the bytes of a short String, and whatever follows them. Its size is fixed, so it is
+// copied and examined as two words, with no call and no loop.
+type Short [MaxShort]byte
+
+// MaxShort is the most bytes that a Short holds.
+const MaxShort = 16
+
+// IsShort reports whether v has from 1 to MaxShort bytes, and lies clear of the storage's end.
+func (b *Batch) IsShort(v Value) bool {
+	return uint(v.Len()-1) < MaxShort && v.offset()+MaxShort <= cap(b.bytes)
+}
+
+// Short returns the bytes behind a value that IsShort.
+func (b *Batch) Short(v Value) *Short { return (*Short)(b.bytes[v.offset() : v.offset()+MaxShort]) }
+
+// AddShort adds the first size bytes of s as a String, and returns the batch's copy too.
+func (b *Batch) AddShort(s *Short, size int) (Value, *Short) {
+	start := len(b.bytes)
+	b.bytes = append(b.bytes, s[:]...)
+	added := (*Short)(b.bytes[start : start+MaxShort])
+	b.bytes = b.bytes[:start+size]
+	return reference(start, size), added
+}
+
 // New adds a composite of n items, all Null until Set.
 func (b *Batch) New(n int) Value {
 	start := len(b.items)
-	b.items = append(b.items, make([]Value, n)...)
+	if n <= 4 { // most are, and a fixed size is cleared without a call
+		b.items = append(b.items, Null, Null, Null, Null)
+		b.items = b.items[:start+n]
+	} else {
+		b.items = append(b.items, make([]Value, n)...)
+	}
 	return reference(start, n)
 }
 

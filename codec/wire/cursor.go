@@ -51,6 +51,12 @@ func (c *Cursor) More() bool { return c.pos < len(c.data) }
 // Rest returns the unread bytes without consuming them, for a library's Consume functions.
 func (c *Cursor) Rest() []byte { return c.data[c.pos:] }
 
+// Has reports whether n bytes are left.
+func (c *Cursor) Has(n int) bool { return c.pos+n <= len(c.data) }
+
+// Ahead returns the first n bytes of Rest, which must have that many. It is cheaper than Rest for a constant n.
+func (c *Cursor) Ahead(n int) []byte { return c.data[c.pos : c.pos+n] }
+
 // Failed reports whether the cursor has met a fault.
 func (c *Cursor) Failed() bool { return c.err != nil }
 

@@ -10,6 +10,9 @@ import (
 // A decoder reads, then notes. Each note takes all the bytes since the one before, so spans
 // cannot overlap or leave gaps. With notes off, each method here is one inlined comparison.
 
+// Noting reports whether notes are taken at all. If not, a decoder may read many things at once.
+func (c *Cursor) Noting() bool { return c.notes != nil }
+
 // Explaining reports whether spans are being kept, and so whether their text is worth making.
 func (c *Cursor) Explaining() bool { return c.notes != nil && c.notes.KeepSpans }
 

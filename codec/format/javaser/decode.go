@@ -46,7 +46,7 @@ func (d *decoder) stranger(n *jvm.Node, found string) {
 func (d *decoder) earlier(n *jvm.Node) record.Value {
 	h := d.reference()
 	if h == nil {
-		d.c.Fail("%s refers back past more than %d objects; mark it as shared, or read the stream without types", n.Where(), MaxHandles)
+		d.c.Fail("%s refers back past more than %d objects; mark it as shared, or read the stream without types", n.Where(), maxHandles)
 		return record.Null
 	}
 	v, fits := record.Null, false
@@ -171,40 +171,5 @@ func (d *decoder) data(c *class, written *descriptor, n *jvm.Node) record.Value 
 	}
 	v := d.b.Add(d.stack[start:]...)
 	d.stack = d.stack[:start]
-	return v
-}
-
-func (d *decoder) itemFields(class *descriptor, n *jvm.Node) record.Value {
-	size := len(class.values)
-	if n.Kind == schema.Object || n.Kind == schema.Tuple {
-		size = len(n.Items)
-	}
-	v := d.b.New(size)
-	for _, f := range class.values {
-		if f.item == jvm.Unused {
-			d.anyValue(f.primitive)
-			continue
-		}
-		item := n.Item(f.item)
-		switch n.Kind {
-		case schema.Object:
-			d.c.OpenField(item.Field)
-		case schema.Option:
-			d.b.Set(v, 0, d.value(item))
-			return v
-		case schema.Map:
-			d.c.OpenItem(f.item / 2)
-		default:
-			d.c.OpenItem(f.item)
-		}
-		if f.primitive != 0 {
-			d.b.Set(v, f.item, item.Box(&d.b, d.primitive(f.primitive, primitiveTerms[f.primitive])))
-		} else {
-			d.b.Set(v, f.item, d.value(item))
-		}
-		if d.c.Close(); d.c.Failed() {
-			break
-		}
-	}
 	return v
 }

@@ -48,6 +48,8 @@ type field struct {
 type value struct {
 	item      int
 	primitive schema.Kind
+	// inRun marks an item that is a primitive or a fresh String, which have a short way.
+	inRun bool
 }
 
 // signature is the type of an object field. The JVM interns it, so a stream has it once.
@@ -156,7 +158,8 @@ func (d *descriptor) listValues() {
 	for level := d; level != nil; level = level.super {
 		d.values = slices.Grow(d.values, len(level.fields))
 		for _, f := range slices.Backward(level.fields) {
-			d.values = append(d.values, value{d.class.Fields[f.index].Item, jvm.KindOf(f.code)})
+			declared, k := &d.class.Fields[f.index], jvm.KindOf(f.code)
+			d.values = append(d.values, value{declared.Item, k, k != 0 && declared.Item != jvm.Unused || declared.HoldsFreshStrings()})
 		}
 	}
 	slices.Reverse(d.values)

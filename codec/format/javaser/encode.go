@@ -146,6 +146,13 @@ func (e *encoder) string(text []byte, mark *jvm.Mark) {
 
 // object is writeObject. With hashed set, a set or map has taken the value's hash code.
 func (e *encoder) object(n *jvm.Node, v record.Value, hashed bool) {
+	if d := e.plain[n.ID]; d != nil && v != record.Null {
+		e.start(tcObject, d, nil)
+		if done := e.run(d.values, e.b.Items(v)); done < len(d.values) {
+			e.fields(d.values[done:], n, e.b.Items(v), hashed)
+		}
+		return
+	}
 	if n.IsNull(v) {
 		e.byte(tcNull)
 		return
@@ -183,23 +190,6 @@ func (e *encoder) object(n *jvm.Node, v record.Value, hashed bool) {
 	default:
 		e.start(tcObject, c.descriptor, mark)
 		e.collection(c, n, v, hashed)
-	}
-}
-
-func (e *encoder) fields(values []value, n *jvm.Node, items []record.Value, hashed bool) {
-	for _, f := range values {
-		switch {
-		case f.item == jvm.Unused:
-			e.primitiveOrSlot(f.primitive, jvm.Slot{})
-		case f.primitive != 0:
-			e.primitive(f.primitive, items[f.item])
-		default:
-			if item, v := n.Item(f.item), items[f.item]; item.IsFreshString(v) {
-				e.string(e.b.Bytes(v), nil)
-			} else {
-				e.object(item, v, hashed && n.HashTakesIn(f.item))
-			}
-		}
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
-// MaxHandles is how many objects a decoder remembers from before the current record. In a stream
+// maxHandles is how many objects a decoder remembers from before the current record. In a stream
 // that goes longer without a reset, it keeps only the classes and the objects that can come again.
-const MaxHandles = 1 << 16
+const maxHandles = 1 << 16
 
 // handle is something that the stream can refer back to.
 type handle struct {
@@ -53,7 +53,9 @@ func (t *table) next() int { return t.first + len(t.recent) }
 // add returns the new handle's index in recent.
 func (t *table) add(tag byte, class *descriptor, offset int64) int {
 	index := len(t.recent)
-	t.recent = append(t.recent, handle{number: t.first + index, offset: offset, class: class, tag: tag})
+	t.recent = append(t.recent, handle{}) // filled in place, since copying one in stalls the processor
+	h := &t.recent[index]
+	h.number, h.offset, h.class, h.tag = t.first+index, offset, class, tag
 	return index
 }
 
@@ -72,7 +74,7 @@ func (t *table) find(number int) *handle {
 // prune forgets fresh objects once there are many. It waits for as many as it kept the last time,
 // so that its cost stays in proportion to the stream.
 func (t *table) prune() {
-	if len(t.recent) <= max(MaxHandles, len(t.kept)) {
+	if len(t.recent) <= max(maxHandles, len(t.kept)) {
 		return
 	}
 	old := *t

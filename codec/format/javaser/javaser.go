@@ -63,7 +63,9 @@ type plan struct {
 	resetEvery int
 	// classes has, by jvm.Class.ID, how an object of that class is written.
 	classes []class
-	byName  map[string]*descriptor
+	// plain has, by jvm.Node.ID, the class of each place that holds only fresh objects of the user's.
+	plain  []*descriptor
+	byName map[string]*descriptor
 	// slots counts what a stream has only once between resets, besides the records' own objects:
 	// descriptors, their signatures, and the objects that libraries keep in static fields.
 	slots       int
@@ -91,6 +93,12 @@ func newPlan(model *jvm.Model, settings conf.Settings) *plan {
 	}
 	for _, c := range model.Named() {
 		p.describe(c)
+	}
+	p.plain = make([]*descriptor, len(model.Nodes))
+	for _, n := range model.Nodes {
+		if c := &p.classes[n.Family.ID]; n.IsPlain() && c.fault == nil {
+			p.plain[n.ID] = c.descriptor
+		}
 	}
 	return p
 }

@@ -45,10 +45,8 @@ func (e *arrayEncoder) Encode(out *wire.Output, b *record.Batch, v record.Value)
 	default:
 		e.classAndObject(n, v)
 	}
-	if e.end(); len(e.met) > 0 || e.cyclic != nil {
-		return e.fault()
-	}
-	return nil
+	e.end()
+	return e.err()
 }
 
 func (e *arrayEncoder) NextResult() { e.seen.Unshare(e.model, false) }

@@ -70,7 +70,7 @@ func NewCensus(spec wire.Spec) (*Census, error) {
 func (c *Census) Add(b *record.Batch, v record.Value) {
 	for _, e := range c.encoders {
 		c.scratch.Reset()
-		e.write(&c.scratch, b, v)
+		_ = e.Encode(&c.scratch, b, v) // a fault depends on the registrations
 		e.tally.contents += c.scratch.Len()
 	}
 }

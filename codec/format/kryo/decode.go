@@ -34,15 +34,21 @@ type decoder struct {
 	wrong string
 }
 
-// object is an entry of the record's reference table.
+// object is an entry of the record's reference table. It is small and has no pointers, so that
+// adding one takes only a few stores.
 type object struct {
 	offset int64
-	// node is nil while the object is being read, and for a private part of another.
-	node      *jvm.Node
-	class     *class
-	value     record.Value
+	value  record.Value
+	// footprint is the size of the value with all that it refers to.
 	footprint int
+	ids
 }
+
+// ids has those of an object's jvm.Node and its class, or absent. The node is absent while the
+// object is being read, and for a private part of another.
+type ids struct{ node, class int32 }
+
+const absent = -1
 
 type namedClass struct {
 	class  *class
@@ -91,44 +97,50 @@ func (d *decoder) fault() error {
 	return d.c.Err()
 }
 
-func (d *decoder) classAndObject(n *jvm.Node) record.Value {
-	if rest := d.c.Rest(); n != nil && d.references && len(rest) > 1 && rest[1] == notNull && !d.c.Explaining() {
-		if c := d.plainClass(n); c != nil && c.hasShortID() && int(rest[0]) == c.id+firstID {
-			return d.plainObject(c, n)
+func (d *decoder) classAndObject(n *jvm.Node) (v record.Value) {
+	in := d.c
+	var c *class
+	if n != nil && d.references && !in.Explaining() {
+		c = d.plain[n.ID]
+	}
+	if rest := in.Rest(); c == nil || c.shortID == 0 || len(rest) < 2 || rest[0] != c.shortID || rest[1] != notNull {
+		offset := in.Offset()
+		return d.objectOf(d.class(), n, offset)
+	}
+	// This is a new object whose class, by a one-byte ID, is the one declared.
+	id, before := d.begin(in.Offset()+1, absent), d.footprint()
+	in.Skip(1)
+	in.Note(classIDTerm)
+	in.Skip(1)
+	in.Note(notNullTerm)
+	if in.Descend() {
+		v = d.b.New(len(n.Items))
+		rest := c.fields
+		if !in.Noting() {
+			rest = d.run(rest, n, v)
+		}
+		if rest != nil {
+			d.fields(rest, n, v)
 		}
 	}
-	offset := d.c.Offset()
-	return d.objectOf(d.class(), n, offset)
-}
-
-// plainObject reads a new object whose class, by a one-byte ID, is the one declared.
-func (d *decoder) plainObject(c *class, n *jvm.Node) (v record.Value) {
-	d.c.Byte()
-	d.c.Note(classIDTerm)
-	id, before := len(d.objects), d.b.Footprint()+d.repeated
-	d.begin(d.c.Offset())
-	d.c.Byte()
-	d.c.Note(notNullTerm)
-	if d.c.Descend() {
-		v = d.fields(c, n)
-	}
-	d.c.Ascend()
-	d.finish(id, n, v, before)
+	in.Ascend()
+	d.finish(id, n.ID, v, before)
 	return v
 }
 
-// begin numbers the next object. It is filled in place, since copying one in stalls the processor.
-func (d *decoder) begin(offset int64) *object {
-	d.objects = append(d.objects, object{})
-	o := &d.objects[len(d.objects)-1]
-	o.offset = offset
-	return o
+// footprint is the size of the record so far, with all that it refers to.
+func (d *decoder) footprint() int { return d.b.Footprint() + d.repeated }
+
+// begin numbers the next object.
+func (d *decoder) begin(offset int64, class int) (id int) {
+	d.objects = append(d.objects, object{offset: offset, ids: ids{absent, int32(class)}})
+	return len(d.objects) - 1
 }
 
 // finish lets later references stand for an object, which began at the footprint before.
-func (d *decoder) finish(id int, n *jvm.Node, v record.Value, before int) {
+func (d *decoder) finish(id, node int, v record.Value, before int) {
 	o := &d.objects[id]
-	o.node, o.value, o.footprint = n, v, d.b.Footprint()+d.repeated-before
+	o.node, o.value, o.footprint = int32(node), v, d.footprint()-before
 }
 
 // objectOf reads what follows a class, which was read at offset.
@@ -179,35 +191,20 @@ func (d *decoder) objectOrNull(c *class, n *jvm.Node) record.Value {
 	return d.object(c, n)
 }
 
-// stringOrNull is the short way through objectOrNull, for the commonest field.
-func (d *decoder) stringOrNull(n *jvm.Node) record.Value {
-	if !d.references {
-		return d.string()
-	}
-	offset := d.c.Offset()
-	if d.c.Peek() != notNull {
-		return d.earlier(d.varint(), n, offset)
-	}
-	d.c.Byte()
-	d.c.Note(notNullTerm)
-	v := d.text(charCountTerm, asciiTerm, utf8Term)
-	o := d.begin(offset)
-	o.node, o.value, o.footprint = n, v, v.Len()
-	return v
-}
-
 // reference reads a reference, and the object if it is new.
 func (d *decoder) reference(c *class, n *jvm.Node) record.Value {
 	offset := d.c.Offset()
 	if d.c.Peek() != notNull {
 		return d.earlier(d.varint(), n, offset)
 	}
-	d.c.Byte()
+	d.c.Skip(1)
 	d.c.Note(notNullTerm)
-	id, before := len(d.objects), d.b.Footprint()+d.repeated
-	d.begin(offset).class = c
+	id, before, node := d.begin(offset, c.ID), d.footprint(), absent
+	if n != nil {
+		node = n.ID
+	}
 	v := d.object(c, n)
-	d.finish(id, n, v, before)
+	d.finish(id, node, v, before)
 	return v
 }
 
@@ -232,12 +229,12 @@ func (d *decoder) earlier(marker int, n *jvm.Node, offset int64) record.Value {
 	if d.repeated += o.footprint; d.repeated > jvm.MaxExpansion {
 		d.c.Fail("this record's references stand for more than %d MiB of values", jvm.MaxExpansion>>20)
 	}
-	if o.node != nil {
-		if v, fits := n.Adopt(&d.b, o.node, o.value); fits {
+	if o.node != absent {
+		if v, fits := n.Adopt(&d.b, d.model.Nodes[o.node], o.value); fits {
 			return v
 		}
-	} else if o.class != nil && o.value != record.Null {
-		if v, fits := n.AdoptConstant(&d.b, o.class.Class, o.value); fits {
+	} else if o.class != absent && o.value != record.Null {
+		if v, fits := n.AdoptConstant(&d.b, d.classes[o.class].Class, o.value); fits {
 			return v
 		}
 	}
@@ -274,7 +271,7 @@ func (d *decoder) fresh() bool {
 		return false
 	}
 	d.c.Note(notNullTerm)
-	d.begin(offset)
+	d.begin(offset, absent)
 	return true
 }
 
@@ -293,7 +290,8 @@ func (d *decoder) object(c *class, n *jvm.Node) (v record.Value) {
 	case c.serializer == composed:
 		v = d.composed(c, n)
 	case c.serializer == userFields:
-		v = d.fields(c, n)
+		v = d.b.New(len(n.Items))
+		d.fields(c.fields, n, v)
 	default:
 		v = d.composite(c, n)
 	}
@@ -327,38 +325,6 @@ func (d *decoder) composite(c *class, n *jvm.Node) record.Value {
 	}
 	v := d.b.Add(d.stack[start:]...)
 	d.stack = d.stack[:start]
-	return v
-}
-
-func (d *decoder) fields(c *class, n *jvm.Node) record.Value {
-	in, v := d.c, d.b.New(len(n.Items))
-	for i := range c.fields {
-		f := &c.fields[i]
-		if f.item == jvm.Unused {
-			d.partField(f, nil)
-			continue
-		}
-		var value record.Value
-		item := n.Items[f.item]
-		switch in.OpenField(item.Field); {
-		case f.rawWidth != 0 && !in.Explaining():
-			unused := (64 - 8*f.rawWidth) & 63
-			value = record.Int(int64(in.LittleEndian(f.rawWidth)) << unused >> unused)
-			in.Note(f.rawTerm)
-		case f.primitive != 0:
-			value = d.primitive(f.primitive)
-		case f.isString:
-			value = d.stringOrNull(item)
-		case f.final != nil:
-			value = d.objectOrNull(f.final, item)
-		default:
-			value = d.classAndObject(item)
-		}
-		d.b.Set(v, f.item, value)
-		if in.Close(); in.Failed() {
-			break
-		}
-	}
 	return v
 }
 

@@ -33,8 +33,8 @@ func (d *decoder) newFinding(n *jvm.Node) *jvm.Finding {
 func (d *decoder) contents(c *class) {
 	start, entry, size := len(d.stack), 0, 0
 	if c.steps == nil {
-		for i := 0; i < len(c.fields) && !d.c.Failed(); i++ {
-			d.partField(&c.fields[i], &entry)
+		for f := c.fields; f != nil && !d.c.Failed(); f = f.next {
+			d.partField(f, &entry)
 		}
 	} else {
 		for _, s := range c.steps.Steps {

@@ -1,7 +1,6 @@
 package kryo
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -23,6 +22,7 @@ const (
 type encoder struct {
 	output
 	*plan
+	root      *class // the records' class, if it is plain
 	b         *record.Batch
 	inspector *jvm.Inspector
 
@@ -37,6 +37,8 @@ type encoder struct {
 
 	tally *tally
 	met   []*class // the watched classes of this record
+	// stringUnmet is set while a tally has yet to meet String. From then on a field need not look it up.
+	stringUnmet bool
 
 	// cyclic is the class of a Part that has led back to itself with no references to end that.
 	cyclic *class
@@ -53,30 +55,35 @@ func (p *plan) NewEncoder() wire.Encoder { return p.newEncoder() }
 
 func (p *plan) newEncoder() *encoder {
 	return &encoder{
-		output: output{unsafe: p.unsafeIO}, plan: p,
+		output: output{unsafe: p.unsafeIO}, plan: p, root: p.plain[p.model.Root.ID],
 		inspector: p.model.NewInspector(), seen: p.model.NewSeen(), named: make([]naming, len(p.classes)),
 	}
 }
 
 func (e *encoder) Encode(out *wire.Output, b *record.Batch, v record.Value) error {
-	if e.write(out, b, v); len(e.met) > 0 || e.cyclic != nil {
-		return e.fault()
+	if e.start(out, b); e.root != nil && v != record.Null {
+		e.plainObject(e.root, e.model.Root, v)
+	} else {
+		e.classAndObject(e.model.Root, v)
 	}
-	return nil
+	e.end()
+	return e.err()
 }
 
-func (e *encoder) write(out *wire.Output, b *record.Batch, v record.Value) {
-	e.writeAt(e.model.Root, out, b, v)
-}
-
-// writeAt writes one object graph.
-func (e *encoder) writeAt(n *jvm.Node, out *wire.Output, b *record.Batch, v record.Value) {
-	e.b, e.objects, e.names, e.cyclic = b, 0, 0, nil
+// start begins an object graph.
+func (e *encoder) start(out *wire.Output, b *record.Batch) {
+	e.b, e.objects, e.names = b, 0, 0
 	e.record++
 	e.seen.Reset()
 	e.begin(out)
-	e.classAndObject(n, v)
-	e.end()
+}
+
+// err returns what Spark would have thrown in this graph.
+func (e *encoder) err() error {
+	if len(e.met) > 0 || e.cyclic != nil {
+		return e.fault()
+	}
+	return nil
 }
 
 // meet notes that Kryo looks up a watched class's registration, and whether it writes the class.
@@ -84,6 +91,7 @@ func (e *encoder) meet(c *class, n *jvm.Node, written bool) {
 	first := e.named[c.ID].record != e.record
 	if e.tally != nil {
 		e.tally.count(c, n, written, first)
+		e.stringUnmet = e.stringUnmet && c.Kind != schema.String
 		if written {
 			e.named[c.ID].record = e.record
 		}
@@ -93,10 +101,10 @@ func (e *encoder) meet(c *class, n *jvm.Node, written bool) {
 }
 
 func (e *encoder) fault() error {
-	met := e.met
-	if e.met = nil; len(met) == 0 {
+	met, cyclic := e.met, e.cyclic
+	if e.met, e.cyclic = nil, nil; len(met) == 0 {
 		return fmt.Errorf("the objects of %s refer to each other, and spark.kryo.referenceTracking is off, so Spark throws "+
-			"StackOverflowError; turn it on, or do not register the collection that they belong to", e.cyclic.name)
+			"StackOverflowError; turn it on, or do not register the collection that they belong to", cyclic.name)
 	}
 	if i := slices.IndexFunc(met, (*class).isRecord); i >= 0 {
 		return recordError(met[i])
@@ -116,26 +124,38 @@ func MissingError(missing []string) error {
 
 // classAndObject is writeClassAndObject, for a place where the class is not known beforehand.
 func (e *encoder) classAndObject(n *jvm.Node, v record.Value) {
+	if c := e.plain[n.ID]; c != nil && v != record.Null {
+		e.plainObject(c, n, v)
+		return
+	}
 	if n.IsNull(v) {
 		e.byte(null)
 		return
 	}
 	n, v = n.Open(e.b, v)
-	plain := e.plainClass(n)
-	c := plain
-	if c == nil {
-		c = e.classOf(n, v)
-	}
-	if c.hasShortID() && !c.watched {
-		e.byte(byte(c.id + firstID))
+	c := e.classOf(n, v)
+	if c.shortID != 0 {
+		e.byte(c.shortID)
 	} else {
 		e.class(c, n)
 	}
-	if plain != nil {
-		e.fresh()
-		e.fields(c, n, e.b.Items(v))
-	} else if c.isBox || !e.references || e.isNew(n, v) {
+	if c.isBox || !e.references || e.isNew(n, v) {
 		e.object(c, n, v)
+	}
+}
+
+// plainObject is classAndObject for a fresh object of the class that is declared.
+func (e *encoder) plainObject(c *class, n *jvm.Node, v record.Value) {
+	if end := len(e.buf); c.shortID != 0 && e.hasRoom(2) {
+		head, reference := e.buf[end:end+2], e.referenceSize()
+		head[0], head[1] = c.shortID, notNull
+		e.buf, e.objects = e.buf[:end+1+reference], e.objects+reference
+	} else {
+		e.class(c, n)
+		e.fresh()
+	}
+	if rest := e.run(c.fields, e.b.Items(v)); rest != nil {
+		e.fields(rest, n, e.b.Items(v))
 	}
 }
 
@@ -150,8 +170,8 @@ func (e *encoder) classOf(n *jvm.Node, v record.Value) *class {
 // objectOrNull is writeObjectOrNull, for a place whose class is final.
 func (e *encoder) objectOrNull(c *class, n *jvm.Node, v record.Value) {
 	switch {
-	case v == record.Null && c.Kind == schema.String && !e.references:
-		e.byte(nullString)
+	case v == record.Null && c.Kind == schema.String:
+		e.byte(e.nullString())
 		return
 	case v == record.Null:
 		e.byte(null)
@@ -166,6 +186,17 @@ func (e *encoder) objectOrNull(c *class, n *jvm.Node, v record.Value) {
 	e.object(c, n, v)
 }
 
+// referenceSize is what a fresh object's reference takes: a byte, or none.
+func (p *plan) referenceSize() int { return int(record.Bool(p.references)) }
+
+// nullString is null in a place whose class is String. With no reference to say so, the length does.
+func (p *plan) nullString() byte {
+	if p.references {
+		return null
+	}
+	return shortLength(-1)
+}
+
 func (e *encoder) class(c *class, n *jvm.Node) {
 	if c.watched {
 		e.meet(c, n, true)
@@ -174,18 +205,19 @@ func (e *encoder) class(c *class, n *jvm.Node) {
 		e.varint(c.id + firstID)
 		return
 	}
-	e.byte(byName)
-	name := &e.named[c.ID]
-	if name.record == e.record {
-		e.varint(name.id)
+	name, spelled := &e.named[c.ID], []byte(nil)
+	if name.record != e.record {
+		*name, spelled = naming{e.record, e.names}, c.spelled
+		e.names++
+	}
+	if end := len(e.buf); name.id < 0x80 && e.hasRoom(2+len(spelled)) {
+		e.buf = e.buf[:end+2+len(spelled)]
+		e.buf[end], e.buf[end+1] = byName, byte(name.id)
+		copy(e.buf[end+2:], spelled)
 		return
 	}
-	*name = naming{e.record, e.names}
-	e.names++
-	e.varint(name.id)
-	if len(e.buf)+len(c.spelled) <= e.full {
-		e.buf = append(e.buf, c.spelled...)
-	} else {
+	e.byte(byName)
+	if e.varint(name.id); spelled != nil {
 		e.scratch = append(e.scratch[:0], c.name...)
 		e.string(e.scratch)
 	}
@@ -241,7 +273,7 @@ func (e *encoder) object(c *class, n *jvm.Node, v record.Value) {
 	case composed:
 		e.composed(c, n, v)
 	case userFields:
-		e.fields(c, n, e.b.Items(v))
+		e.fields(c.fields, n, e.b.Items(v))
 	case primitiveArray:
 		e.varint(v.Len() + 1)
 		e.primitives(c.component.Kind, e.b.Items(v))
@@ -261,32 +293,5 @@ func (e *encoder) object(c *class, n *jvm.Node, v record.Value) {
 		e.vector(n, e.b.Items(v))
 	case collisionFields:
 		e.collision(c, n, v)
-	}
-}
-
-func (e *encoder) fields(c *class, n *jvm.Node, values []record.Value) {
-	for i := range c.fields {
-		f := &c.fields[i]
-		if f.item == jvm.Unused {
-			e.partField(f, n, jvm.Slot{})
-			continue
-		}
-		switch v := values[f.item]; {
-		case f.rawWidth != 0:
-			e.require(f.rawWidth)
-			e.buf = binary.LittleEndian.AppendUint64(e.buf, uint64(v))[:len(e.buf)+f.rawWidth]
-		case f.primitive != 0:
-			e.primitive(f.primitive, v)
-		case f.isString && v.Len() > 0 && e.tally == nil && !n.Items[f.item].Shared:
-			e.fresh()
-			e.string(e.b.Bytes(v))
-		case f.final == nil:
-			e.classAndObject(n.Items[f.item], v)
-		default:
-			if f.final.watched {
-				e.meet(f.final, n.Items[f.item], false)
-			}
-			e.objectOrNull(f.final, n.Items[f.item], v)
-		}
 	}
 }

@@ -93,8 +93,8 @@ func (e *encoder) contents(c *class, n *jvm.Node, p *jvm.Part) {
 			e.step(&c.steps.Steps[i], n, p)
 		}
 	default:
-		for i := range c.fields {
-			e.partField(&c.fields[i], n, p.Slots[c.fields[i].index])
+		for f := c.fields; f != nil; f = f.next {
+			e.partField(f, n, p.Slots[f.index])
 		}
 	}
 }

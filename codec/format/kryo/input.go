@@ -2,6 +2,7 @@ package kryo
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"strconv"
 
@@ -24,8 +25,13 @@ func (d *decoder) variable(width int) (n uint64) {
 
 // varint is readVarInt.
 func (d *decoder) varint() int {
-	if d.c.Peek() < 0x80 {
-		return int(d.c.Byte())
+	switch rest := d.c.Rest(); {
+	case len(rest) > 0 && rest[0] < 0x80:
+		d.c.Skip(1)
+		return int(rest[0])
+	case len(rest) > 1 && rest[1] < 0x80: // as most of Spark's own class IDs are
+		d.c.Skip(2)
+		return int(rest[0]&0x7f) | int(rest[1])<<7
 	}
 	return int(int32(d.variable(4)))
 }
@@ -82,14 +88,17 @@ func (d *decoder) string() record.Value { return d.text(charCountTerm, asciiTerm
 func (d *decoder) text(count, ascii, utf8 *wire.Term) record.Value {
 	if rest := d.c.Rest(); len(rest) > 0 && rest[0] < utf8Flag {
 		last := 1
-		for last < len(rest) && rest[last] < 0x80 {
+		for last+8 <= len(rest) && (jvm.Words{First: binary.LittleEndian.Uint64(rest[last:])}).IsASCII() {
+			last += 8
+		}
+		for last < len(rest) && rest[last] < lastFlag {
 			last++
 		}
 		if d.c.Take(last+1) == nil {
 			return record.Null
 		}
 		v := d.b.AddBytes(rest[:last+1])
-		d.b.Bytes(v)[last] &^= 0x80
+		d.b.Bytes(v)[last] &^= lastFlag
 		d.c.NoteValue(ascii, &d.b, stringType, v)
 		return v
 	}

@@ -13,14 +13,18 @@ import (
 // bufferSize is the capacity of the Output that Spark puts in front of a stream.
 const bufferSize = 4096
 
-// The first bytes of a string that is not in the short ASCII form.
+// A string starts with its length and these flags, unless it is in the ASCII form, which ends with lastFlag.
 const (
-	nullString = 0x80
-	utf8Flag   = 0x80
-	moreFlag   = 0x40
-	// longestASCII is the most characters that the short form is used for.
-	longestASCII = 63
+	utf8Flag = 0x80
+	moreFlag = 0x40
+	lastFlag = 0x80
 )
+
+// hasASCIIForm reports whether so many characters of ASCII go without a length.
+func hasASCIIForm(size int) bool { return size > 1 && size < 64 }
+
+// shortLength is the length of a string of under 63 units.
+func shortLength(units int) byte { return utf8Flag | byte(units+1) }
 
 // output is Kryo's Output, or with unsafe set its UnsafeOutput. It appends straight to the block,
 // and only keeps count of where the real one's buffer would be flushed: before any write that
@@ -60,6 +64,9 @@ func (o *output) require(n int) {
 	}
 }
 
+// hasRoom reports whether n more bytes need neither a flush nor a larger slice.
+func (o *output) hasRoom(n int) bool { return len(o.buf)+n <= o.full && len(o.buf)+n <= cap(o.buf) }
+
 func (o *output) byte(b byte) {
 	o.require(1)
 	o.buf = append(o.buf, b)
@@ -96,6 +103,10 @@ func (o *output) appendFixed(n uint64, width int) {
 func (o *output) varint(n int) {
 	if n < 0x80 {
 		o.byte(byte(n))
+		return
+	}
+	if n < 1<<14 && o.hasRoom(4) { // as most of Spark's own class IDs are
+		o.buf = append(o.buf, byte(n)|0x80, byte(n>>7))
 		return
 	}
 	width := varintLength(uint64(n))
@@ -161,32 +172,20 @@ func (o *output) primitives(k schema.Kind, items []record.Value) {
 	o.spill()
 }
 
-// string is writeString. Short ASCII text goes without a length, and has the top bit of its last
-// byte set.
+// string is writeString.
 func (o *output) string(text []byte) {
-	var counts uint64
-	rest := text
-	for ; len(rest) >= 4 && binary.LittleEndian.Uint32(rest)&0x80808080 == 0; rest = rest[4:] {
-		counts += 4
-	}
-	for _, c := range rest {
-		counts += unitsAt[c>>4]
-	}
-	units := int(uint32(counts))
+	units, pairs := jvm.CountUnits(text)
 	switch {
-	case counts == uint64(len(text)) && units > 1 && units <= longestASCII:
+	case units == len(text) && !pairs && hasASCIIForm(units):
 		o.bytes(text)
-		o.buf[len(o.buf)-1] |= 0x80
-		return
-	case counts < moreFlag-1 && len(o.buf)+len(text) < o.full:
-		o.buf = append(append(o.buf, utf8Flag|byte(units+1)), text...)
+		o.buf[len(o.buf)-1] |= lastFlag
 		return
 	case units+1 < moreFlag:
-		o.byte(utf8Flag | byte(units+1))
+		o.byte(shortLength(units))
 	default:
 		o.longStringLength(units + 1)
 	}
-	if counts == uint64(units) && len(o.buf)+len(text) <= o.full {
+	if !pairs && len(o.buf)+len(text) <= o.full {
 		o.buf = append(o.buf, text...)
 	} else {
 		o.stringUnits(text)
@@ -203,10 +202,6 @@ func (o *output) stringUnits(text []byte) {
 		o.buf, rest = append(o.buf, rest[1:width]...), rest[width:]
 	}
 }
-
-// unitsAt gives, by the top four bits of a byte of UTF-8, the UTF-16 units that start there. Its
-// upper half counts surrogate pairs, the only characters whose bytes Kryo changes.
-var unitsAt = [16]uint64{1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 2 | 1<<32}
 
 func (o *output) longStringLength(n int) {
 	o.require(1 + varintLength(uint64(n>>6)))

@@ -17,8 +17,11 @@ type pairEncoder struct{ *encoder }
 
 func (e pairEncoder) Encode(out *wire.Output, b *record.Batch, key, value record.Value) error {
 	for i, v := range [...]record.Value{key, value} {
-		if e.writeAt(e.model.Root.Items[i], out, b, v); len(e.met) > 0 || e.cyclic != nil {
-			return e.fault()
+		e.start(out, b)
+		e.classAndObject(e.model.Root.Items[i], v)
+		e.end()
+		if err := e.err(); err != nil {
+			return err
 		}
 	}
 	return nil

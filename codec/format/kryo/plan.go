@@ -9,7 +9,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/order"
 	"github.com/kryoscope/kryoscope/codec/schema"
-	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
 const unregistered = -1
@@ -50,11 +49,13 @@ type class struct {
 	writesNull bool
 	// watched makes an encoder call meet.
 	watched bool
+	// shortID is the one byte that stands for the class, or 0 if it needs more or is watched.
+	shortID byte
 
 	// registration is the class itself, or the enum of a constant with a body.
 	registration *class
 	constants    []*class
-	fields       []field
+	fields       *field
 	// steps is the class's own serializer for Parts. Without one, they are written by their fields.
 	steps     *jvm.Serializer
 	time      jvm.Time
@@ -65,32 +66,29 @@ type class struct {
 	layout string
 }
 
-func (c *class) hasShortID() bool { return c.id != unregistered && c.id+firstID < 0x80 }
+// way says whether a field has a short way through the encoder and the decoder.
+type way uint8
 
-// plainClass returns the class of a place that holds only fresh objects of the user's, or nil.
-// Most objects stand in such places, and take a short way through the encoder and the decoder.
-func (p *plan) plainClass(n *jvm.Node) *class {
-	if n.Kind == schema.Object && !n.Shared {
-		if c := p.classes[n.Family.ID]; c.serializer == userFields {
-			return c
-		}
-	}
-	return nil
-}
+const (
+	longWay     way = iota
+	asInMemory      // a primitive under unsafe IO
+	freshString     // a String that is one object with no other, unless it is empty
+)
 
-// field is a field that FieldSerializer writes.
+// field is a field that FieldSerializer writes. A class's are linked, since a loop over a slice
+// would take registers that a run cannot spare.
 type field struct {
 	*jvm.Field
+	next *field
 	// index is the field's among jvm.Class.Fields, and item its Item.
 	index, item int
 	primitive   schema.Kind
-	// rawWidth is set for an int or a long that is copied as it lies in memory.
-	rawWidth int
-	rawTerm  *wire.Term
+	way         way
+	// width is the bytes of a field that is asInMemory, and mask their bits.
+	width int
+	mask  uint64
 	// final is the declared class if no other can stand there, so that no class is written.
 	final *class
-	// isString spares the commonest field three dependent loads.
-	isString bool
 }
 
 // plan is Kryo compiled for a schema and its settings.
@@ -101,6 +99,10 @@ type plan struct {
 	classes []*class // by jvm.Class.ID, then those of enum constants, and Spark's others
 	byID    []*class
 	byName  map[string]*class
+
+	// plain has, by jvm.Node.ID, the class of each place that holds only fresh objects of the user's.
+	// Most objects stand in such places, and take a short way through the encoder and the decoder.
+	plain []*class
 
 	cons, pair *class
 	// objectArrays has Object[] at index 1, Object[][] at 2, and so on.
@@ -118,6 +120,9 @@ func newPlan(model *jvm.Model, settings conf.Settings, register []string) (*plan
 	}
 	for _, c := range p.classes {
 		c.watched = c.isRecord() || settings.RegistrationRequired && c.id == unregistered
+		if c.id != unregistered && c.id+firstID < 0x80 && !c.watched {
+			c.shortID = byte(c.id + firstID)
+		}
 		if c.Component != nil {
 			c.component = p.classes[c.Component.ID]
 		}
@@ -125,8 +130,13 @@ func newPlan(model *jvm.Model, settings conf.Settings, register []string) (*plan
 			p.planFields(c)
 		}
 	}
+	p.plain = make([]*class, len(model.Nodes))
 	for _, n := range model.Nodes {
-		if c := p.classes[n.Family.ID]; n.Type.Class != nil && c.node == nil && !n.Composed && n.Kind != schema.Union {
+		c := p.classes[n.Family.ID]
+		if n.IsPlain() {
+			p.plain[n.ID] = c
+		}
+		if n.Type.Class != nil && c.node == nil && !n.Composed && n.Kind != schema.Union {
 			c.node = n
 			p.planConstants(c)
 		}
@@ -213,7 +223,7 @@ func (p *plan) planConstants(c *class) {
 // planFields lists what FieldSerializer writes. Kryo lists a subclass's fields before its superclass's,
 // then sorts them stably by name.
 func (p *plan) planFields(c *class) {
-	c.fields = slices.Grow(c.fields, len(c.Fields))
+	fields := make([]field, 0, len(c.Fields))
 	for i := len(c.Fields) - 1; i >= 0; i-- {
 		declared := &c.Fields[i]
 		f := field{Field: declared, index: i, item: declared.Item, primitive: declared.Primitive}
@@ -221,15 +231,21 @@ func (p *plan) planFields(c *class) {
 		case f.Transient:
 			continue
 		case f.primitive != 0:
-			if p.unsafeIO && isVariable(f.primitive) && f.item != jvm.Unused {
-				f.rawWidth, f.rawTerm = jvm.Width(f.primitive), primitiveTerms[f.primitive].unsafe
+			if p.unsafeIO && f.item != jvm.Unused {
+				f.way, f.width = asInMemory, jvm.Width(f.primitive)
+				f.mask = 1<<(8*f.width) - 1
 			}
 		case class != nil && class.Element().Final:
-			f.final, f.isString = p.classes[class.ID], class.Kind == schema.String && f.item != jvm.Unused
+			if f.final = p.classes[class.ID]; f.HoldsFreshStrings() {
+				f.way = freshString
+			}
 		}
-		c.fields = append(c.fields, f)
+		fields = append(fields, f)
 	}
-	order.Sort(c.fields, func(x, y field) int { return jvm.CompareNames(x.Name, y.Name) })
+	order.Sort(fields, func(x, y field) int { return jvm.CompareNames(x.Name, y.Name) })
+	for i := len(fields) - 1; i >= 0; i-- {
+		fields[i].next, c.fields = c.fields, &fields[i]
+	}
 }
 
 // index makes the tables by which a stream's classes are found.

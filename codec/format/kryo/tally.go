@@ -1,6 +1,8 @@
 package kryo
 
 import (
+	"slices"
+
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
@@ -26,9 +28,10 @@ type use struct {
 // newCounter turns a plan over to counting: every class is watched, and is written as one byte.
 func (p *plan) newCounter() *encoder {
 	for _, c := range p.classes {
-		c.watched, c.id = true, 0
+		c.watched, c.id, c.shortID = true, 0, 0
 	}
 	e := p.newEncoder()
+	e.stringUnmet = slices.ContainsFunc(p.model.Nodes, func(n *jvm.Node) bool { return n.Kind == schema.String })
 	e.tally = &tally{byClass: make([]*use, len(p.classes)), byName: map[string]*use{}}
 	return e
 }
