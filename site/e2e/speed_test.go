@@ -50,8 +50,8 @@ func BenchmarkEditToSizes(b *testing.B) {
 	b.ReportMetric(slices.Max(times), "worst-ms")
 }
 
-// BenchmarkLargeFile drops 50 MB on the page. The target for the first sizes is 1 s. The stall
-// is the longest that a keystroke could have waited for the page meanwhile.
+// BenchmarkLargeFile drops 50 MB on the page. The targets are 1 s for the first sizes and 6 s for the
+// exact ones. The stall is the longest that a keystroke could have waited for the page meanwhile.
 func BenchmarkLargeFile(b *testing.B) {
 	path := writeTemp(b, "users.tsv", userinfo.Rows(2_450_000))
 	var first, exact, stall []float64

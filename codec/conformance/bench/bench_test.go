@@ -21,8 +21,8 @@ import (
 
 // How many times Spark's speed ours should be.
 const (
-	encodeTarget = 2.5
-	decodeTarget = 1.5
+	encodeTarget = 5
+	decodeTarget = 2
 )
 
 const records = 100_000
