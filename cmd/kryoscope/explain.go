@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,10 @@ import (
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
+
+// explainGCPercent trades some time for memory: a long record is decoded several times over, and
+// each time leaves all its tables as garbage.
+const explainGCPercent = 50
 
 var explainCommand = command{
 	name:     "explain",
@@ -25,6 +30,7 @@ var explainCommand = command{
 		id := input.addCodecFlag(func() bool { return *path == "" && !flags.Changed("reducer") })
 		shuffled := input.addShuffleBlockFlags()
 		return func(ctx context.Context, c *console, operands []string) error {
+			debug.SetGCPercent(explainGCPercent)
 			show := func(block *explain.Block, err error) error {
 				if err != nil {
 					return err

@@ -79,14 +79,20 @@ func (t *table) prune() {
 	}
 	old := *t
 	*t = table{recent: old.recent[:0], first: old.next()}
-	for _, h := range slices.Concat(old.kept, old.recent) {
-		if !h.mayRepeat(&old.b) || t.b.Footprint() > jvm.MaxExpansion {
+	t.keep(old.kept, &old.b)
+	t.keep(old.recent, &old.b)
+}
+
+// keep adds those handles that can come again, with their values from b.
+func (t *table) keep(handles []handle, b *record.Batch) {
+	for _, h := range handles {
+		if !h.mayRepeat(b) || t.b.Footprint() > jvm.MaxExpansion {
 			continue
 		}
 		if h.node != nil {
-			h.value = t.b.Copy(&old.b, h.node.Type, h.value)
+			h.value = t.b.Copy(b, h.node.Type, h.value)
 		} else if h.tag == tcString {
-			h.value = t.b.AddBytes(old.b.Bytes(h.value))
+			h.value = t.b.AddBytes(b.Bytes(h.value))
 		}
 		t.kept = append(t.kept, h)
 	}
