@@ -117,6 +117,14 @@ func TestKryoMustKnowTheArray(t *testing.T) {
 	}
 }
 
+func TestARefusalKeepsTheCaseOfASetting(t *testing.T) {
+	e := sales(10, "kryo", "")
+	e.Conf[conf.RegistrationRequired] = "true"
+	if answer := broadcast(t, e); !strings.HasPrefix(answer.Rest(), "spark.kryo.registrationRequired is on") {
+		t.Error(answer.Text)
+	}
+}
+
 func TestAnotherHeapHasOtherPages(t *testing.T) {
 	e := sales(100, "columnar", "buyer")
 	l, err := lab.Open(t.Context(), e, lab.Options{})

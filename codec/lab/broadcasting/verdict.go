@@ -13,7 +13,7 @@ import (
 
 func (s subject) report(o outcome) *report.Broadcast {
 	if o.err != nil {
-		return &report.Broadcast{Error: o.err.Error(), Verdict: report.Say("Spark cannot broadcast these records.", words.UpperFirst(o.err.Error())+".")}
+		return &report.Broadcast{Error: o.err.Error(), Verdict: report.Say("Spark cannot broadcast these records.", words.Capital(o.err.Error())+".")}
 	}
 	caveats := s.Caveats()
 	named := func(size report.BroadcastSize, id, title string, limit int64, limitTitle string) report.BroadcastSize {
@@ -36,7 +36,7 @@ func (s subject) report(o outcome) *report.Broadcast {
 		b.Notes.Add(report.OfJob, s.relationNote(o.relation), "Spark broadcasts by itself what it takes to be under spark.sql.autoBroadcastJoinThreshold, "+
 			"10 MiB by default, judging by the files and not by the data size. Ask with broadcast(df).")
 	}
-	lead := ""
+	var lead string
 	lead, b.Fits = verdict(b, mostRows, o.doubts != nil || len(caveats.LeftOut) > 0)
 	b.Verdict = report.Say(caveats.Head(lead))
 	return b
