@@ -59,7 +59,7 @@ func manual(root string) (Files, error) {
 	for name, data := range docs {
 		files["docs/"+name] = data
 	}
-	for _, name := range []string{"README.md", "LICENSE"} {
+	for _, name := range []string{"README.md", "CHANGELOG.md", "LICENSE"} {
 		if files[name], err = os.ReadFile(filepath.Join(root, name)); err != nil {
 			return nil, err
 		}
