@@ -11,6 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/javaser"
 	"github.com/kryoscope/kryoscope/codec/format/kryo"
 	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -78,4 +79,9 @@ func Refusal(f wire.Format, err error) error {
 		return nil
 	}
 	return experiment.Problemf(experiment.InTypes, "%s: %v", f.ID, err)
+}
+
+// SuitsKryo reports whether Spark knows Kryo to handle a type: a primitive, an array of those, or a string.
+func SuitsKryo(t *schema.Type) bool {
+	return t.IsRaw() || t.Kind == schema.String || t.Kind == schema.Array && t.Args[0].IsRaw()
 }

@@ -1,6 +1,5 @@
 // Package job is the user's Spark job. It decides what a level's name means, which serializer and
-// compression a block meets, how a file is cut and what an empty cell is. With package format, it
-// is the only one that knows a codec by name.
+// compression a block meets, how a file is cut and what an empty cell is.
 package job
 
 import (

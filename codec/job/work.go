@@ -146,8 +146,7 @@ func (w Work) Writer() wire.Format {
 // SwitchesToKryo reports whether Spark caches this RDD with Kryo, whatever its serializer. It does
 // so for the element types that it knows Kryo to handle, and so only where it knows the type.
 func (w Work) SwitchesToKryo() bool {
-	root := w.Data.Schema().Root
-	return w.API.ClassTags && (root.IsRaw() || root.Kind == schema.String || root.Kind == schema.Array && root.Args[0].IsRaw())
+	return w.API.ClassTags && SuitsKryo(w.Data.Schema().Root)
 }
 
 // SwitchNote says so where the job's serializer is not the one that writes its blocks, or is "".

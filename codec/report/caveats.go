@@ -153,6 +153,18 @@ func (r *CacheRow) boundedVerdict() Verdict {
 	}
 }
 
+// Shuffle labels a prediction.
+func (c Caveats) Shuffle(answer *Shuffle) {
+	answer.Basis = c.Basis(answer.Basis)
+	for i := range answer.Codecs {
+		row := &answer.Codecs[i]
+		if row.Basis = c.Basis(row.Basis); row.Projection != nil && c.lowerBound() {
+			row.Projection.CannotTell = true
+		}
+	}
+	c.label(&answer.Verdict, &answer.Notes)
+}
+
 // Advice labels the advice.
 func (c Caveats) Advice(a *Advice) {
 	c.promise(&a.Promise)

@@ -23,8 +23,8 @@ type ColumnTable struct {
 
 // ColumnRow is a line of a ColumnTable.
 type ColumnRow struct {
-	// From and Why are those of a CachedColumn.
-	From, Why string
+	// Why is that of a CachedColumn.
+	Why string
 	// Cells starts with the name.
 	Cells []string
 	// Share is its fraction of the cache.
@@ -70,7 +70,7 @@ func (b *ByColumn) Table(most int) ColumnTable {
 }
 
 func (t ColumnTable) row(c CachedColumn, encodings string) ColumnRow {
-	row := ColumnRow{From: c.From, Why: c.Why, Share: float64(c.CacheBytes) / float64(t.cacheBytes)}
+	row := ColumnRow{Why: c.Why, Share: float64(c.CacheBytes) / float64(t.cacheBytes)}
 	sizes := []string{Amount(c.CacheBytes)}
 	if t.hasFiles {
 		sizes = []string{None, sizes[0], None}

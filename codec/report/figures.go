@@ -169,3 +169,12 @@ func (p *Placement) Cells(n int) []Run {
 	}
 	return cells
 }
+
+// Shortage words the first one, which there must be, and any warning before it.
+func (p *Placement) Shortage() string {
+	text := fmt.Sprintf("first shortage at task %d", *p.FirstShortage)
+	if p.FirstWarning != nil && *p.FirstWarning < *p.FirstShortage {
+		text += fmt.Sprintf(", first warning at task %d", *p.FirstWarning)
+	}
+	return text
+}

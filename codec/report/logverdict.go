@@ -32,7 +32,7 @@ func (r *LoggedRDD) Judge(seesCopies bool) {
 	case r.Lost > 0 || r.OnDisk+r.Dropped == 0 || r.InMemory == 0 && r.FirstWarning == nil:
 		r.Outcome = r.tally() + r.rest()
 	default:
-		r.Outcome = r.shortage() + r.rest()
+		r.Outcome = r.Shortage() + r.rest()
 	}
 }
 
@@ -48,14 +48,6 @@ func (p *Placement) noteFirstGap() {
 	if p.FirstShortage == nil || gap < *p.FirstShortage {
 		p.FirstShortage = &gap
 	}
-}
-
-func (p *Placement) shortage() string {
-	text := fmt.Sprintf("first shortage at task %d", *p.FirstShortage)
-	if p.FirstWarning != nil && *p.FirstWarning < *p.FirstShortage {
-		text += fmt.Sprintf(", first warning at task %d", *p.FirstWarning)
-	}
-	return text
 }
 
 // tally counts the blocks in each place.

@@ -204,14 +204,20 @@ func (r *ShuffleRow) Bars(n int) []Bar {
 	return bars
 }
 
-// Shuffle labels a prediction.
-func (c Caveats) Shuffle(answer *Shuffle) {
-	answer.Basis = c.Basis(answer.Basis)
-	for i := range answer.Codecs {
-		row := &answer.Codecs[i]
-		if row.Basis = c.Basis(row.Basis); row.Projection != nil && c.lowerBound() {
-			row.Projection.CannotTell = true
+// Remarks lists the notes on the shuffle, and then those on its rows and their failures, each once.
+func (s *Shuffle) Remarks() []string {
+	var remarks Notes
+	remarks.Merge(s.Notes)
+	for _, row := range s.Codecs {
+		if row.Error != "" {
+			remarks.Add(OfFormat, row.ID+" fails: "+row.Error)
+		}
+		for _, note := range row.Notes {
+			if note.Code == SmallBlocks {
+				note.Text = row.ID + ": " + note.Text
+			}
+			remarks.Add(note.Code, note.Text)
 		}
 	}
-	c.label(&answer.Verdict, &answer.Notes)
+	return remarks.Texts()
 }

@@ -11,8 +11,6 @@ import (
 
 // Pool is memory that the user gives a size, and of which the cache gets a part.
 type Pool interface {
-	// Storage returns the storage memory at a size.
-	Storage(size int64) int64
 	// SizeFor returns the least size that Spark starts with, and whose storage memory is so much.
 	SizeFor(storage int64) int64
 }
@@ -23,7 +21,7 @@ type Heap struct {
 	Settings conf.Settings
 }
 
-// Storage implements Pool.
+// Storage returns the storage memory at a size.
 func (h Heap) Storage(xmx int64) int64 { return StorageLimit(h.MaxMemory(xmx), h.Settings) }
 
 // SizeFor implements Pool.
@@ -48,9 +46,6 @@ func StorageLimit(maxMemory int64, s conf.Settings) int64 {
 
 // OffHeap is the Pool of spark.memory.offHeap.size, all of which the cache can fill.
 type OffHeap struct{}
-
-// Storage implements Pool.
-func (OffHeap) Storage(size int64) int64 { return size }
 
 // SizeFor implements Pool, in whole MiB.
 func (OffHeap) SizeFor(storage int64) int64 { return roundUp(max(storage, 1), mib) }

@@ -63,10 +63,8 @@ func outcome(p *report.Placement) string {
 		return "all fit"
 	case p.FirstWarning == nil && p.OnDisk == len(p.Blocks):
 		return "all on disk"
-	case p.FirstWarning != nil && *p.FirstWarning < *p.FirstShortage:
-		return fmt.Sprintf("first shortage at task %d, first warning at task %d", *p.FirstShortage, *p.FirstWarning)
 	default:
-		return fmt.Sprintf("first shortage at task %d", *p.FirstShortage)
+		return p.Shortage()
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/unsaferow"
 	"github.com/kryoscope/kryoscope/codec/job"
 	"github.com/kryoscope/kryoscope/codec/job/api"
-	"github.com/kryoscope/kryoscope/codec/schema"
 	"github.com/kryoscope/kryoscope/codec/wire"
 )
 
@@ -38,10 +37,7 @@ func Own(j job.Job) wire.Format {
 // format returns the one that really writes. Spark takes Kryo for the types that it knows Kryo to
 // handle, where it knows both of a pair's.
 func (r *Route) format(w job.Work) wire.Format {
-	isPlain := func(t *schema.Type) bool {
-		return t.IsRaw() || t.Kind == schema.String || t.Kind == schema.Array && t.Args[0].IsRaw()
-	}
-	if w.API.ClassTags && w.Serializer.Registration == wire.NoRegistry && isPlain(r.pair.Key) && isPlain(r.pair.Value) {
+	if w.API.ClassTags && w.Serializer.Registration == wire.NoRegistry && job.SuitsKryo(r.pair.Key) && job.SuitsKryo(r.pair.Value) {
 		return kryo.Format
 	}
 	return Own(w.Job)

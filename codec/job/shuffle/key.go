@@ -7,6 +7,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
+	"github.com/kryoscope/kryoscope/codec/words"
 )
 
 // mostFields is the most members of a Scala tuple.
@@ -88,11 +89,7 @@ func (k Key) Text(b *record.Batch, v record.Value) string {
 			parts[i] = k.spell(b, f.places[0], item)
 		}
 	}
-	text := strings.ToValidUTF8(enclosed(parts), "\ufffd")
-	if runes := []rune(text); len(runes) > mostRunes {
-		return string(runes[:mostRunes-1]) + "…"
-	}
-	return text
+	return words.Clip(strings.ToValidUTF8(enclosed(parts), "\ufffd"), mostRunes)
 }
 
 func (k Key) spell(b *record.Batch, t *schema.Type, v record.Value) string {

@@ -134,3 +134,9 @@ func (r *Route) planPairs(spec wire.Spec) error {
 	}
 	return nil
 }
+
+// NewJoinKey returns a Dataset's key as a hash join has it.
+func (r *Route) NewJoinKey() *unsaferow.JoinKey { return r.columns.NewJoinKey() }
+
+// Columns gives each column of a Dataset's key by the names that lead to it.
+func (r *Route) Columns() [][]string { return r.columns.Paths() }

@@ -68,6 +68,3 @@ func (r *Route) KeyText(b *record.Batch, v record.Value, keyHash, salt int32) st
 	}
 	return fmt.Sprintf("%s with salt %d", r.Key.Text(b, v), salt)
 }
-
-// Columns gives each column of a Dataset's key by the names that lead to it.
-func (r *Route) Columns() [][]string { return r.columns.Paths() }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kryoscope/kryoscope/codec/conf"
+	"github.com/kryoscope/kryoscope/codec/lab/launch"
 )
 
 const nothingToSet = "Nothing to set: this job runs on the defaults.\n"
@@ -44,16 +45,9 @@ func Flags(settings []conf.Setting) string {
 	}
 	flags := make([]string, len(settings))
 	for i, s := range settings {
-		flags[i] = "--conf " + shellWord(s.Key+"="+s.Value)
+		flags[i] = "--conf " + launch.ShellWord(s.Key+"="+s.Value)
 	}
 	return strings.Join(flags, " \\\n") + "\n"
-}
-
-func shellWord(text string) string {
-	if madeOf(text, "._,=-") {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // Defaults writes settings as lines of spark-defaults.conf, which is a Java properties file.

@@ -18,6 +18,12 @@ func (s *sample) chance(doubt float64) (below, above float64) {
 	return doubt, doubt * (1 + skew*s.trends.Dominance)
 }
 
+// storedChance is chance for a record's size in its file. The digits of plain numbers vary too, which
+// the records' weights do not show.
+func (s *sample) storedChance() (below, above float64) {
+	return s.chance(s.trends.Sizes.Doubt + 0.25/math.Sqrt(float64(s.Records)))
+}
+
 // doubts say why the sample cannot tell the size of so many rows.
 func (s *sample) doubts(rows int64) (notes report.Notes) {
 	const fewRecords, dominant, vague = 100, 0.6, 0.15

@@ -10,9 +10,41 @@ import (
 	"github.com/kryoscope/kryoscope/codec/format/columnar"
 	"github.com/kryoscope/kryoscope/codec/jvm/heap/sampling"
 	"github.com/kryoscope/kryoscope/codec/measure"
+	"github.com/kryoscope/kryoscope/codec/measure/trend"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/words"
 )
+
+// fit is what the sample says of one form.
+type fit struct {
+	curve
+	// doubt is what chance in the sample may do to the cost of a record, and noise how much one
+	// block differs from the next. Both are fractions.
+	doubt, noise float64
+	// tooSmall says why the sample cannot tell the size of a longer block, if it cannot.
+	tooSmall string
+	scale    *scale
+	// extra is what counters add to a record among extraFor rows. It spares a moving slider that work.
+	extra    estimate
+	extraFor int64
+	// tally is of whole batches in blocks of tallyFor records, and kept for the same reason.
+	tally    *columnar.Tally
+	tallyFor int
+}
+
+// chance weighs groups of the sample apart, and sets their differences against a long block's cost.
+func (r *fit) chance(s measure.Sample) float64 {
+	var means []float64
+	var mean float64
+	groups := s.Split(trend.Groups)
+	for _, group := range groups {
+		means = append(means, r.scale.inBlocksOf(group, r.scale.longestWhole(group))/float64(group.Records))
+		mean += means[len(means)-1] / float64(len(groups))
+	}
+	// A short block's headers and cold start are no part of what varies.
+	_, perRecord := r.slope()
+	return min(trend.VariationOf(means).Doubt*max(mean/perRecord, 1), 1)
+}
 
 // fitStream separates what a stream writes once from what each record adds. Java writes its
 // descriptors anew every hundred records, so a small sample is written until they have recurred.

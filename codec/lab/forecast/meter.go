@@ -158,3 +158,24 @@ func (*objectMeter) tally() *columnar.Tally { return nil }
 func (m *objectMeter) finish() (cache.Profile, error) {
 	return m.unroller.Finish(m.objects.Estimate(m.count)), nil
 }
+
+// makingMeter measures what a form makes of the records.
+type makingMeter struct {
+	meter
+	make func(to, from *record.Batch, v record.Value) record.Value
+	made record.Batch
+}
+
+func (m *makingMeter) add(b *record.Batch, records []record.Value) error {
+	const atOnce = 32
+	for ; len(records) > 0; records = records[len(m.made.Records):] {
+		m.made.Reset()
+		for _, v := range records[:min(len(records), atOnce)] {
+			m.made.Records = append(m.made.Records, m.make(&m.made, b, v))
+		}
+		if err := m.meter.add(&m.made, m.made.Records); err != nil {
+			return err
+		}
+	}
+	return nil
+}

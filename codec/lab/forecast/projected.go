@@ -98,9 +98,7 @@ func (p *projection) storedBytes(rows int64) estimate {
 	if s.data.IsTable() {
 		return sure(s.data.StoredBytes)
 	}
-	// The digits of plain numbers vary too, which the records' weights do not show.
-	below, above := s.chance(s.trends.Sizes.Doubt + 0.25/math.Sqrt(float64(s.Records)))
-	return sure(s.data.StoredBytes).plus(s.extraDigits(rows)).widened(below, above)
+	return sure(s.data.StoredBytes).plus(s.extraDigits(rows)).widened(s.storedChance())
 }
 
 func (p *projection) spread(rows, count int64) {

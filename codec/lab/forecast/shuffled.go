@@ -180,24 +180,3 @@ func (g *gathered) measure(ctx context.Context, d *measure.Data, forms []measure
 }
 
 func (g *gathered) scanned() (inRuns, hasCached bool) { return g.reducers.InRuns, g.reducers.HasCached }
-
-// makingMeter measures what a form makes of the records.
-type makingMeter struct {
-	meter
-	make func(to, from *record.Batch, v record.Value) record.Value
-	made record.Batch
-}
-
-func (m *makingMeter) add(b *record.Batch, records []record.Value) error {
-	const atOnce = 32
-	for ; len(records) > 0; records = records[len(m.made.Records):] {
-		m.made.Reset()
-		for _, v := range records[:min(len(records), atOnce)] {
-			m.made.Records = append(m.made.Records, m.make(&m.made, b, v))
-		}
-		if err := m.meter.add(&m.made, m.made.Records); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -49,7 +49,7 @@ func (p *projection) cutTable(index source.Index) error {
 	}
 	if in.FileBytes > 0 && in.FileBytes != stored {
 		// Other files may compress otherwise, by about as much as the rows of these differ.
-		below, above := p.sample.chance(p.sample.trends.Sizes.Doubt + 0.25/math.Sqrt(float64(p.sample.Records)))
+		below, above := p.sample.storedChance()
 		p.rowMargin = sure(1).widened(above, below)
 	}
 	p.settle(cmp.Or(in.Rows, max(p.rows, 1)))

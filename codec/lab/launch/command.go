@@ -175,7 +175,7 @@ func (c *command) option(name, prefix string, w word) {
 	case "--properties-file", "--extra-properties-file":
 		c.note("The file of %s is not read. Give its text too, before this line.", name)
 	}
-	if e.spell = func(value string) string { return prefix + shellWord(key+value) }; e.key != "" {
+	if e.spell = func(value string) string { return prefix + ShellWord(key+value) }; e.key != "" {
 		c.entries = append(c.entries, e)
 	}
 }
@@ -203,10 +203,10 @@ func (c *command) addOptions(settings []conf.Setting) []edit {
 	}
 	var added strings.Builder
 	for _, s := range settings {
-		option := "--conf " + shellWord(s.Key+"="+s.Value)
+		option := "--conf " + ShellWord(s.Key+"="+s.Value)
 		for _, name := range []string{"--executor-memory", "--driver-memory", "--executor-cores", "--num-executors"} {
 			if options[name] == s.Key {
-				option = name + " " + shellWord(s.Value)
+				option = name + " " + ShellWord(s.Value)
 			}
 		}
 		added.WriteString(gap + option)

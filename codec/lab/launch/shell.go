@@ -159,8 +159,8 @@ func (l *shellLexer) expansion() int {
 	return 0
 }
 
-// shellWord quotes a text for a POSIX shell, where it needs that.
-func shellWord(text string) string {
+// ShellWord quotes a text for a POSIX shell, where it needs that.
+func ShellWord(text string) string {
 	if text != "" && leading(text, "._,=-+:/") == text {
 		return text
 	}
