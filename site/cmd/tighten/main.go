@@ -37,14 +37,14 @@ var rules = []struct {
 
 func tighten(source []byte) ([]byte, error) {
 	source, err := format.Source(source)
+	if err != nil {
+		return nil, err
+	}
 	for _, rule := range rules {
 		pattern := regexp.MustCompile(rule.pattern)
 		for again := true; again; again = rule.repeats && pattern.Match(source) {
 			source = pattern.ReplaceAll(source, []byte(rule.replacement))
 		}
-	}
-	if err != nil {
-		return nil, err
 	}
 	return format.Source(source)
 }

@@ -122,7 +122,7 @@ func (c *Changes) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 									}
 								}
 								if c.shown(card).CPU != nil {
-									vgn = markup.Element(vgparent, "", "p", "class", "cpu")
+									vgn = markup.Element(vgparent, "", "p")
 									markup.Property(vgn, "textContent", "CPU: "+c.shown(card).CPU.Text)
 								}
 								vgn = markup.Element(vgparent, "", "p", "class", "hint")
@@ -132,7 +132,7 @@ func (c *Changes) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								vgn.AddAttrInterface("hidden", c.shown(card).Then() == "")
 								markup.Property(vgn, "textContent", c.shown(card).Then())
 								if c.shown(card).Also != nil {
-									vgn = markup.Element(vgparent, "", "p", "class", "also")
+									vgn = markup.Element(vgparent, "", "p")
 									markup.Property(vgn, "textContent", c.shown(card).Also.Text)
 								}
 								if c.shown(card).Steps() != "" {

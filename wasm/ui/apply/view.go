@@ -19,7 +19,7 @@ func (v *View) Compute() {
 }
 
 // Headline says what the changes would do for the job.
-func (v *View) Headline(app *state.App) (state.Headline, bool) {
+func (v *View) Headline(app *state.App) state.Headline {
 	advice := state.Ask(app, protocol.Advise, protocol.None{})
-	return state.Headline{Verdict: advice.Get().Verdict, Job: advice.Get().Job.Words, Status: advice.Status}, true
+	return state.Headline{Verdict: advice.Get().Verdict, Job: advice.Get().Job.Words, Status: advice.Status}
 }

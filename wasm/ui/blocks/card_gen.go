@@ -37,7 +37,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "h3")
 			markup.Property(vgn, "textContent", c.Title)
-			vgn = markup.Element(vgparent, "", "span", "class", "tag own")
+			vgn = markup.Element(vgparent, "", "span", "class", "tag")
 			vgn.AddAttrInterface("hidden", !c.Own)
 			{
 				vgparent := vgn

@@ -45,7 +45,7 @@ func (v *View) Compute() {
 	if v.after.controls.Found = (Found{}); shown.Shuffle != nil { // Its partitions are then the reducers.
 		v.controls.Found.Tasks, v.after.controls.Found.Reducers = 0, shown.Partitions
 	}
-	v.columns.ByColumn, v.columns.Status = v.answer.Get().ByColumn, v.answer.Status
+	v.columns.ByColumn, v.columns.Status = shown.ByColumn, v.answer.Status
 	v.reference = examples.ReferenceFor(v.App.Experiment())
 }
 
@@ -54,9 +54,9 @@ func (v *View) ask(app *state.App) state.Answer[report.Cache] {
 }
 
 // Headline says whether the job fits.
-func (v *View) Headline(app *state.App) (state.Headline, bool) {
+func (v *View) Headline(app *state.App) state.Headline {
 	answer := v.ask(app)
-	return state.Headline{Verdict: answer.Get().Verdict, Job: answer.Get().Job.Words, Status: answer.Status}, true
+	return state.Headline{Verdict: answer.Get().Verdict, Job: answer.Get().Job.Words, Status: answer.Status}
 }
 
 // shortage returns a codec's first shortage in the prediction.

@@ -47,7 +47,7 @@ func (c *Costs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					_ = vgparent
 					vgn = markup.Element(vgparent, "", "p")
 					markup.Property(vgn, "textContent", "Under "+side.stream().Title+", "+side.changed.sentence())
-					vgn = markup.Element(vgparent, "", "ul", "class", "plain edits")
+					vgn = markup.Element(vgparent, "", "ul", "class", "plain")
 					vgn.AddAttrInterface("hidden", len(side.changed.edits) == 0)
 					{
 						vgparent := vgn

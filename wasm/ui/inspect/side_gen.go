@@ -66,6 +66,7 @@ func (c *Side) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgn.AddAttrInterface("class", line.class)
 					vgn.AddAttrInterface("data-index", line.index)
 					vgn.AddAttrInterface("id", c.lineID(line.index))
+					vgn.AddAttrInterface("style", indent(line.Depth))
 					{
 						vgparent := vgn
 						_ = vgparent

@@ -33,7 +33,7 @@ func (s *Side) treeLines() (lines []treeLine) {
 		term := r.Terms[span.Term]
 		line := treeLine{Span: span, index: i, label: term.Name, text: span.Text, kind: "swatch kind-" + string(term.Kind)}
 		line.size, line.chosen = words.Number(span.End-span.Start), s.view.pinned.is(s, span)
-		line.class = present.Class("line "+indent(span.Depth), "marked", m.covers(s, span))
+		line.class = present.Class("line", "marked", m.covers(s, span))
 		if span.Group {
 			line.kind, line.expanded = "twist", strconv.FormatBool(!s.tree.folded[i])
 		}
@@ -42,10 +42,10 @@ func (s *Side) treeLines() (lines []treeLine) {
 	return lines
 }
 
-// indent is a class, since the page's policy forbids inline styles in markup.
+// indent is the style of a line.
 func indent(depth int) string {
 	const deepest = 8
-	return "depth-" + strconv.Itoa(min(depth, deepest))
+	return "--depth:" + strconv.Itoa(min(depth, deepest))
 }
 
 func (s *Side) laterLines() int {

@@ -266,7 +266,7 @@ func (v *View) valueLines() (lines []valueLine) {
 		if value.Text == "" {
 			value.Text = value.Type
 		}
-		lines = append(lines, valueLine{value, present.Class("line "+indent(value.Depth), "marked", i == marked), i == chosen})
+		lines = append(lines, valueLine{value, present.Class("line", "marked", i == marked), i == chosen})
 	}
 	return lines
 }

@@ -257,6 +257,7 @@ func (c *View) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								vgn.AddAttrInterface("data-index", i)
 								vgn.AddAttrInterface("data-path", line.Path)
 								vgn.AddAttrInterface("id", fmt.Sprint(valuesID, "-", i))
+								vgn.AddAttrInterface("style", indent(line.Depth))
 								{
 									vgparent := vgn
 									_ = vgparent

@@ -76,7 +76,7 @@ func openDataSet(app *state.App, given []*state.File) {
 	records, err := joinRecords(given)
 	dom.Update(func() {
 		if Opening, app.Notice = "", ""; err != nil {
-			app.Notice = "“" + nameOf(given) + "” could not be opened: " + err.Error() + "."
+			app.Notice = unopened(given, err)
 			return
 		}
 		app.OpenRecords("", records)

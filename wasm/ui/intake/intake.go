@@ -120,7 +120,7 @@ func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
 			file.Pasted = !mayMove
 			attach(app, kind, file)
 		case err != nil:
-			app.Notice = unreadable(file, err)
+			app.Notice = unreadable(file, err) + "."
 		case decoded.Blob != nil || decoded.Size > maxTypesBytes:
 			app.Notice = file.Name + " was not taken as the " + string(kind) + ": it must be UTF-8 text of at most " + conf.FormatSize(maxTypesBytes) + "."
 		case kind == state.Settings:
@@ -134,6 +134,10 @@ func open(app *state.App, file *state.File, given state.Input, mayMove bool) {
 		}
 		tell()
 	})
+}
+
+func unopened(given []*state.File, err error) string {
+	return "“" + nameOf(given) + "” could not be opened: " + err.Error() + "."
 }
 
 func unreadable(file *state.File, err error) string {

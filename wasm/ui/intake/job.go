@@ -97,7 +97,7 @@ func openLogs(app *state.App, given []*state.File, into state.Input) {
 	log, err := joinLogs(given)
 	dom.Update(func() {
 		if Opening, app.Notice = "", ""; err != nil {
-			app.Notice = "“" + nameOf(given) + "” could not be opened: " + err.Error() + "."
+			app.Notice = unopened(given, err)
 			return
 		}
 		if attach(app, state.Log, log); into != state.Log {

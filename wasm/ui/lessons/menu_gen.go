@@ -22,12 +22,12 @@ func (c *Menu) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgiterkey interface{}
 	_ = vgiterkey
 	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "lessons-menu"}}}
+	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
 		vgparent := vgn
 		_ = vgparent
-		vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "menu-button", "popovertarget", "lessons")
+		vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "flat menu-button", "popovertarget", "lessons")
 		markup.On(vgn, "click", func(event vugu.DOMEvent) { c.loader.start() })
 		{
 			vgparent := vgn

@@ -170,7 +170,7 @@ func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								}
 							}
 						}
-						vgn = markup.Element(vgparent, "", "p", "class", "hint awaiting")
+						vgn = markup.Element(vgparent, "", "p", "class", "hint")
 						vgn.AddAttrInterface("hidden", c.predicted())
 						{
 							vgparent := vgn

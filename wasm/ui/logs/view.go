@@ -65,9 +65,9 @@ func (v *View) ask(app *state.App) state.Answer[protocol.LogPart] {
 func (v *View) Compute() { v.log = v.ask(v.App) }
 
 // Headline says what the run did, once there is a log.
-func (v *View) Headline(app *state.App) (state.Headline, bool) {
-	say := func(lead, rest string) (state.Headline, bool) {
-		return state.Headline{Verdict: report.Say(lead, rest)}, true
+func (v *View) Headline(app *state.App) state.Headline {
+	say := func(lead, rest string) state.Headline {
+		return state.Headline{Verdict: report.Say(lead, rest)}
 	}
 	switch log := v.ask(app); {
 	case v.file == nil || v.file.Gone():
@@ -75,7 +75,7 @@ func (v *View) Headline(app *state.App) (state.Headline, bool) {
 	case v.cancelled:
 		return say("The log has not been read.", "")
 	case log.Value != nil:
-		return state.Headline{Verdict: log.Value.Verdict, Status: log.Status}, true
+		return state.Headline{Verdict: log.Value.Verdict, Status: log.Status}
 	case log.Problem != nil:
 		return say("The log could not be read.", "")
 	default:

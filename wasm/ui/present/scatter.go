@@ -11,9 +11,9 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// Scatter places each codec's size against its time, in a plot of its own on shared axes. Places are fractions of the plot from its
-// top left corner. Time runs right and size up, both on logarithmic scales, which part the
-// compressed sizes from each other.
+// Scatter places each codec's size against its time, in a plot of its own on shared axes. Places
+// are fractions of the plot from its top left corner. Time runs right and size up, both on logarithmic
+// scales, which part the compressed sizes from each other.
 type Scatter struct {
 	Series         []Series
 	XTicks, YTicks []Tick

@@ -21,7 +21,7 @@ func (c *Settings) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "own-settings"}}}
 	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.takeDrops(value) })
+	vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.TakeDrops(value) })
 	{
 		vgparent := vgn
 		_ = vgparent
@@ -36,18 +36,18 @@ func (c *Settings) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 			vgcomp.Hint = c.hint()
-			vgcomp.Open = &c.open
+			vgcomp.Open = &c.box.Open
 			vgcomp.Title = "Paste your job’s settings"
 			markup.Component(vgout, vgparent, vgcomp)
 		}
 		vgn = markup.Element(vgparent, "", "div", "class", "folded")
-		vgn.AddAttrInterface("hidden", !c.open)
+		vgn.AddAttrInterface("hidden", !c.box.Open)
 		{
 			vgparent := vgn
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "textarea", "id", "job-settings", "aria-label", "Your job’s settings", "aria-describedby", "job-settings-problem job-settings-hint", "rows", "5", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop a spark-submit line, spark-defaults.conf, SparkConf or builder code, or the Environment tab’s text")
 			vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.App.Taking(false).Problem != nil))
-			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.Show(value, c.text) })
+			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.Show(value) })
 			vgn = markup.Element(vgparent, "", "p", "id", "job-settings-hint", "class", "hint")
 			vgn.SetInnerHTML(vugu.HTML("Only the values that are taken are saved or shared. The text goes with a reload."))
 			{

@@ -37,7 +37,7 @@ func (c *Header) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		{
 			vgparent := vgn
 			_ = vgparent
-			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "menu-button", "popovertarget", "examples")
+			vgn = markup.Element(vgparent, "", "button", "type", "button", "class", "flat menu-button", "popovertarget", "examples")
 			vgn.SetInnerHTML(vugu.HTML("Examples"))
 			vgn = markup.Element(vgparent, "", "div", "id", "examples", "class", "menu", "popover", "auto")
 			{

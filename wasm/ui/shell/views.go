@@ -35,8 +35,8 @@ var views = []view{
 
 // answering is a view that has an answer of its own for the headline. The others show that of Sizes.
 type answering interface {
-	// Headline has no lead until there is an answer, and is false where the view has no question.
-	Headline(*state.App) (state.Headline, bool)
+	// Headline has no lead until there is an answer.
+	Headline(*state.App) state.Headline
 }
 
 func openView(app *state.App) int {

@@ -46,9 +46,9 @@ func ask(app *state.App) state.Answer[protocol.Shuffled] {
 }
 
 // Headline says how much moves, and whether one reducer gets too much.
-func (v *View) Headline(app *state.App) (state.Headline, bool) {
+func (v *View) Headline(app *state.App) state.Headline {
 	answer := ask(app)
-	return state.Headline{Verdict: answer.Get().Verdict, Job: answer.Get().Job, Status: answer.Status}, true
+	return state.Headline{Verdict: answer.Get().Verdict, Job: answer.Get().Job, Status: answer.Status}
 }
 
 func (v *View) own() *report.ShuffleRow { return &v.answer.Value.Own }

@@ -167,7 +167,7 @@ func (c *Records) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 			}
 		}
-		vgn = markup.Element(vgparent, "", "p", "id", "read", "class", "read")
+		vgn = markup.Element(vgparent, "", "p", "id", "read")
 		markup.Property(vgn, "textContent", words.Capital(c.summary().Read))
 		{
 			vgcompKey := vugu.MakeCompKey(0xCC1FFF51B0E728DB^vgin.CurrentPositionHash(), vgiterkey)

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vugu/vugu/js"
-
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/report"
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -18,33 +16,17 @@ import (
 type Registrator struct {
 	state.Wired
 	list *Registration
-	box  dom.TextBox
+	box  intake.FoldedBox
 	read state.Answer[report.Registrator]
-	// text is the box's at the last render.
-	text string
-	open bool
 }
 
 // Init is called before the first render.
-func (r *Registrator) Init() {
-	r.box.Overflowed = func(file *state.File) { intake.Paste(r.App, file, state.Registrator) }
-	r.box.Edited = func(t state.Typing) bool {
-		if !intake.Divert(r.App, t.Added(r.text), state.Registrator) {
-			r.App.TypeRegistrator(t)
-		}
-		return true
-	}
-}
+func (r *Registrator) Init() { r.box.Wire(r.App, state.Registrator, r.App.TypeRegistrator) }
 
 // Compute is called before each render.
 func (r *Registrator) Compute() {
-	text := r.App.Work().Registrator
-	r.open = r.open || text != r.text && text != ""
-	r.text, r.read = text, r.App.ReadRegistrator()
-}
-
-func (r *Registrator) takeDrops(element js.Value) {
-	dom.OnDrop(element, func(files []*state.File) { intake.Open(r.App, files, state.Registrator) })
+	r.box.Follow(r.App.Work().Registrator)
+	r.read = r.App.ReadRegistrator()
 }
 
 // problem leaves to the other steps what is wrong with the records or the types.
@@ -87,7 +69,7 @@ func (r *Registrator) hint() string {
 	switch {
 	case len(r.lacks()) > 0:
 		return "lacks " + words.Count(len(r.lacks()), "class")
-	case r.text == "":
+	case r.box.Text == "":
 		return "none"
 	default:
 		return ""

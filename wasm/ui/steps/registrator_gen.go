@@ -24,7 +24,7 @@ func (c *Registrator) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgn *vugu.VGNode
 	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "own-registrations"}}}
 	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.takeDrops(value) })
+	vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.TakeDrops(value) })
 	{
 		vgparent := vgn
 		_ = vgparent
@@ -39,18 +39,18 @@ func (c *Registrator) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 			vgcomp.Hint = c.hint()
-			vgcomp.Open = &c.open
+			vgcomp.Open = &c.box.Open
 			vgcomp.Title = "Your job’s registrator"
 			markup.Component(vgout, vgparent, vgcomp)
 		}
 		vgn = markup.Element(vgparent, "", "div", "class", "folded")
-		vgn.AddAttrInterface("hidden", !c.open)
+		vgn.AddAttrInterface("hidden", !c.box.Open)
 		{
 			vgparent := vgn
 			_ = vgparent
 			vgn = markup.Element(vgparent, "", "textarea", "id", "registrator", "aria-label", "Your job’s registrator", "aria-describedby", "registrator-problem", "rows", "4", "spellcheck", "false", "autocapitalize", "off", "autocomplete", "off", "placeholder", "Paste or drop a KryoRegistrator, a registerKryoClasses call, or a “Class is not registered” trace")
 			vgn.AddAttrInterface("aria-invalid", fmt.Sprint(c.problem() != nil))
-			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.Show(value, c.text) })
+			vgn.JSCreateHandler = vugu.JSValueFunc(func(value js.Value) { c.box.Show(value) })
 			{
 				vgcompKey := vugu.MakeCompKey(0x293EEAF17D888D9B^vgin.CurrentPositionHash(), vgiterkey)
 				// ask BuildEnv for prior instance of this specific component

@@ -6,7 +6,6 @@ import "github.com/kryoscope/kryoscope/codec/conf"
 var Glossary = map[string]string{
 	"codec":            "A way to turn records into bytes and back. Spark calls those that it can use serializers.",
 	"serializer":       "What turns an RDD's objects into bytes, for a serialized cache or a shuffle. spark.serializer chooses it, and the default is Java's.",
-	"kryo":             "A serialization library that comes with Spark. It writes a small ID for a registered class, and the whole name of any other.",
 	"registration":     "Telling Kryo of a class beforehand, so that it writes a short ID in place of the class's name. IDs follow the order of registration, so writer and reader must use the same order.",
 	"hidden class":     "A class that Kryo meets at run time although no declaration names it: an array class, None$, or the Map$Map3 behind a Map of three entries.",
 	"root":             "The type of one record: the T of RDD[T].",
