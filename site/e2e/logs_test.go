@@ -62,7 +62,7 @@ func TestALogStandsBesideThePrediction(t *testing.T) {
 	if logged, predicted := shortage(p, "log"), shortage(p, "java"); logged != 5 || predicted != 5 {
 		t.Errorf("the first shortage is at task %d in the log and %d in the prediction, want 5", logged, predicted)
 	}
-	p.Screenshots("log", 1440, 380)
+	p.Screenshots("text-log", 1440, 380)
 	p.CheckAccessibility()
 
 	p.Upload("#open-log", writeTemp(t, "driver.log.gz", gzipped(recorded(t, "cache/logs/lru-spill.log"))))

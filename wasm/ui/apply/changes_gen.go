@@ -121,20 +121,20 @@ func (c *Changes) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 										}
 									}
 								}
-								if c.shown(card).CPU != nil {
-									vgn = markup.Element(vgparent, "", "p")
-									markup.Property(vgn, "textContent", "CPU: "+c.shown(card).CPU.Text)
-								}
-								vgn = markup.Element(vgparent, "", "p", "class", "hint")
-								markup.Property(vgn, "textContent", c.shown(card).Cost)
 								vgn = markup.Element(vgparent, "", "p")
 								vgn.AddAttrInterface("class", outcomeClass(c.shown(card)))
 								vgn.AddAttrInterface("hidden", c.shown(card).Then() == "")
-								markup.Property(vgn, "textContent", c.shown(card).Then())
+								markup.Property(vgn, "textContent", c.shown(card).Then()+".")
 								if c.shown(card).Also != nil {
 									vgn = markup.Element(vgparent, "", "p")
 									markup.Property(vgn, "textContent", c.shown(card).Also.Text)
 								}
+								if c.shown(card).CPU != nil {
+									vgn = markup.Element(vgparent, "", "p", "class", "hint")
+									markup.Property(vgn, "textContent", "CPU: "+c.shown(card).CPU.Text)
+								}
+								vgn = markup.Element(vgparent, "", "p", "class", "hint")
+								markup.Property(vgn, "textContent", c.shown(card).Cost)
 								if c.shown(card).Steps() != "" {
 									vgn = markup.Element(vgparent, "", "pre", "class", "code wrapped")
 									markup.Property(vgn, "textContent", c.shown(card).Steps())

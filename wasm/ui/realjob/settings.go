@@ -21,7 +21,7 @@ func (s *Settings) Compute() { s.box.Follow(s.App.SettingsText()) }
 func (s *Settings) hint() string {
 	switch t := s.App.Work().Settings; {
 	case t == nil:
-		return "spark-submit, SparkConf…"
+		return "spark-submit…"
 	case len(t.NotModelled) == 0:
 		return words.Number(len(t.Taken)) + " taken"
 	default:

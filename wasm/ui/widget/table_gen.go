@@ -10,7 +10,10 @@ import "github.com/vugu/vugu"
 import js "github.com/vugu/vugu/js"
 import "github.com/kryoscope/kryoscope/wasm/ui/markup"
 
-import "github.com/kryoscope/kryoscope/wasm/ui/present"
+import (
+	"github.com/kryoscope/kryoscope/codec/report"
+	"github.com/kryoscope/kryoscope/wasm/ui/present"
+)
 
 func (c *Table) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 
@@ -80,6 +83,7 @@ func (c *Table) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 								cell := cell
 								_ = cell
 								vgn = markup.Element(vgparent, "", "td")
+								vgn.AddAttrInterface("class", present.Class("", "none", cell == report.None))
 								vgn.AddAttrInterface("data-label", c.Lines[0][j+1])
 								markup.Property(vgn, "textContent", cell)
 							}
