@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
+
+	"github.com/kryoscope/kryoscope/codec/source/plain"
+	"github.com/kryoscope/kryoscope/codec/source/plain/charset"
 )
 
-// recordsFile is a file of records that can be read again, from any offset.
-type recordsFile struct {
+// rereadable is a file that can be read again, from any offset.
+type rereadable struct {
 	*io.SectionReader
 	name      string
 	file      *os.File
@@ -16,7 +20,7 @@ type recordsFile struct {
 
 // openSource opens the file at path, or standard input for "-". What can be read only once, such
 // as a pipe, goes to a temporary file first: splits need a size, and the lab several passes.
-func openSource(c *console, path string) (*recordsFile, error) {
+func openSource(c *console, path string) (*rereadable, error) {
 	if path == "-" {
 		return spool(c.in)
 	}
@@ -25,41 +29,65 @@ func openSource(c *console, path string) (*recordsFile, error) {
 		return nil, err
 	}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return &recordsFile{SectionReader: io.NewSectionReader(file, 0, info.Size()), name: path, file: file}, nil
+		return &rereadable{SectionReader: io.NewSectionReader(file, 0, info.Size()), name: path, file: file}, nil
 	}
 	defer file.Close()
 	return spool(file)
 }
 
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // openFile refuses a folder.
 func openFile(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		return nil, fmt.Errorf("%s is a folder; name one file in it", path)
 	}
 	return os.Open(path)
 }
 
-func spool(r io.Reader) (*recordsFile, error) {
+func spool(r io.Reader) (*rereadable, error) {
 	file, err := os.CreateTemp("", "kryoscope-*")
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a temporary file for the records: %w", err)
+		return nil, fmt.Errorf("cannot make a temporary file for what a pipe gives: %w", err)
 	}
-	// Where an open file can lose its name, not even a kill leaves the records behind.
-	s := &recordsFile{file: file, temporary: os.Remove(file.Name()) != nil}
+	// Where an open file can lose its name, not even a kill leaves its content behind.
+	s := &rereadable{file: file, temporary: os.Remove(file.Name()) != nil}
 	size, err := io.Copy(file, r)
 	if err != nil {
-		s.close()
+		s.Close()
 		return nil, err
 	}
 	s.SectionReader = io.NewSectionReader(file, 0, size)
 	return s, nil
 }
 
-func (s *recordsFile) close() {
-	s.file.Close()
+func (s *rereadable) Close() error {
+	err := s.file.Close()
 	if s.temporary {
 		os.Remove(s.file.Name())
 	}
+	return err
+}
+
+// readText returns at most limit+1 bytes of a file's text, in whichever encoding its mark names.
+func readText(c *console, path string, limit int64) (string, error) {
+	content, err := readFile(c, path, limit)
+	if err != nil || int64(len(content)) > limit {
+		return string(content), err
+	}
+	text, _, err := plain.Open(strings.NewReader(string(content)), "", charset.Decode)
+	if err == nil {
+		content, err = io.ReadAll(io.LimitReader(text, limit+1))
+	}
+	return string(content), err
 }
 
 // readFile returns at most limit+1 bytes of the file at path, or of standard input for "-", so
