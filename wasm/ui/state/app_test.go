@@ -232,6 +232,23 @@ func TestEngineThatDiesTwiceOnARequestIsNotGivenItAgain(t *testing.T) {
 	}
 }
 
+func TestTimingsWaitForExactSizesThatAreSecondsAway(t *testing.T) {
+	timed := protocol.Query[int, string]{Name: "timed", Scope: protocol.StartThenAll, Later: true, Timed: true}
+	for size, want := range map[int64]string{50 << 20: "first of some, first of all, timed of all", 5 << 30: "first of some, timed of some, first of all"} {
+		r := newRig(t, "", first, timed)
+		r.Open(Work{File: &File{Size: size}})
+		var asked []string
+		for step := range strings.SplitSeq(want, ", ") {
+			request := r.expect(strings.Fields(step)[0])
+			asked = append(asked, request.Query+map[bool]string{true: " of all", false: " of some"}[request.Limit == 0])
+			r.answer(request, "")
+		}
+		if got := strings.Join(asked, ", "); got != want {
+			t.Errorf("%d bytes: %s, want %s", size, got, want)
+		}
+	}
+}
+
 func TestEngineThatCannotStartIsNotRestarted(t *testing.T) {
 	r := newRig(t, "1", first)
 	r.StartEngine()

@@ -85,6 +85,8 @@ func (a *App) plan(j *job) task {
 		case !j.query.Later:
 			t.urgency = prompt
 		case a.Typing():
+		case j.query.Timed && t.limit > 0 && a.soonCounted():
+			t.limit, t.urgency = 0, refining // Timing the start too would hold up the exact sizes by seconds.
 		case j.query.Timed:
 			t.urgency = timing
 		default:
@@ -155,6 +157,12 @@ func (a *App) SetCounting(on bool) {
 	if a.stoppedAt = a.revisions.source; on {
 		a.stoppedAt = -1
 	}
+}
+
+// soonCounted reports whether a pass over all the records is a matter of seconds.
+func (a *App) soonCounted() bool {
+	const mostBytes = 64 << 20
+	return !a.work.IsTable() && !a.stopped() && (a.work.File == nil || a.work.File.Size <= mostBytes)
 }
 
 func (a *App) stopped() bool { return a.stoppedAt == a.revisions.source }
