@@ -13,7 +13,7 @@ const (
 	shortField = 2 + record.MaxShort
 	// runRoom is what a run reserves. A fixed size spares its fields their bounds checks, and a small
 	// one seldom reaches the buffer's end.
-	runRoom = 96
+	runRoom = 64
 )
 
 // fields is FieldSerializer, from the field f on.
