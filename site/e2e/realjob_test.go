@@ -29,9 +29,14 @@ const traces = `(async () => {
 func wantNoTrace(t *testing.T, p *browsertest.Page, secrets ...string) (stored string) {
 	t.Helper()
 	stored = browsertest.Eval[string](p, traces)
-	for _, secret := range secrets {
-		if strings.Contains(stored, secret) || !strings.Contains(stored, `"experiment"`) {
-			t.Errorf("the browser has stored %q, or nothing at all", secret)
+	if !strings.Contains(stored, `"experiment"`) {
+		t.Error("the browser has stored nothing")
+	}
+	for line := range strings.Lines(stored) {
+		for _, secret := range secrets {
+			if strings.Contains(line, secret) {
+				t.Errorf("the browser has stored %q in %s", secret, line)
+			}
 		}
 	}
 	return stored
@@ -172,25 +177,26 @@ func TestSettingsLeaveNoSecretWhereverTheyAreGiven(t *testing.T) {
 	p := openFirstExample(t)
 	p.Fill(recordsBox, myRecords)
 	line := func(heap string) string { return strings.Replace(submitLine, "1g", heap, 1) }
-	for heap, give := range map[string]func(){
-		"2g": func() { p.Fill(recordsBox, line("2g")) },
-		"3g": func() { p.Fill(typesBox, line("3g")) },
-		"4g": func() { dropText(p, line("4g")) },
-		"5g": func() {
-			dropFile(p, writeTemp(t, "spark-defaults.conf", "spark.executor.memory 5g\r\nspark.db.password "+password+"\r\n"))
+	for i, give := range []func(heap string){
+		func(heap string) { p.Fill(recordsBox, line(heap)) },
+		func(heap string) { p.Fill(typesBox, line(heap)) },
+		func(heap string) { dropText(p, line(heap)) },
+		func(heap string) {
+			dropFile(p, writeTemp(t, "spark-defaults.conf", "spark.executor.memory "+heap+"\r\nspark.db.password "+password+"\r\n"))
 		},
-		"6g": func() {
-			dropFile(p, writeTemp(t, "job.py", `spark = SparkSession.builder.config("spark.executor.memory", "6g").config("spark.db.password", "`+password+`").getOrCreate()`))
+		func(heap string) {
+			dropFile(p, writeTemp(t, "job.py", `spark = SparkSession.builder.config("spark.executor.memory", "`+heap+`").config("spark.db.password", "`+password+`").getOrCreate()`))
 		},
+		func(heap string) { p.Fill("#job-settings", line(heap)) },
 	} {
-		give()
+		heap := strconv.Itoa(2+i) + "g"
+		give(heap)
 		p.WaitText("#own-settings .changed", "→ "+heap)
 		wantText(t, p, recordsBox, myRecords)
 	}
-	p.Fill("#job-settings", line("7g"))
-	p.WaitText("#own-settings .changed", "→ 7g")
 
-	secrets := []string{password, "Nightly", "s3a"}
+	// None is so short that a draft's random ID could spell it.
+	secrets := []string{password, "Nightly", ".s3a", "db.password", "--master yarn"}
 	left := map[string]string{}
 	p.Click("#tab-apply")
 	p.Text("#export")
