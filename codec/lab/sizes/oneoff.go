@@ -27,13 +27,21 @@ func oneOffBytes(form measure.Form, sample measure.Sample) float64 {
 
 	var out wire.Output
 	encoder := codec.NewEncoder()
-	if wire.EncodeBatch(encoder, &out, &first) != nil {
+	encodeRound := func() (ok bool) {
+		for _, v := range first.Records {
+			out.Drain() // Only the length is wanted.
+			if encoder.Encode(&out, &first, v) != nil {
+				return false
+			}
+		}
+		return true
+	}
+	if !encodeRound() {
 		return 0
 	}
 	firstRound, rounds := out.Len(), 0
 	for ; rounds == 0 || rounds*len(first.Records) < laterRecords && out.Len() < laterBytes; rounds++ {
-		out.Drain()
-		if wire.EncodeBatch(encoder, &out, &first) != nil {
+		if !encodeRound() {
 			return 0
 		}
 	}
