@@ -55,6 +55,7 @@ func makeShortLink(t *testing.T, address string) (link string, sizes map[string]
 
 // The installed binary makes a short link and is killed; the archive's binary then opens that link.
 func TestInstalledBinariesServeThePageAndKeepShortLinks(t *testing.T) {
+	t.Parallel()        // Brotli keeps one core busy for long.
 	browsertest.Site(t) // Ties the test's cache to the sources.
 	clone, bin, data := cloneSources(t), t.TempDir(), filepath.Join(t.TempDir(), "links")
 	runIn(t, clone, []string{"GOBIN=" + bin, "PATH=" + bin + ":" + os.Getenv("PATH")}, "./build.sh", "install")

@@ -18,6 +18,7 @@ import (
 )
 
 func TestSiteIsWithinItsWeight(t *testing.T) {
+	t.Parallel() // Brotli keeps one core busy for long.
 	if size := browsertest.Site(t).FirstLoad().Brotli().Size(); size > builder.MaxServedBytes {
 		t.Errorf("the site takes %d bytes under Brotli, over the budget of %d", size, builder.MaxServedBytes)
 	}
