@@ -15,12 +15,7 @@ func (s *jsonSurvey) next() error {
 	if err := s.seek(math.MaxInt64); err != nil {
 		return err
 	}
-	// The record is checked whole first, so that no part of it is seen cut short or twice.
-	var text []byte
-	err := s.read(func(scanner *jsonScanner) (fault *Error) {
-		text, fault = scanner.skip()
-		return fault
-	})
+	text, err := s.whole()
 	if err != nil {
 		return err
 	}
@@ -30,6 +25,46 @@ func (s *jsonSurvey) next() error {
 	}
 	return nil
 }
+
+// whole passes over a record before it is observed, so that no part of it is seen cut short or twice.
+func (s *jsonSurvey) whole() (text []byte, err error) {
+	if text = pairedOnItsLine(s.rest()); text != nil {
+		s.pos += len(text)
+		return text, nil
+	}
+	err = s.read(func(scanner *jsonScanner) (fault *Error) {
+		text, fault = scanner.skip()
+		return fault
+	})
+	return text, err
+}
+
+// pairedOnItsLine returns the object that p starts with, or nil unless its braces pair before a line
+// break. It checks nothing else, and so is several times as fast as the scanner.
+func pairedOnItsLine(p []byte) []byte {
+	depth, inString := 0, false
+	for i := 0; i < len(p) && p[0] == '{'; i++ {
+		switch c := p[i]; {
+		case !pairingStops[c]:
+		case c == '"':
+			inString = !inString
+		case c == '\\' && i+1 < len(p) && !isBreak(p[i+1]):
+			i++
+		case isBreak(c):
+			return nil
+		case inString:
+		case c == '{':
+			depth++
+		case c == '}':
+			if depth--; depth == 0 {
+				return p[:i+1]
+			}
+		}
+	}
+	return nil
+}
+
+var pairingStops = [256]bool{'"': true, '\\': true, '\n': true, '\r': true, '{': true, '}': true}
 
 // observe adds the value that the scanner is at to a shape.
 func (s *jsonSurvey) observe(sh *shape) (fault *Error) {

@@ -100,6 +100,9 @@ type classifier struct {
 
 // cell returns the traits of a cell. If it could be read in two ways, unclear words the question.
 func (c *classifier) cell(p []byte) (t traits, unclear func([]byte) *Error) {
+	if isSmallInt(p) {
+		return isInt, nil
+	}
 	if p = bytes.TrimSpace(p); len(p) == 0 || isNullWord(p) || c.shown && c.marksNull(p) {
 		return isNull, nil
 	}
@@ -126,9 +129,14 @@ func (c *classifier) cell(p []byte) (t traits, unclear func([]byte) *Error) {
 	return c.moment(p)
 }
 
+// isSmallInt tells the commonest values by far.
+func isSmallInt(p []byte) bool {
+	return len(p) > 0 && len(p) < 10 && p[0] != '0' && countDigits(p) == len(p)
+}
+
 // literal returns the traits of a JSON value that is no string, array or object.
 func (c *classifier) literal(p []byte) traits {
-	if n := len(p); n > 0 && n < 10 && p[0] != '0' && countDigits(p) == n { // the commonest by far
+	if isSmallInt(p) {
 		return isInt
 	}
 	switch _, special := nonFinite(p); {

@@ -2,8 +2,10 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -47,14 +49,27 @@ func (w *window) line(n int) int { return 1 + w.breaks + w.countBreaks(w.buf[:w.
 
 // countBreaks counts LF, CRLF and CR, as Hadoop does, in a prefix of buf.
 func (w *window) countBreaks(p []byte) int {
-	n := bytes.Count(p, []byte("\n"))
-	if returns := bytes.Count(p, []byte("\r")); returns > 0 {
-		n += returns - bytes.Count(p, []byte("\r\n"))
+	// Eight bytes at a time, since in WebAssembly bytes.Count takes a tenth of a whole pass.
+	n, afterCR := 0, uint64(0)
+	if w.afterCR {
+		afterCR = 0x80
 	}
-	if w.afterCR && len(p) > 0 && p[0] == '\n' {
-		n--
+	for len(p) > 0 {
+		if len(p) < 8 {
+			p = append(make([]byte, 0, 8), p...)[:8]
+		}
+		word := binary.LittleEndian.Uint64(p)
+		cr, lf := marked(word, '\r'), marked(word, '\n')
+		n, afterCR, p = n+bits.OnesCount64(cr|lf&^(cr<<8|afterCR)), cr>>56, p[8:]
 	}
 	return n
+}
+
+// marked has the high bit of each of a word's bytes that is c.
+func marked(word uint64, c byte) uint64 {
+	const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	word ^= ones * uint64(c)
+	return ^(word&low + low | word | low)
 }
 
 // more makes rest longer, or the window complete, or fails now or at the next call.
