@@ -20,33 +20,43 @@ type input struct {
 	// types is the text of the declarations, whether the user's or inferred.
 	types  string
 	schema *schema.Schema
+	// inferred is empty where the types are declared.
+	inferred text.Inferred
 }
 
 // textFiles is one text, or a folder of parts.
 type textFiles interface {
-	Infer(ctx context.Context, limit int64, progress func(offset int64)) (classes, root string, err error)
+	Infer(ctx context.Context, limit int64, goOn func(offset int64) bool) (text.Inferred, error)
 	Keys() []string
 	Options() text.Options
 	Describe() (read string, notes []string)
 	Misfit() bool
-	Source(*schema.Schema) source.Source
+	Source(*schema.Schema, text.Help) source.Source
+	ReadSegment(*schema.Schema, text.Segment, io.Writer) (text.SegmentRead, error)
 }
 
 // openText takes opened options, of no table.
-func (o Options) openText(e experiment.Experiment, reading text.Options, declared *schema.Schema) (files textFiles, size int64, err error) {
+func (o Options) openText(e experiment.Experiment, reading text.Options, declared *schema.Schema) (files textFiles, err error) {
 	if parts := o.files.parts; parts != nil {
-		for _, n := range parts.Sizes() {
-			size += n
-		}
 		files, err = text.OpenFolder(parts, reading, declared, o.Decode)
 	} else {
-		size = o.records(e).Size()
 		files, err = text.OpenEncoded(o.records(e), reading, declared, o.Decode)
 	}
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	return files, size, nil
+	return files, nil
+}
+
+// textBytes returns the size of what openText opens.
+func (o Options) textBytes(e experiment.Experiment) (size int64) {
+	if o.files.parts == nil {
+		return o.records(e).Size()
+	}
+	for _, n := range o.files.parts.Sizes() {
+		size += n
+	}
+	return size
 }
 
 // alone returns the text of an input that is not SharedAsSample.
@@ -81,16 +91,23 @@ func (in input) pinned(e experiment.Experiment) experiment.Experiment {
 	return e
 }
 
-func openInput(ctx context.Context, e experiment.Experiment, reading text.Options, declared *schema.Schema, o Options) (in input, err error) {
-	var size int64
+// openInput infers the types unless they are declared, or known from elsewhere.
+func openInput(ctx context.Context, e experiment.Experiment, reading text.Options, declared *schema.Schema, known *text.Inferred, o Options) (in input, err error) {
 	in.types, in.schema = e.Types, declared
-	if in.file, size, err = o.openText(e, reading, declared); err != nil || declared != nil {
+	if in.file, err = o.openText(e, reading, declared); err != nil || declared != nil {
 		return in, problem(experiment.InRecords, err)
 	}
-	classes, root, err := in.file.Infer(ctx, o.Limit, func(offset int64) { o.progress("Inferring the types", offset, size) })
-	if err != nil {
-		return in, problem(experiment.InRecords, err)
+	if known != nil {
+		in.inferred = *known
+	} else {
+		size := o.textBytes(e)
+		in.inferred, err = in.file.Infer(ctx, o.Limit, func(offset int64) bool {
+			o.progress("Inferring the types", offset, size)
+			return true
+		})
 	}
-	in.types, in.schema, err = inferredTypes(e, classes, root)
-	return in, err
+	if err == nil {
+		in.types, in.schema, err = inferredTypes(e, in.inferred.Classes, in.inferred.Root)
+	}
+	return in, problem(experiment.InRecords, err)
 }

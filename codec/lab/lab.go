@@ -19,6 +19,7 @@ import (
 	"github.com/kryoscope/kryoscope/codec/source"
 	"github.com/kryoscope/kryoscope/codec/source/folder"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // Options says where an experiment's records come from, and how much of them to read.
@@ -40,6 +41,8 @@ type Options struct {
 	ForSizes bool
 	// Progress is called between small steps of work.
 	Progress func(experiment.Progress)
+	// Helpers, if there are any, share the reading of a large text.
+	Helpers Helpers
 
 	files *files
 }
@@ -69,7 +72,22 @@ type Lab struct {
 
 // Open reads an experiment. With types and no records, the lab lists and exports registrations,
 // and refuses what would measure. A fault in the user's input is an *experiment.Problem.
-func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err error) {
+func Open(ctx context.Context, e experiment.Experiment, o Options) (*Lab, error) {
+	l, err := prepare(e, o)
+	if err != nil {
+		return nil, err
+	}
+	if l.schema != nil && len(l.schema.Roots) > 1 && !l.schema.Table {
+		l.rivals = l.options.rivals(e, l.schema)
+	}
+	if l.schema == nil && l.isHelped() {
+		return l.readOnAGuess(ctx)
+	}
+	return l.read(ctx, nil)
+}
+
+// prepare returns a lab with its job and any declared types.
+func prepare(e experiment.Experiment, o Options) (l *Lab, err error) {
 	if o, err = o.opened(); err != nil {
 		return nil, err
 	}
@@ -85,12 +103,15 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (l *Lab, err 
 	if l.work.Job, err = job.Parse(e, origin); err != nil {
 		return nil, err
 	}
-	if declared != nil && len(declared.Roots) > 1 && !declared.Table {
-		l.rivals = o.rivals(e, declared)
-	}
 	l.input = input{types: typed.Types, schema: declared}
-	if o.files.table == nil && (declared == nil || o.hasRecords(e)) {
-		if l.input, err = openInput(ctx, e, reading(l.work.Job), declared, o); err != nil {
+	return l, nil
+}
+
+// read returns a copy of a prepared lab that has made its first pass. The types may be known.
+func (l *Lab) read(ctx context.Context, known *text.Inferred) (_ *Lab, err error) {
+	l = new(*l)
+	if o, e := l.options, l.work.Experiment; o.files.table == nil && (l.schema == nil || o.hasRecords(e)) {
+		if l.input, err = openInput(ctx, e, reading(l.work.Job), l.schema, known, o); err != nil {
 			return nil, err
 		}
 	}
@@ -131,7 +152,7 @@ func (l *Lab) survey(ctx context.Context) error {
 			how.Limit = cmp.Or(o.Limit, projectedFrom)
 		}
 	case l.file != nil:
-		if records = l.file.Source(l.schema); e.Table != nil && e.Table.Rows > 0 && e.Table.Bytes > 0 {
+		if records = l.file.Source(l.schema, l.help()); e.Table != nil && e.Table.Rows > 0 && e.Table.Bytes > 0 {
 			w.Stored, w.StoredRows, how.SampleOf = e.Table.ColumnBytes, e.Table.Rows, &measure.Whole{Rows: e.Table.Rows, Bytes: e.Table.Bytes}
 		}
 	}

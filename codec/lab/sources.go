@@ -22,7 +22,7 @@ func (o Options) keys(e experiment.Experiment) []string {
 		}
 		return names
 	}
-	file, _, err := o.openText(e, text.Options(e.Reading), nil)
+	file, err := o.openText(e, text.Options(e.Reading), nil)
 	if err != nil {
 		return nil
 	}
@@ -91,11 +91,11 @@ func (o Options) readsAs(e experiment.Experiment, root string) bool {
 		_, err = table.Source(s)
 		return err == nil
 	}
-	file, _, err := o.openText(e, text.Options(e.Reading), s)
+	file, err := o.openText(e, text.Options(e.Reading), s)
 	if err != nil {
 		return false
 	}
-	reader, err := file.Source(s).Records()
+	reader, err := file.Source(s, text.Help{}).Records()
 	if err != nil {
 		return false
 	}

@@ -34,7 +34,7 @@ func (l *Lab) Summary() report.Summary {
 			rows = "the first " + rows
 		}
 		s.Reading, s.Misfit = experiment.Reading(l.file.Options()), l.file.Misfit()
-		s.Read, s.Notes = read+", "+rows, slices.Concat(notes, data.Notes)
+		s.Read, s.Notes = read+", "+rows, slices.Concat(notes, l.inferred.Notes, data.Notes)
 	}
 	for _, f := range l.schema.Fields() {
 		s.Fields = append(s.Fields, report.Field{ID: f.ID(), Type: f.Type.String(), Shareable: !f.Type.IsRaw(), Shared: f.Shared, LeftOut: f.LeftOut})

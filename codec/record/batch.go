@@ -15,6 +15,15 @@ func (b *Batch) Reset() {
 	b.Records, b.items, b.bytes = b.Records[:0], b.items[:0], b.bytes[:0]
 }
 
+// Mark is how full a batch's storage was.
+type Mark struct{ items, bytes int }
+
+// Mark returns what Rewind goes back to.
+func (b *Batch) Mark() Mark { return Mark{len(b.items), len(b.bytes)} }
+
+// Rewind drops all that was stored after a mark.
+func (b *Batch) Rewind(m Mark) { b.items, b.bytes = b.items[:m.items], b.bytes[:m.bytes] }
+
 // Clone returns a copy in which b's references are valid too.
 func (b *Batch) Clone() *Batch {
 	return &Batch{slices.Clone(b.Records), slices.Clone(b.items), slices.Clone(b.bytes)}

@@ -36,7 +36,7 @@ func open(t *testing.T, s *schema.Schema, records string) source.Source {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return file.Source(s)
+	return file.Source(s, text.Help{})
 }
 
 // printer is a Sink.

@@ -19,6 +19,7 @@ type declarations struct {
 	uses     map[string]int
 	// partition has the fields that the first class gains.
 	partition []declaredField
+	notes     notes
 }
 
 // takenNames would hide a type that the declarations, or a Spark program around them, may need.

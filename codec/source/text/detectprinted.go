@@ -179,7 +179,7 @@ func (top *printedTop) isPlain(root *schema.Type) bool {
 	case top.wrapped:
 		// A list of objects is one even if it is broken, so that its fault is reported.
 		ofObjects := openerLength(top.text[min(len(top.text), len(top.opener)):]) > 0 && top.first.opener == nil
-		return whole && (sure || c.lists == 1 && all+len(c.notes.said) > 1) || top.fromShell || sure && ofObjects
+		return whole && (sure || c.lists == 1 && all+len(c.notes.Said) > 1) || top.fromShell || sure && ofObjects
 	case 2*good <= all:
 		return false
 	case root != nil && (isVector(root) || isHierarchy(root) && (!hasParent(root) || top.startsWithClass(top.first.text))):

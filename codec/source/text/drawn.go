@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/schema"
@@ -62,7 +63,7 @@ func (f *File) detectDrawn(h head, top *drawnTop, root *schema.Type) {
 		f.takeHeader(h, top.header, nil, asTable(root))
 	}
 	var body []sampleRow
-	for t := f.newTable(h.from(f.body).window(), new(notes)); t.nextRecord() == nil; {
+	for t := f.newTable(h.from(f.body).window(), new(notes)); t.nextRecord(math.MaxInt64) == nil; {
 		body = append(body, t.keep())
 	}
 	f.detectSpelling(body, root)
@@ -83,7 +84,7 @@ func (t *table) cutDrawn() (isRow bool, fault *Error) {
 
 // skipLine counts a line that is no part of the table.
 func (t *table) skipLine(line []byte) {
-	t.notes.linesAroundTable++
+	t.notes.LinesAroundTable++
 	t.mask.line(line)
 }
 

@@ -55,8 +55,6 @@ type File struct {
 
 // findings is what has been met past the start of a file, or in any part of a folder.
 type findings struct {
-	// inferred holds the notes of the latest Infer.
-	inferred           atomic.Pointer[notes]
 	misfit, spansLines atomic.Bool
 }
 
@@ -118,7 +116,7 @@ func (f *File) Options() Options {
 }
 
 // Describe says how the text is read, as in "tab-separated, no header, 4 fields", and what was
-// skipped or assumed on the way to its first record, and by the latest Infer.
+// skipped or assumed on the way to its first record.
 func (f *File) Describe() (read string, notes []string) {
 	parts := []string{f.formatName()}
 	if f.isTable() {
@@ -140,11 +138,7 @@ func (f *File) Describe() (read string, notes []string) {
 	if f.text.Gzipped {
 		parts = append(parts, "gzipped")
 	}
-	notes = f.notes.list()
-	if inferred := f.found.inferred.Load(); inferred != nil {
-		notes = append(notes, inferred.list()...)
-	}
-	return strings.Join(parts, ", "), notes
+	return strings.Join(parts, ", "), f.notes.list()
 }
 
 func (f *File) isTable() bool {

@@ -41,13 +41,13 @@ func (f *File) endOfRecords(s *schema.Schema, n int64) (int64, error) {
 	r.builder.batch = new(record.Batch)
 	for range n {
 		r.builder.batch.Reset()
-		if _, _, err := r.read(); err != nil {
+		if _, _, err := r.read(r.last); err != nil {
 			return 0, err
 		}
 	}
 	if !f.isTable() {
 		return r.window.offset(), nil
 	}
-	_, next, err := r.read() // A table's window stays at the start of its row.
+	_, next, err := r.read(r.last) // A table's window stays at the start of its row.
 	return next, err
 }

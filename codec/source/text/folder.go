@@ -173,17 +173,13 @@ func (f *Folder) columnNames() (names []string) {
 }
 
 // Infer is File.Infer for the parts in their order. The partition columns have Spark's types.
-func (f *Folder) Infer(ctx context.Context, maxRecords int64, progress func(offset int64)) (source, root string, err error) {
+func (f *Folder) Infer(ctx context.Context, maxRecords int64, goOn func(offset int64) bool) (Inferred, error) {
 	in, done := f.model.newInference(maxRecords), int64(0)
 	for i := 0; i < len(f.listing.Parts) && in.records < in.maxRecords; i++ {
 		if err := f.withPart(i, func(part *File) error {
-			return in.read(ctx, part, func(offset int64) {
-				if progress != nil {
-					progress(done + offset)
-				}
-			})
+			return in.read(ctx, part, func(offset int64) bool { return goOn(done + offset) })
 		}); err != nil {
-			return "", "", err
+			return Inferred{}, err
 		}
 		done += f.listing.Parts[i].Size
 	}

@@ -63,15 +63,15 @@ func openParts(t testing.TB, types string, parts ...string) (source.Source, erro
 		return nil, err
 	}
 	if s == nil {
-		classes, root, err := f.Infer(context.Background(), 0, nil)
+		inferred, err := f.Infer(context.Background(), 0, toTheEnd)
 		if err != nil {
 			return nil, err
 		}
-		if s, err = schema.Parse(classes, root); err != nil {
+		if s, err = schema.Parse(inferred.Classes, inferred.Root); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return f.Source(s), nil
+	return f.Source(s, text.Help{}), nil
 }
 
 func readAll(src source.Source) (records, notes []string, err error) {
@@ -206,7 +206,7 @@ func TestSparkSQLSplitsOnlyLines(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := countPartitions(t, f.Source(s), source.Cut{Largest: 20, Cores: 1}); !slices.Equal(got, want) {
+		if got := countPartitions(t, f.Source(s, text.Help{}), source.Cut{Largest: 20, Cores: 1}); !slices.Equal(got, want) {
 			t.Errorf("%q: %v, want %v", written, got, want)
 		}
 	}

@@ -13,11 +13,14 @@ import (
 )
 
 // Source returns the parts as records of a schema.
-func (f *Folder) Source(s *schema.Schema) source.Source { return &typedFolder{f, s, f.divide(s.Root)} }
+func (f *Folder) Source(s *schema.Schema, help Help) source.Source {
+	return &typedFolder{f, s, help, f.divide(s.Root)}
+}
 
 type typedFolder struct {
 	*Folder
 	schema *schema.Schema
+	help   Help
 	division
 }
 
@@ -114,6 +117,7 @@ func (r *piecesReader) start(piece source.Piece) error {
 	if r.closePart = closePart; err != nil {
 		return errors.Join(err, closePart())
 	}
+	r.part.relay = relay{Help: r.help, part: piece.File}
 	return nil
 }
 

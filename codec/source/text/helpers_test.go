@@ -47,21 +47,25 @@ type result struct {
 
 func (r result) joined() string { return strings.Join(r.records, " ") }
 
+func toTheEnd(int64) bool { return true }
+
 // load reads text as the playground does, inferring types where s is nil.
 func load(written string, o text.Options, s *schema.Schema) (r result, err error) {
 	f, err := text.OpenEncoded(section(written), o, s, charset.Decode)
 	if err != nil {
 		return r, err
 	}
+	r.read, r.notes = f.Describe()
 	if s == nil {
-		if r.types, r.root, err = f.Infer(context.Background(), 0, nil); err != nil {
+		inferred, err := f.Infer(context.Background(), 0, toTheEnd)
+		if err != nil {
 			return r, err
 		}
+		r.types, r.root, r.notes = inferred.Classes, inferred.Root, append(r.notes, inferred.Notes...)
 		if s, err = schema.Parse(r.types, r.root); err != nil {
 			return r, err
 		}
 	}
-	r.read, r.notes = f.Describe()
 	reader, err := f.Records(s)
 	if err != nil {
 		return r, err

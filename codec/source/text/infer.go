@@ -8,13 +8,19 @@ import (
 	"math"
 )
 
-// Infer returns Scala source that declares types for the first maxRecords records, or for all if
-// that is 0, and the type of one record. The types keep every value that was seen. progress, if
-// not nil, is told now and then how much of the source has been read.
-func (f *File) Infer(ctx context.Context, maxRecords int64, progress func(offset int64)) (source, root string, err error) {
+// Inferred is types that keep every value that was seen.
+type Inferred struct {
+	// Classes is Scala source, and Root the type of one record.
+	Classes, Root string
+	Notes         []string
+}
+
+// Infer finds types for the first maxRecords records, or for all if that is 0. goOn is told now and
+// then how much of the source has been read, and may settle for that.
+func (f *File) Infer(ctx context.Context, maxRecords int64, goOn func(offset int64) bool) (Inferred, error) {
 	in := f.newInference(maxRecords)
-	if err := in.read(ctx, f, progress); err != nil {
-		return "", "", err
+	if err := in.read(ctx, f, goOn); err != nil {
+		return Inferred{}, err
 	}
 	return in.declare(nil)
 }
@@ -47,7 +53,7 @@ func (f *File) newInference(maxRecords int64) *inference {
 	return in
 }
 
-func (in *inference) read(ctx context.Context, f *File, progress func(offset int64)) error {
+func (in *inference) read(ctx context.Context, f *File, goOn func(offset int64) bool) error {
 	w, err := f.openBody(0)
 	if err != nil {
 		return err
@@ -56,8 +62,8 @@ func (in *inference) read(ctx context.Context, f *File, progress func(offset int
 	for reported := int64(-1); in.records < in.maxRecords; in.records++ {
 		// The window moves once in about a hundred kilobytes.
 		if w.base != reported {
-			if reported = w.base; progress != nil {
-				progress(f.progress(w))
+			if reported = w.base; !goOn(f.progress(w)) {
+				in.maxRecords = in.records + 1
 			}
 			if err := ctx.Err(); err != nil {
 				return err
@@ -72,15 +78,16 @@ func (in *inference) read(ctx context.Context, f *File, progress func(offset int
 	return nil
 }
 
-func (in *inference) declare(partition []declaredField) (source, root string, err error) {
+func (in *inference) declare(partition []declaredField) (Inferred, error) {
 	if in.records == 0 {
-		return "", "", errorf("there are no records; give at least one")
+		return Inferred{}, errorf("there are no records; give at least one")
 	}
 	d := newDeclarations(partition)
-	if root, err = in.survey.declare(d); err != nil {
-		return "", "", err
+	root, err := in.survey.declare(d)
+	if err != nil {
+		return Inferred{}, err
 	}
-	return d.source(), root, nil
+	return Inferred{d.source(), root, d.notes.list()}, nil
 }
 
 func tooManyFields() *Error {

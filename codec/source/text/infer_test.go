@@ -113,13 +113,25 @@ func TestInferenceSeesAllRecordsUnlessLimited(t *testing.T) {
 	}
 	for limit, want := range map[int64]string{0: "field2: String", 100_000: "field2: Int"} {
 		var reached int64
-		source, _, err := f.Infer(context.Background(), limit, func(offset int64) { reached = offset })
-		if err != nil || !strings.Contains(source, want) || reached < int64(len(written))/2 {
-			t.Errorf("limit %d: reached %d: %v\n%s", limit, reached, err, source)
+		got, err := f.Infer(context.Background(), limit, func(offset int64) bool { reached = offset; return true })
+		if err != nil || !strings.Contains(got.Classes, want) || reached < int64(len(written))/2 {
+			t.Errorf("limit %d: reached %d: %v\n%s", limit, reached, err, got.Classes)
 		}
 	}
+	if got, err := f.Infer(context.Background(), 0, func(int64) bool { return false }); !strings.Contains(got.Classes, "field2: Int") {
+		t.Errorf("settling for the start: %v\n%s", err, got.Classes)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
-	if _, _, err := f.Infer(ctx, 0, func(int64) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := f.Infer(ctx, 0, func(int64) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
+}
+
+func TestInferenceFindsWhereAJSONRecordEnds(t *testing.T) {
+	check(t, []example{
+		{name: "a brace in a string", written: `{"a":"}","b":1}` + "\n" + `{"a":"{","b":2} {"a":"","b":3}`, want: "('}',1) ('{',2) ('',3)"},
+		{name: "an escaped quote", written: `{"a":"\"}\\","b":1}` + "\n", want: `('"}\',1)`},
+		{name: "a fault on a record's later line", written: "{\"a\":1}\n{\"a\":\n\n}\n", fault: "line 4: the JSON needs a value"},
+		{name: "a fault within its braces", written: "{\"a\":1}\n{\"a\":[1}\n{\"a\":2}\n", fault: "line 2: the JSON needs a comma or ]"},
+	})
 }

@@ -1,6 +1,9 @@
 package text
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // tableSurvey learns the type of each column.
 type tableSurvey struct {
@@ -26,7 +29,7 @@ type columnSurvey struct {
 func (s *tableSurvey) enter(f *File, w *window) { s.table, s.knownLine = f.newTable(w, new(notes)), 0 }
 
 func (s *tableSurvey) next() error {
-	if err := s.nextRecord(); err != nil {
+	if err := s.nextRecord(math.MaxInt64); err != nil {
 		return err
 	}
 	owner := "the others have"
@@ -78,26 +81,24 @@ func (s *tableSurvey) rowLine() int {
 }
 
 func (s *tableSurvey) declare(d *declarations) (root string, err error) {
-	var found notes
 	if s.header == nil && s.widest > 0 && s.widest == len(s.columns)-1 {
 		s.columns = s.columns[:s.widest]
-		found.add("Inferred no field for the empty cell that ends every row.")
+		d.notes.add("Inferred no field for the empty cell that ends every row.")
 	}
 	names, types := columnNames(s.header, len(s.columns)), make([]string, len(s.columns))
 	for i, column := range s.columns {
 		switch types[i] = column.scalarType(); {
 		case column.texts > 0 && column.values > column.texts:
-			found.add(fmt.Sprintf("Inferred String for %s because of %s.", quote(names[i]), column.firstText))
+			d.notes.add(fmt.Sprintf("Inferred String for %s because of %s.", quote(names[i]), column.firstText))
 		case types[i] == "String":
 		case column.mayBeLists() && (column.traits&isLongList != 0 || column.unclear == nil && s.file.options.Decimal == ""):
 			types[i] = "String"
-			found.add(fmt.Sprintf("Inferred String for %s, whose cells could be lists such as 101,102; declare a Long if they are numbers.", quote(names[i])))
+			d.notes.add(fmt.Sprintf("Inferred String for %s, whose cells could be lists such as 101,102; declare a Long if they are numbers.", quote(names[i])))
 		case column.unclear != nil:
 			return "", column.unclear.within(names[i])
 		case column.traits&isNull != 0:
 			types[i] = option(types[i])
 		}
 	}
-	s.file.found.inferred.Store(&found)
 	return d.class(rootName, len(names), func(i int) (string, string) { return names[i], types[i] }), nil
 }

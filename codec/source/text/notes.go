@@ -6,48 +6,48 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-// notes collects what was skipped or assumed, each thing once.
+// notes collects what was skipped or assumed, each thing once. A helper sends its own as JSON.
 type notes struct {
-	said []string
+	Said []string
 	// These count what was skipped.
-	emptyRows, repeatedHeaders, linesAroundTable, linesAroundRecords int
+	EmptyRows, RepeatedHeaders, LinesAroundTable, LinesAroundRecords int
 }
 
 const maxNotes = 30
 
 func (n *notes) add(note string) {
 	switch {
-	case len(n.said) > maxNotes || slices.Contains(n.said, note):
-	case len(n.said) == maxNotes:
-		n.said = append(n.said, "More was skipped or assumed than is listed here.")
+	case len(n.Said) > maxNotes || slices.Contains(n.Said, note):
+	case len(n.Said) == maxNotes:
+		n.Said = append(n.Said, "More was skipped or assumed than is listed here.")
 	default:
-		n.said = append(n.said, note)
+		n.Said = append(n.Said, note)
 	}
 }
 
 func (n *notes) list() []string {
-	list := slices.Clone(n.said)
-	if n.emptyRows > 0 {
-		list = append(list, "Skipped "+words.Count(n.emptyRows, "empty row")+".")
+	list := slices.Clone(n.Said)
+	if n.EmptyRows > 0 {
+		list = append(list, "Skipped "+words.Count(n.EmptyRows, "empty row")+".")
 	}
-	if n.repeatedHeaders > 0 {
-		list = append(list, "Skipped "+words.Count(n.repeatedHeaders, "repeat")+" of the header.")
+	if n.RepeatedHeaders > 0 {
+		list = append(list, "Skipped "+words.Count(n.RepeatedHeaders, "repeat")+" of the header.")
 	}
-	if n.linesAroundTable > 0 {
-		list = append(list, "Skipped "+words.Count(n.linesAroundTable, "line")+" below the table.")
+	if n.LinesAroundTable > 0 {
+		list = append(list, "Skipped "+words.Count(n.LinesAroundTable, "line")+" below the table.")
 	}
-	if n.linesAroundRecords > 0 {
-		list = append(list, "Skipped "+words.Count(n.linesAroundRecords, "line")+" of the shell's among the records.")
+	if n.LinesAroundRecords > 0 {
+		list = append(list, "Skipped "+words.Count(n.LinesAroundRecords, "line")+" of the shell's among the records.")
 	}
 	return list
 }
 
 func (n *notes) merge(other notes) {
-	for _, note := range other.said {
+	for _, note := range other.Said {
 		n.add(note)
 	}
-	n.emptyRows += other.emptyRows
-	n.repeatedHeaders += other.repeatedHeaders
-	n.linesAroundTable += other.linesAroundTable
-	n.linesAroundRecords += other.linesAroundRecords
+	n.EmptyRows += other.EmptyRows
+	n.RepeatedHeaders += other.RepeatedHeaders
+	n.LinesAroundTable += other.LinesAroundTable
+	n.LinesAroundRecords += other.LinesAroundRecords
 }

@@ -125,7 +125,7 @@ func (c *printouts) skipLine() error {
 	c.pos += len(line)
 	c.afterPrompt = c.afterPrompt || isPrompt(line)
 	if !c.file.fenced || string(line) != fence {
-		c.notes.linesAroundRecords++
+		c.notes.LinesAroundRecords++
 		label, _ := labelLength(line)
 		if c.afterPrompt { // The line is skipped without one.
 			label = 0

@@ -8,12 +8,12 @@ import (
 	"github.com/kryoscope/kryoscope/codec/words"
 )
 
-func (r *Reader) printedRecords() func() (record.Value, int64, error) {
+func (r *Reader) printedRecords() readFunc {
 	b := r.builder
 	b.parser.keepsSpaces = r.file.fromScala
 	c := r.file.newPrintouts(r.window, &b.notes)
-	return func() (record.Value, int64, error) {
-		it, err := c.next(r.last)
+	return func(last int64) (record.Value, int64, error) {
+		it, err := c.next(last)
 		if err != nil {
 			return 0, 0, err
 		}

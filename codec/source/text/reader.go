@@ -24,12 +24,18 @@ type Reader struct {
 	root    *schema.Type
 	window  *window
 	builder *builder
-	// read returns the next record and where it starts, or io.EOF.
-	read   func() (record.Value, int64, error)
-	starts []int64
-	err    error
+	read    readFunc
+	starts  []int64
+	err     error
 	extent
+	// until is where the current segment ends.
+	until int64
+	relay relay
 }
+
+// readFunc returns the next record whose line starts no later than last, and where it starts. At
+// io.EOF the window stands at the next line.
+type readFunc func(last int64) (record.Value, int64, error)
 
 // extent is the part of the text that a Reader covers.
 type extent struct {
@@ -68,21 +74,31 @@ func (f *File) newReader(root *schema.Type, e extent) (*Reader, error) {
 	return f.readerOn(w, root, e)
 }
 
-func (f *File) readerOn(w *window, root *schema.Type, e extent) (_ *Reader, err error) {
-	r := &Reader{file: f, root: root, window: w, builder: newBuilder(f.spelling), extent: e}
+func (f *File) readerOn(w *window, root *schema.Type, e extent) (*Reader, error) {
+	r := &Reader{file: f, root: root, builder: newBuilder(f.spelling), extent: e, until: e.last}
+	if f.Splittable() {
+		r.last = min(r.last, f.text.src.Size())
+		r.until = r.segmentEnd(w.offset())
+	}
 	r.builder.file, r.builder.root, r.builder.mask = f, root, w.mask
 	r.builder.findColumns(root, false)
-	switch f.options.Format {
+	if err := r.enter(w); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// enter goes on with the records in a window.
+func (r *Reader) enter(w *window) (err error) {
+	switch r.window = w; r.file.options.Format {
 	case formatJSON:
 		r.read = r.jsonRecords()
 	case formatPrinted:
 		r.read = r.printedRecords()
 	default:
-		if r.read, err = r.tableRecords(); err != nil {
-			return nil, err
-		}
+		r.read, err = r.tableRecords()
 	}
-	return r, nil
+	return err
 }
 
 // openBody returns a window at the first record, or at a later offset.
@@ -98,22 +114,39 @@ func (f *File) openBody(offset int64) (*window, error) {
 // A fault in the records is an *Error.
 func (r *Reader) Next(b *record.Batch) error {
 	b.Reset()
-	r.builder.batch, r.starts = b, r.starts[:0]
-	for r.err == nil && len(b.Records) < batchRecords && b.Footprint() < batchFootprint {
-		v, start, err := r.read()
+	for r.starts = r.starts[:0]; len(b.Records) == 0; {
+		if errors.Is(r.err, io.EOF) && r.until < r.last {
+			r.err = r.nextSegment()
+		}
+		switch {
+		case r.err != nil:
+			return r.err
+		case r.relay.replaying:
+			r.err = r.replay(b)
+		default:
+			r.err = r.fill(b)
+		}
+	}
+	if errors.Is(r.err, io.EOF) {
+		return nil
+	}
+	return r.err
+}
+
+// fill reads until b is full, or returns io.EOF at the end of the segment.
+func (r *Reader) fill(b *record.Batch) error {
+	for r.builder.batch = b; len(b.Records) < batchRecords && b.Footprint() < batchFootprint; {
+		v, start, err := r.read(r.until)
 		switch {
 		case err == nil:
 			b.Records, r.starts = append(b.Records, v), append(r.starts, start)
 		case !errors.Is(err, io.EOF) && r.first > 0:
-			r.err = r.file.firstFault(r.root, err)
+			return r.file.firstFault(r.root, err)
 		default:
-			r.err = err
+			return err
 		}
 	}
-	if errors.Is(r.err, io.EOF) && len(b.Records) > 0 {
-		return nil
-	}
-	return r.err
+	return nil
 }
 
 // firstFault reads from the start to explain a fault that a later split met. That split does not
@@ -136,7 +169,12 @@ func (f *File) firstFault(root *schema.Type, met error) error {
 func (r *Reader) Starts() []int64 { return r.starts }
 
 // Offset returns how far into the source the reader has come.
-func (r *Reader) Offset() int64 { return r.file.progress(r.window) }
+func (r *Reader) Offset() int64 {
+	if r.relay.replaying {
+		return r.relay.current.To
+	}
+	return r.file.progress(r.window)
+}
 
 func (f *File) progress(w *window) int64 {
 	if f.text.None() {
@@ -161,17 +199,20 @@ func spansLines(line int) *Error {
 	return &Error{Line: line, Message: "the record spans lines, which textFile would cut apart; write one record a line", cause: ErrSpansLines}
 }
 
-func (r *Reader) jsonRecords() func() (record.Value, int64, error) {
+func (r *Reader) jsonRecords() readFunc {
 	d := r.file.newDocuments(r.window)
 	var v record.Value
+	var before record.Mark
 	build := func(s *jsonScanner) (fault *Error) {
+		r.builder.batch.Rewind(before) // The window's end may have cut an earlier try short.
 		v, fault = r.builder.value(r.root, s)
 		return fault
 	}
-	return func() (record.Value, int64, error) {
-		if err := d.seek(r.last); err != nil {
+	return func(last int64) (record.Value, int64, error) {
+		if err := d.seek(last); err != nil {
 			return 0, 0, err
 		}
+		before = r.builder.batch.Mark()
 		if err := d.read(build); err != nil {
 			return 0, 0, err
 		}
@@ -182,15 +223,14 @@ func (r *Reader) jsonRecords() func() (record.Value, int64, error) {
 	}
 }
 
-func (r *Reader) tableRecords() (func() (record.Value, int64, error), error) {
+func (r *Reader) tableRecords() (readFunc, error) {
 	t := r.file.newTable(r.window, &r.builder.notes)
-	t.last = r.last
 	build, fault := r.rowBuilder(t, r.root)
 	if fault != nil {
 		return nil, fault.at(r.file.headerLine)
 	}
-	return func() (record.Value, int64, error) {
-		if err := t.nextRecord(); err != nil {
+	return func(last int64) (record.Value, int64, error) {
+		if err := t.nextRecord(last); err != nil {
 			return 0, 0, err
 		}
 		if t.spansLines && r.refusesSpan() {

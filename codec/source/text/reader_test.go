@@ -203,7 +203,7 @@ func BenchmarkRead(b *testing.B) {
 			return err
 		})
 		run("-infer", func() error {
-			_, _, err := f.Infer(b.Context(), 0, nil)
+			_, err := f.Infer(b.Context(), 0, toTheEnd)
 			return err
 		})
 	}
@@ -258,6 +258,19 @@ func BenchmarkWide(b *testing.B) {
 					}
 				}
 			})
+		}
+	}
+}
+
+func TestLinesAreCountedWhereverTheWindowEnds(t *testing.T) {
+	const rows = 20_000
+	for _, lineBreak := range []string{"\n", "\r", "\r\n"} {
+		for indent := range 12 {
+			// So many empty lines that the window moves between the halves of a CRLF.
+			written := strings.Repeat(" ", indent) + strings.Repeat(`{"a":1}`+lineBreak, rows) + strings.Repeat(lineBreak, 10*rows) + `{"a":}`
+			if _, err := load(written, text.Options{}, nil); err == nil || !strings.HasPrefix(err.Error(), "line 220001:") {
+				t.Errorf("%q after %d spaces: %v", lineBreak, indent, err)
+			}
 		}
 	}
 }

@@ -55,11 +55,12 @@ func newRows(w *window, d dialect) *rows {
 	return r
 }
 
+// leave moves the window past the current row.
+func (r *rows) leave() { r.pos, r.length = r.pos+r.length, 0 }
+
 // next moves to the next row, which the window then starts with. It returns io.EOF after the last.
 func (r *rows) next() error {
-	r.pos += r.length
-	r.length = 0
-	for {
+	for r.leave(); ; {
 		n, fault := r.scan(r.rest())
 		if fault != nil && r.settled(n) && r.mayBackslash && bytes.Contains(r.rest()[:n], []byte(`\"`)) {
 			r.backslash = true

@@ -6,11 +6,12 @@ import (
 )
 
 // Source returns the file as records of a schema.
-func (f *File) Source(s *schema.Schema) source.Source { return typedFile{f, s} }
+func (f *File) Source(s *schema.Schema, help Help) source.Source { return &typedFile{f, s, help} }
 
 type typedFile struct {
 	file   *File
 	schema *schema.Schema
+	help   Help
 }
 
 func (t typedFile) Schema() *schema.Schema { return t.schema }
@@ -29,6 +30,7 @@ func (t typedFile) Records() (source.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.relay.Help = t.help
 	return r, nil
 }
 

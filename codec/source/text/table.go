@@ -2,7 +2,6 @@ package text
 
 import (
 	"io"
-	"math"
 
 	"github.com/kryoscope/kryoscope/codec/words"
 )
@@ -12,8 +11,6 @@ type table struct {
 	*rows
 	file  *File
 	notes *notes
-	// last is the greatest offset at which a row may start.
-	last int64
 	// keepBlank and keepEmpty make records of blank lines, and of rows of nothing but separators.
 	keepBlank, keepEmpty bool
 	// inTable says that the next line of a drawn table should be a row.
@@ -21,13 +18,13 @@ type table struct {
 }
 
 func (f *File) newTable(w *window, n *notes) *table {
-	return &table{rows: newRows(w, f.dialect), file: f, notes: n, last: math.MaxInt64}
+	return &table{rows: newRows(w, f.dialect), file: f, notes: n}
 }
 
-// nextRecord moves to the next row that is a record, or returns io.EOF.
-func (t *table) nextRecord() error {
+// nextRecord moves to the next row that is a record and starts no later than last, or returns io.EOF.
+func (t *table) nextRecord(last int64) error {
 	for {
-		if t.offset()+int64(t.length) > t.last {
+		if t.leave(); t.offset() > last {
 			return io.EOF
 		}
 		if err := t.next(); err != nil {
@@ -44,9 +41,9 @@ func (t *table) nextRecord() error {
 		}
 		switch {
 		case t.isEmpty():
-			t.notes.emptyRows++
+			t.notes.EmptyRows++
 		case t.file.isHeader(t.cells):
-			t.notes.repeatedHeaders++
+			t.notes.RepeatedHeaders++
 		case t.file.fenced && string(t.text()) == fence:
 		default:
 			if t.strayQuote && t.file.options.Quotes == "" && t.separator != "" {
