@@ -111,7 +111,7 @@ func TestLargePasteIsPreviewedAndCountedWhole(t *testing.T) {
 }
 
 func TestLargeFileIsCountedWithProgressAndCancel(t *testing.T) {
-	records := userinfo.Rows(400_000)
+	records := userinfo.Rows(800_000)
 	p := openWithUserInfo(t)
 	dropFile(p, writeTemp(t, "users.tsv", records))
 	p.WaitText("#extent", "From the first")
@@ -122,5 +122,5 @@ func TestLargeFileIsCountedWithProgressAndCancel(t *testing.T) {
 
 	p.ClickText("Read them all")
 	p.WaitSizes(nativeSizes(t, records))
-	p.WaitText("#read", "400,000 rows")
+	p.WaitText("#read", "800,000 rows")
 }

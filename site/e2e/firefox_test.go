@@ -33,3 +33,9 @@ func TestMainPathInFirefox(t *testing.T) {
 	f.WaitSizes(want)
 	wantSizesInFreshProfile(t, link, want)
 }
+
+func TestHelpersReadALargeFileInFirefox(t *testing.T) {
+	f := browsertest.OpenFirefox(t, browsertest.Serve(t, browsertest.Handler(t)))
+	f.Sizes()
+	wantHelpedSizes(t, &f.Tab, func(path string) { f.Upload("#open", path) })
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/source/parquet/parquettest"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
+	"github.com/kryoscope/kryoscope/codec/words"
 	"github.com/kryoscope/kryoscope/site/browsertest"
 	"github.com/kryoscope/kryoscope/site/builder"
 )
@@ -53,21 +54,37 @@ func BenchmarkEditToSizes(b *testing.B) {
 // BenchmarkLargeFile drops 50 MB on the page. The targets are 1 s for the first sizes and 6 s for the
 // exact ones. The stall is the longest that a keystroke could have waited for the page meanwhile.
 func BenchmarkLargeFile(b *testing.B) {
-	path := writeTemp(b, "users.tsv", userinfo.Rows(2_450_000))
-	var first, exact, stall []float64
-	for b.Loop() {
-		p := openWithUserInfo(b)
-		waitAnswered(p)
-		result := timeDrop(p, path, `{
-			first: () => document.querySelector("#read").textContent.includes("the first"),
-			exact: () => document.querySelector("#read").textContent.includes("2,450,000"),
-		}`)
-		first, exact, stall = append(first, result["first"]), append(exact, result["exact"]), append(stall, result["stall"])
+	users, orders := userinfo.Rows(2_450_000), vector(b, "nested/records.jsonl")
+	orders = strings.Repeat(orders, 50_000_000/len(orders))
+	for _, file := range []struct{ name, records, types string }{
+		{"given.tsv", users, userinfo.Types},
+		{"inferred.tsv", users, ""},
+		{"last-changes-the-types.tsv", users + "9876543210\ta\tb\tc\n", ""},
+		{"given.jsonl", orders, vector(b, "nested/types.scala")},
+		{"inferred.jsonl", orders, ""},
+		{"last-changes-the-types.jsonl", orders + `{"id": 9876543210, "shipTo": {"city": "a", "zip": 1}, "items": [], "history": []}` + "\n", ""},
+	} {
+		b.Run(file.name, func(b *testing.B) {
+			path, rows := writeTemp(b, file.name, file.records), words.Count(strings.Count(file.records, "\n"), "row")
+			var first, exact, stall []float64
+			for b.Loop() {
+				p := openFirstExample(b)
+				p.Fill(recordsBox, "")
+				p.Fill(typesBox, file.types)
+				waitAnswered(p)
+				result := timeDrop(p, path, `{
+					first: () => document.querySelector("#read")?.textContent.includes("the first"),
+					exact: () => document.querySelector("#read")?.textContent.includes(", `+rows+`"),
+				}`)
+				first, exact, stall = append(first, result["first"]), append(exact, result["exact"]), append(stall, result["stall"])
+				p.ClickText("Clear") // Or it would go on working through the next run.
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(first), "first-sizes-ms")
+			b.ReportMetric(median(exact), "exact-ms")
+			b.ReportMetric(slices.Max(stall), "stall-ms")
+		})
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(first), "first-sizes-ms")
-	b.ReportMetric(median(exact), "exact-ms")
-	b.ReportMetric(slices.Max(stall), "stall-ms")
 }
 
 // BenchmarkTable drops 1 GB of Parquet on a page that has the reader, and then a small table of

@@ -26,22 +26,13 @@
   // The page and its worker each run an instance of this, until the worker needs a larger one.
   const compiled = fetch(new URL("kryoscope.wasm", here)).then(compile);
   let engine = compiled;
-  /** @type {Worker | undefined} */
-  let worker;
+  /** @type {Engine | undefined} */
+  let running;
 
   /** @type {Glue["startEngine"]} */
   function startEngine(onMessage) {
-    worker?.terminate();
-    const own = (worker = new Worker(new URL("worker.js", here)));
-    /** @param {EngineMessage} message */
-    const pass = (message) => own === worker && onMessage(message);
-    own.onerror = (event) => pass({ died: event.message || "worker.js did not load" });
-    own.onmessage = ({ data }) => {
-      // No event tells of a worker that the browser has ended, but its lock comes free.
-      if (data.lock) navigator.locks.request(data.lock, () => pass({ died: "the browser ended it" }));
-      else pass(data);
-    };
-    engine.then((module) => own.postMessage(module));
+    running?.end();
+    running = self.spawnEngine(new URL("worker.js", here), engine, onMessage);
   }
 
   /** @type {(file: Blob, gzipped: boolean, encoding: string) => ReadableStream<string>} */
@@ -117,7 +108,7 @@
     find,
     pack,
     join,
-    send: (request, text, records, file) => worker?.postMessage({ request, text, records, file }),
+    send: (request, text, records, file) => running?.send({ request, text, records, file }),
     catchPaste(event, maxLength) {
       const box = /** @type {HTMLTextAreaElement} */ (event.target);
       const pasted = event.clipboardData?.getData("text/plain") ?? "";

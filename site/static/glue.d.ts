@@ -7,6 +7,9 @@ declare class Go {
 /** What the worker sends. A reply is JSON, as wasm/protocol defines it. */
 type EngineMessage = { ready: true } | { died: string } | { reply: string; download?: BlobPart[] };
 
+/** A worker that runs wasm/engine. Once it is ended, nothing more is heard of it. */
+type Engine = { send(message: { request: string; text?: Uint8Array; records?: Blob; file?: Blob }): void; end(): void };
+
 /** Files with their paths, their sizes together, and the path of one that could not be read. */
 type Found = { files: [string, File][]; bytes: number; unread: string };
 
@@ -36,6 +39,9 @@ interface Glue {
 
 interface Window {
   kryoscope: Glue;
+  spawnEngine(address: URL | string, module: WebAssembly.Module | Promise<WebAssembly.Module>, onMessage: (message: EngineMessage) => void): Engine;
+  /** What worker.js offers to wasm/engine: another of its kind. */
+  startHelper(onMessage: (message: EngineMessage) => void): Engine;
   /** Settles once first-screen.js has shown the first screen, or decided not to. */
   kryoscopeFirstScreen: Promise<void>;
 }

@@ -39,6 +39,22 @@ type download struct{ parts []any }
 
 func (d *download) Write(p []byte) (int, error) {
 	part := uint8Array.New(len(p))
-	d.parts = append(d.parts, part)
+	d.parts = append(d.parts, part.Get("buffer"))
 	return js.CopyBytesToJS(part, p), nil
+}
+
+// joinParts returns the bytes of another engine's download, if there is one.
+func joinParts(parts js.Value) []byte {
+	if !parts.Truthy() {
+		return nil
+	}
+	size := 0
+	for i := range parts.Length() {
+		size += parts.Index(i).Get("byteLength").Int()
+	}
+	joined := make([]byte, size)
+	for i, at := 0, 0; at < size; i++ {
+		at += js.CopyBytesToGo(joined[at:], uint8Array.New(parts.Index(i)))
+	}
+	return joined
 }

@@ -4,6 +4,7 @@
 package engine
 
 import (
+	"context"
 	"encoding/json"
 	"runtime/debug"
 	"syscall/js"
@@ -47,6 +48,8 @@ func receive(message js.Value) *service.Call {
 		File:     openBlob(message.Get("file")).Open(),
 		Download: saved,
 		Reply:    func(reply protocol.Reply) { send(reply, saved) },
+		Cores:    js.Global().Get("navigator").Get("hardwareConcurrency").Int(),
+		Hire:     func(ctx context.Context) service.Helper { return hire(ctx, message.Get("records")) },
 	}
 	must(json.Unmarshal([]byte(message.Get("request").String()), &call.Request))
 	if text := message.Get("text"); text.Truthy() {
@@ -58,11 +61,11 @@ func receive(message js.Value) *service.Call {
 func send(reply protocol.Reply, saved *download) {
 	text, err := json.Marshal(reply)
 	must(err)
-	message := map[string]any{"reply": string(text)}
+	message, handedOver := map[string]any{"reply": string(text)}, []any{}
 	if reply.Result != nil {
-		message["download"] = saved.parts
+		message["download"], handedOver = saved.parts, saved.parts
 	}
-	js.Global().Call("postMessage", message)
+	js.Global().Call("postMessage", message, handedOver)
 }
 
 // must guards the envelopes, which only this program and the page of the same release write.

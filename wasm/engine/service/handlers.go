@@ -38,6 +38,7 @@ var handlers = []handler{
 	onCall(protocol.Link, link),
 	onCall(protocol.SampleLink, sampleLink),
 	onCall(protocol.SaveLink, saveLink),
+	onCall(errand, runErrand),
 }
 
 type handler struct {

@@ -25,6 +25,8 @@ type records struct {
 	parquet bool
 	// labs has the last lab for each Request.Limit.
 	labs map[int64]*lab.Lab
+	// helper is used instead where this engine helps another.
+	helper lab.Helper
 }
 
 // options says where the call's records are.
@@ -34,6 +36,9 @@ func (c *Call) options() (o lab.Options, err error) {
 		return s.records.options, nil
 	}
 	o = lab.Options{Parquet: s.reader, Progress: func(p experiment.Progress) { s.running.Progress(p) }}
+	o.Helpers = lab.Helpers{Count: c.helpers(), Ask: func(e lab.Errand, progress func(experiment.Progress)) func() (lab.Outcome, error) {
+		return s.running.crew.ask(e, progress)
+	}}
 	if c.Folder == nil {
 		o.Source = c.Records.Open()
 	} else if o.Folder, err = listFolder(*c.Folder, c.Records); err != nil {
@@ -44,7 +49,7 @@ func (c *Call) options() (o lab.Options, err error) {
 		return o, errNeedsReader
 	}
 	o.ForSizes = !parquet // A table's sizes are asked only by the views that show them.
-	s.records = &records{c.Source, o, parquet, map[int64]*lab.Lab{}}
+	s.records = &records{id: c.Source, options: o, parquet: parquet, labs: map[int64]*lab.Lab{}}
 	return o, nil
 }
 

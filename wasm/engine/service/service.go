@@ -13,8 +13,8 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
-// progressPeriod spaces the progress replies, since each makes the page render.
-const progressPeriod = 200 * time.Millisecond
+// Progress is reported soon and then seldom, since the page renders each reply on a core that is needed.
+const firstProgress, progressPeriod = 200 * time.Millisecond, 500 * time.Millisecond
 
 // Call is a request with all that travels beside it.
 type Call struct {
@@ -27,9 +27,13 @@ type Call struct {
 	Download io.Writer
 	// Reply sends a reply to the page.
 	Reply func(protocol.Reply)
+	// Hire starts an engine that lasts as long as a context. It needs at least two Cores.
+	Cores int
+	Hire  func(context.Context) Helper
 
-	service  *Service
-	reported time.Time
+	service    *Service
+	crew       *crew
+	nextReport time.Time
 }
 
 // Service runs one call at a time.
@@ -40,7 +44,7 @@ type Service struct {
 	log     openLog
 	project *openProject
 	shelf   shelf
-	// running is the call to which an open lab reports its progress.
+	// running is the call to which an open lab reports its progress, and whose crew it uses.
 	running *Call
 
 	cancelLast context.CancelFunc
@@ -63,8 +67,9 @@ func (s *Service) Submit(call *Call) {
 	s.cancelLast, s.lastDone = cancel, done
 	go func() {
 		defer close(done)
+		defer cancel()
 		<-previous
-		s.running, call.service, call.reported = call, s, time.Now()
+		s.running, call.service, call.crew, call.nextReport = call, s, newCrew(ctx, call), time.Now().Add(firstProgress)
 		call.Reply(s.answer(pausingContext{ctx, s.pause}, call))
 	}()
 }
@@ -109,8 +114,8 @@ func (s *Service) run(ctx context.Context, call *Call) (result json.RawMessage, 
 // Progress tells the page how far the call has come.
 func (c *Call) Progress(progress experiment.Progress) {
 	c.service.pause.ifDue()
-	if time.Since(c.reported) >= progressPeriod {
-		c.reported = time.Now()
+	if now := time.Now(); !now.Before(c.nextReport) {
+		c.nextReport = now.Add(progressPeriod)
 		c.Reply(protocol.Reply{ID: c.ID, Progress: &progress})
 	}
 }
