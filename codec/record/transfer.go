@@ -1,19 +1,21 @@
 package record
 
 import (
+	"cmp"
 	"encoding/binary"
+	"io"
 	"slices"
 	"unsafe"
 )
 
-// AppendTo appends the batch, for another instance of the same program to Consume.
+// AppendTo appends the batch, for another instance of the same program to Receive.
 func (b *Batch) AppendTo(p []byte) []byte {
 	return AppendSlice(AppendSlice(AppendSlice(p, b.Records), b.items), b.bytes)
 }
 
-// Consume makes b the batch that p starts with, and returns the rest.
-func (b *Batch) Consume(p []byte) []byte {
-	return ConsumeSlice(ConsumeSlice(ConsumeSlice(p, &b.Records), &b.items), &b.bytes)
+// Receive makes b the next batch that r has, or returns io.EOF.
+func (b *Batch) Receive(r io.Reader) error {
+	return cmp.Or(ReceiveSlice(r, &b.Records), ReceiveSlice(r, &b.items), ReceiveSlice(r, &b.bytes))
 }
 
 type number interface{ byte | int64 | Value }
@@ -23,11 +25,16 @@ func AppendSlice[T number](p []byte, numbers []T) []byte {
 	return append(binary.LittleEndian.AppendUint32(p, uint32(len(numbers))), memoryOf(numbers)...)
 }
 
-// ConsumeSlice undoes AppendSlice, in the storage that numbers has, and returns the rest.
-func ConsumeSlice[T number](p []byte, numbers *[]T) []byte {
-	n, p := int(binary.LittleEndian.Uint32(p)), p[4:]
+// ReceiveSlice reads what AppendSlice wrote, into the storage that numbers has.
+func ReceiveSlice[T number](r io.Reader, numbers *[]T) error {
+	var count [4]byte
+	if _, err := io.ReadFull(r, count[:]); err != nil {
+		return err
+	}
+	n := int(binary.LittleEndian.Uint32(count[:]))
 	*numbers = slices.Grow((*numbers)[:0], n)[:n]
-	return p[copy(memoryOf(*numbers), p):]
+	_, err := io.ReadFull(r, memoryOf(*numbers))
+	return err
 }
 
 func memoryOf[T number](numbers []T) []byte {

@@ -4,6 +4,7 @@ package engine
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"syscall/js"
 
@@ -43,18 +44,20 @@ func (d *download) Write(p []byte) (int, error) {
 	return js.CopyBytesToJS(part, p), nil
 }
 
-// joinParts returns the bytes of another engine's download, if there is one.
-func joinParts(parts js.Value) []byte {
-	if !parts.Truthy() {
-		return nil
+// received is another engine's download. It is read where it lies, which spares Go's memory a copy.
+type received struct {
+	parts        js.Value
+	part, offset int
+}
+
+func (r *received) Read(p []byte) (int, error) {
+	if r.part == r.parts.Length() {
+		return 0, io.EOF
 	}
-	size := 0
-	for i := range parts.Length() {
-		size += parts.Index(i).Get("byteLength").Int()
+	rest := uint8Array.New(r.parts.Index(r.part), r.offset)
+	n := js.CopyBytesToGo(p, rest)
+	if r.offset += n; n == rest.Length() {
+		r.part, r.offset = r.part+1, 0
 	}
-	joined := make([]byte, size)
-	for i, at := 0, 0; at < size; i++ {
-		at += js.CopyBytesToGo(joined[at:], uint8Array.New(parts.Index(i)))
-	}
-	return joined
+	return n, nil
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"syscall/js"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -64,7 +65,7 @@ func (h *helper) hear(message js.Value) error {
 	return nil
 }
 
-func (h *helper) ask(request protocol.Request, progress func(experiment.Progress)) (protocol.Reply, []byte, error) {
+func (h *helper) ask(request protocol.Request, progress func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
 	for unsent := h.ready; ; {
 		select {
 		case <-unsent:
@@ -75,7 +76,7 @@ func (h *helper) ask(request protocol.Request, progress func(experiment.Progress
 		case p := <-h.progress:
 			progress(p)
 		case a := <-h.answers:
-			return a.reply, joinParts(a.download), nil
+			return a.reply, &received{parts: a.download}, nil
 		case <-h.alive.Done():
 			return protocol.Reply{}, nil, context.Cause(h.alive)
 		}

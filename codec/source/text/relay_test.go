@@ -58,7 +58,7 @@ func helpFrom(t *testing.T, written string, s *schema.Schema, fails func(text.Se
 		read, err := own.ReadSegment(s, at, &batches)
 		sent, _ := json.Marshal(read) // Unmarshal refuses what this cannot write.
 		return func() (got text.SegmentRead, _ error) {
-			got.Batches = batches.Bytes()
+			got.Batches = &batches
 			return got, errors.Join(fails(at), err, json.Unmarshal(sent, &got))
 		}
 	}}

@@ -34,7 +34,7 @@ type SegmentRead struct {
 	Notes              notes
 	Misfit, SpansLines bool
 	// Batches is for the receiver to set, to all that ReadSegment wrote.
-	Batches []byte `json:"-"`
+	Batches io.Reader `json:"-"`
 }
 
 var errSegmentTooLarge = errors.New("the segment's records are too large to send")
@@ -97,10 +97,8 @@ func (r *Reader) send(out io.Writer) (err error) {
 
 // replay takes one batch that a helper sent, or returns io.EOF at the end of the segment.
 func (r *Reader) replay(b *record.Batch) error {
-	sent := &r.relay.current.Batches
-	if len(*sent) == 0 {
-		return io.EOF
+	if err := b.Receive(r.relay.current.Batches); err != nil {
+		return err
 	}
-	*sent = record.ConsumeSlice(b.Consume(*sent), &r.starts)
-	return nil
+	return record.ReceiveSlice(r.relay.current.Batches, &r.starts)
 }

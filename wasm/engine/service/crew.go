@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
@@ -18,7 +19,7 @@ var errand = protocol.Query[lab.Errand, lab.Outcome]{Name: "errand"}
 
 // Helper passes a request to another engine, with the records of the call that it serves. It waits
 // for the last reply and its download, and fails if that engine has ended.
-type Helper func(protocol.Request, func(experiment.Progress)) (protocol.Reply, []byte, error)
+type Helper func(protocol.Request, func(experiment.Progress)) (protocol.Reply, io.Reader, error)
 
 // crew is one call's helpers. They start when they are first needed, and end with the call.
 type crew struct {

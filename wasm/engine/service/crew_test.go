@@ -28,16 +28,16 @@ func metered(text string, read *atomic.Int64) *Blob {
 func hireFor(text string) func(context.Context) Helper {
 	return func(context.Context) Helper {
 		s := New(func() {}, nil)
-		return func(request protocol.Request, _ func(experiment.Progress)) (protocol.Reply, []byte, error) {
+		return func(request protocol.Request, _ func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
 			var download bytes.Buffer
 			reply := <-submit(s, &Call{Request: request, Records: metered(text, new(atomic.Int64)), Download: &download})
-			return reply, download.Bytes(), nil
+			return reply, &download, nil
 		}
 	}
 }
 
 func hireLost(context.Context) Helper {
-	return func(protocol.Request, func(experiment.Progress)) (protocol.Reply, []byte, error) {
+	return func(protocol.Request, func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
 		return protocol.Reply{}, nil, io.ErrClosedPipe
 	}
 }
@@ -108,7 +108,7 @@ func TestANewerCallEndsTheWaitForHelpers(t *testing.T) {
 		call := newCall("measure", "{}", "")
 		call.Experiment.Types, call.Records, call.Cores = types, metered(notes, new(atomic.Int64)), 2
 		call.Hire = func(ctx context.Context) Helper {
-			return func(protocol.Request, func(experiment.Progress)) (protocol.Reply, []byte, error) {
+			return func(protocol.Request, func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
 				asked <- struct{}{}
 				<-ctx.Done()
 				return protocol.Reply{}, nil, errors.New("ended")
