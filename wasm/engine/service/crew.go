@@ -11,7 +11,7 @@ import (
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
-// mostHelpers is about where they read faster than one engine can weigh.
+// mostHelpers bounds their memory, since one engine still weighs all that they read.
 const mostHelpers = 8
 
 // errand is the query that an engine asks of its helpers.
@@ -52,13 +52,14 @@ func (c *crew) ask(e lab.Errand, progress func(experiment.Progress)) (wait func(
 	go func() {
 		defer close(done)
 		helper := <-c.idle
-		if helper == nil && c.ctx.Err() == nil {
+		defer func() { c.idle <- helper }()
+		if c.ctx.Err() != nil {
+			return
+		}
+		if helper == nil {
 			helper = c.call.Hire(c.ctx)
 		}
-		if err = c.ctx.Err(); err == nil {
-			outcome, err = c.send(helper, e, progress)
-		}
-		c.idle <- helper
+		outcome, err = c.send(helper, e, progress)
 	}()
 	return func() (lab.Outcome, error) {
 		<-done
