@@ -66,48 +66,6 @@ func (p *Page) Forward() {
 	p.Run(`history.forward()`)
 }
 
-// Click clicks the middle of an element with the mouse, once it is visible, enabled and uncovered.
-func (p *Page) Click(selector string) {
-	p.t.Helper()
-	p.click(find(selector))
-}
-
-// ClickText clicks the button, link, tab, label or summary whose visible text is text.
-func (p *Page) ClickText(text string) {
-	p.t.Helper()
-	p.click(findText(text))
-}
-
-// click moves the pointer there first, as a hand does: what it leaves may change what is shown.
-func (p *Page) click(element string) {
-	p.t.Helper()
-	x, y := p.aim(element)
-	p.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
-	p.Do(chromedp.MouseClickXY(p.aim(element)))
-}
-
-func findText(text string) string {
-	return `[...document.querySelectorAll("button, a, label, summary, [role=tab], [role=menuitem]")]
-		.find(e => e.checkVisibility() && e.innerText.trim() === ` + Quote(text) + `)`
-}
-
-// aim waits until a click can reach an element, and returns where.
-func (p *Tab) aim(element string) (x, y float64) {
-	p.t.Helper()
-	var at []float64
-	p.until("to click "+element, func() (bool, any) {
-		err := p.eval(`(e => {
-			if (!e || e.disabled) return null;
-			e.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
-			const box = e.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
-			const hit = document.elementFromPoint(x, y);
-			return e.contains(hit) || hit?.closest("label")?.control === e ? [x, y] : null;
-		})(`+element+`)`, &at)
-		return err == nil && at != nil, "it is missing, hidden, disabled or covered"
-	})
-	return at[0], at[1]
-}
-
 // Fill replaces the text of a box in one edit, as a paste does.
 func (p *Page) Fill(selector, text string) {
 	p.t.Helper()

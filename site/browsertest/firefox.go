@@ -63,6 +63,7 @@ func OpenFirefox(t testing.TB, address string) *Firefox {
 
 	f.do("session.new", object{"capabilities": object{}})
 	f.do("session.subscribe", object{"events": []string{"log.entryAdded"}})
+	f.do("script.addPreloadScript", object{"functionDeclaration": holdsAnswers})
 	var tab struct{ Context string }
 	f.check("open a tab", f.send("browsingContext.create", object{"type": "tab"}, &tab))
 	f.context = tab.Context
@@ -178,7 +179,7 @@ func (f *Firefox) Upload(selector string, files ...string) {
 // ClickText clicks the button, link, tab, label or summary whose visible text is text.
 func (f *Firefox) ClickText(text string) {
 	f.t.Helper()
-	x, y := f.aim(findText(text))
+	x, y := f.aim(findText(text), true)
 	f.do("input.performActions", object{"context": f.context, "actions": []object{{
 		"type": "pointer", "id": "mouse", "actions": []object{
 			{"type": "pointerMove", "x": int(x), "y": int(y)},

@@ -73,6 +73,7 @@ func newPage(parent context.Context, t testing.TB, options ...chromedp.ContextOp
 		}
 	}()
 	p.Resize(1440)
+	p.RunFirst("(" + holdsAnswers + ")()")
 	return p
 }
 
@@ -133,6 +134,12 @@ func origin(address string) string {
 		return address
 	}
 	return u.Scheme + "://" + u.Host
+}
+
+// RunFirst has a script run in each document that the tab opens from now on, before its own.
+func (p *Page) RunFirst(script string) {
+	p.t.Helper()
+	Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
 // Context returns the tab's chromedp context, for what Page has no method.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
@@ -213,12 +212,12 @@ func TestAHostsPageIsNoShortLink(t *testing.T) {
 
 func TestTheSettingsStayStillWhenTheClassesArrive(t *testing.T) {
 	p := browsertest.NewProfile(t)
-	browsertest.Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+	p.RunFirst(`
 		window.tops = new Set();
 		new MutationObserver(() => {
 			const settings = document.querySelector("#settings");
 			if (settings?.checkVisibility()) tops.add(settings.offsetTop);
-		}).observe(document, {subtree: true, childList: true, attributes: true});`})
+		}).observe(document, {subtree: true, childList: true, attributes: true});`)
 	p.Go(browsertest.Serve(t, browsertest.Handler(t)) + fragmentOf(t, experiment.Experiment{Records: vector(t, "nested/records.jsonl"), Types: vector(t, "nested/types.scala")}))
 	p.WaitText("#registration", "Item[]")
 	waitAnswered(p)

@@ -76,7 +76,7 @@ func BenchmarkFirstVisit(b *testing.B) {
 	var answer, live, sent []float64
 	for b.Loop() {
 		p := browsertest.NewProfile(b)
-		runAtStart(p, whenShown+`;
+		p.RunFirst(whenShown + `;
 			window.times = Promise.all(["[data-bytes]", "#app:not([data-early])"].map(part => whenShown(() => document.querySelector(part))))`)
 		line.sent.Store(0)
 		p.Start(address)

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
@@ -35,10 +34,6 @@ func openFirstScreen(t *testing.T, heldBack string) (p *browsertest.Page, releas
 	p.Start(address)
 	p.WaitSizes(sparkSizes(t, "userinfo", "4.1"))
 	return p, release
-}
-
-func runAtStart(p *browsertest.Page, script string) {
-	browsertest.Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
 // firstLook lists the place and the text, value or tick of all that is shown.
@@ -141,13 +136,13 @@ func TestOnlyANewVisitorSeesTheFirstScreen(t *testing.T) {
 		}
 	}
 
-	runAtStart(p, watch)
+	p.RunFirst(watch)
 	p.Start(address + link)
 	p.WaitText("main", "Loading")
 	p.Screenshots("loading", 1440, 380)
 
 	late := browsertest.NewProfile(t)
-	runAtStart(late, watch)
+	late.RunFirst(watch)
 	late.Start(address)
 	late.Wait("window.sawExample")
 	late.Start(address + link)
@@ -160,7 +155,7 @@ func TestOnlyANewVisitorSeesTheFirstScreen(t *testing.T) {
 	p.Fill(typesBox, userinfo.Types+"\n")
 	p.Wait(`(await kryoscopeDrafts.list()).length`)
 	tab := p.NewTab()
-	runAtStart(tab, watch)
+	tab.RunFirst(watch)
 	tab.Go(address)
 	wantOwn(tab, "saved work")
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
@@ -136,9 +135,7 @@ func TestFullStorageIsSaid(t *testing.T) {
 
 func TestBlockedStorageIsSaidAndBackStillWorks(t *testing.T) {
 	p := browsertest.NewProfile(t)
-	browsertest.Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: `IDBFactory.prototype.open = () => { throw new DOMException("denied", "SecurityError"); };`,
-	})
+	p.RunFirst(`IDBFactory.prototype.open = () => { throw new DOMException("denied", "SecurityError"); };`)
 	p.Go(browsertest.Serve(t, browsertest.Handler(t)))
 	p.Fill("#records", myRecords)
 	p.WaitText("#unsaved", "storage is blocked")

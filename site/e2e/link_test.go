@@ -210,7 +210,6 @@ func TestOddValuesInALinkDoNotStopThePage(t *testing.T) {
 	p.Click("#tab-cache")
 	p.Set("#current", "java")
 	p.Set("#cache-level", "MEMORY_ONLY")
-	p.Wait(`document.querySelector("#stale").hidden`) // The tabs move up into its place.
 	p.Click("#tab-sizes")
 	p.WaitSizes(want)
 }

@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/cdproto/page"
-
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/userinfo"
 	"github.com/kryoscope/kryoscope/site/browsertest"
@@ -17,9 +15,7 @@ import (
 
 func TestWorkerThatDiesIsReplaced(t *testing.T) {
 	p := browsertest.NewProfile(t)
-	browsertest.Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: `window.workers = []; Worker = class extends Worker { constructor(url) { super(url); workers.push(this) } }`,
-	})
+	p.RunFirst(`window.workers = []; Worker = class extends Worker { constructor(url) { super(url); workers.push(this) } }`)
 	p.Go(browsertest.Serve(t, browsertest.Handler(t)))
 	five := vector(t, "userinfo-five/records.tsv")
 	p.Sizes()
