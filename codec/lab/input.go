@@ -26,7 +26,7 @@ type input struct {
 
 // textFiles is one text, or a folder of parts.
 type textFiles interface {
-	Infer(ctx context.Context, limit int64, goOn func(offset int64) bool) (text.Inferred, error)
+	Infer(ctx context.Context, limit int64, help text.Help, progress func(offset int64)) (text.Inferred, error)
 	Keys() []string
 	Options() text.Options
 	Describe() (read string, notes []string)
@@ -91,21 +91,14 @@ func (in input) pinned(e experiment.Experiment) experiment.Experiment {
 	return e
 }
 
-// openInput infers the types unless they are declared, or known from elsewhere.
-func openInput(ctx context.Context, e experiment.Experiment, reading text.Options, declared *schema.Schema, known *text.Inferred, o Options) (in input, err error) {
+// openInput infers the types unless they are declared.
+func openInput(ctx context.Context, e experiment.Experiment, reading text.Options, declared *schema.Schema, o Options) (in input, err error) {
 	in.types, in.schema = e.Types, declared
 	if in.file, err = o.openText(e, reading, declared); err != nil || declared != nil {
 		return in, problem(experiment.InRecords, err)
 	}
-	if known != nil {
-		in.inferred = *known
-	} else {
-		size := o.textBytes(e)
-		in.inferred, err = in.file.Infer(ctx, o.Limit, func(offset int64) bool {
-			o.progress("Inferring the types", offset, size)
-			return true
-		})
-	}
+	size := o.textBytes(e)
+	in.inferred, err = in.file.Infer(ctx, o.Limit, o.help(e, text.Inferred{}), func(offset int64) { o.progress("Inferring the types", offset, size) })
 	if err == nil {
 		in.types, in.schema, err = inferredTypes(e, in.inferred.Classes, in.inferred.Root)
 	}

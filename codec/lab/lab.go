@@ -19,7 +19,6 @@ import (
 	"github.com/kryoscope/kryoscope/codec/source"
 	"github.com/kryoscope/kryoscope/codec/source/folder"
 	"github.com/kryoscope/kryoscope/codec/source/plain"
-	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // Options says where an experiment's records come from, and how much of them to read.
@@ -77,13 +76,20 @@ func Open(ctx context.Context, e experiment.Experiment, o Options) (*Lab, error)
 	if err != nil {
 		return nil, err
 	}
+	o = l.options
 	if l.schema != nil && len(l.schema.Roots) > 1 && !l.schema.Table {
-		l.rivals = l.options.rivals(e, l.schema)
+		l.rivals = o.rivals(e, l.schema)
 	}
-	if l.schema == nil && l.isHelped() {
-		return l.readOnAGuess(ctx)
+	if o.files.table == nil && (l.schema == nil || o.hasRecords(e)) {
+		if l.input, err = openInput(ctx, e, reading(l.work.Job), l.schema, o); err != nil {
+			return nil, err
+		}
 	}
-	return l.read(ctx, nil)
+	if err = l.survey(ctx); err != nil {
+		return nil, err
+	}
+	l.options.ForSizes = false // The labs that this one opens serve other queries.
+	return l, nil
 }
 
 // prepare returns a lab with its job and any declared types.
@@ -104,21 +110,6 @@ func prepare(e experiment.Experiment, o Options) (l *Lab, err error) {
 		return nil, err
 	}
 	l.input = input{types: typed.Types, schema: declared}
-	return l, nil
-}
-
-// read returns a copy of a prepared lab that has made its first pass. The types may be known.
-func (l *Lab) read(ctx context.Context, known *text.Inferred) (_ *Lab, err error) {
-	l = new(*l)
-	if o, e := l.options, l.work.Experiment; o.files.table == nil && (l.schema == nil || o.hasRecords(e)) {
-		if l.input, err = openInput(ctx, e, reading(l.work.Job), l.schema, known, o); err != nil {
-			return nil, err
-		}
-	}
-	if err = l.survey(ctx); err != nil {
-		return nil, err
-	}
-	l.options.ForSizes = false // The labs that this one opens serve other queries.
 	return l, nil
 }
 
@@ -152,7 +143,7 @@ func (l *Lab) survey(ctx context.Context) error {
 			how.Limit = cmp.Or(o.Limit, projectedFrom)
 		}
 	case l.file != nil:
-		if records = l.file.Source(l.schema, l.help()); e.Table != nil && e.Table.Rows > 0 && e.Table.Bytes > 0 {
+		if records = l.file.Source(l.schema, o.help(e, l.inferred)); e.Table != nil && e.Table.Rows > 0 && e.Table.Bytes > 0 {
 			w.Stored, w.StoredRows, how.SampleOf = e.Table.ColumnBytes, e.Table.Rows, &measure.Whole{Rows: e.Table.Rows, Bytes: e.Table.Bytes}
 		}
 	}

@@ -30,7 +30,7 @@ func Mask(ctx context.Context, e experiment.Experiment, o Options) (_ experiment
 	if err != nil {
 		return e, false, fmt.Errorf("%w, since the types have an error", ErrCannotMask)
 	}
-	in, err := openInput(ctx, e, text.Options(e.Reading), declared, nil, o)
+	in, err := openInput(ctx, e, text.Options(e.Reading), declared, o)
 	var records string
 	if err == nil {
 		records, masked, err = in.alone().Masked(in.schema, experiment.MaxLinkContent)

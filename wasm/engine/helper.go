@@ -9,7 +9,6 @@ import (
 	"io"
 	"syscall/js"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/engine/service"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
@@ -19,9 +18,8 @@ type helper struct {
 	worker, records js.Value
 	alive           context.Context
 	ready           chan struct{}
-	// These have room for one, since a callback that waits would stop the event loop.
-	progress chan experiment.Progress
-	answers  chan answer
+	// answers has room for one, since a callback that waits would stop the event loop.
+	answers chan answer
 }
 
 type answer struct {
@@ -32,7 +30,7 @@ type answer struct {
 // hire starts a helper that lasts as long as ctx.
 func hire(ctx context.Context, records js.Value) service.Helper {
 	alive, end := context.WithCancelCause(ctx)
-	h := &helper{records: records, alive: alive, ready: make(chan struct{}), progress: make(chan experiment.Progress, 1), answers: make(chan answer, 1)}
+	h := &helper{records: records, alive: alive, ready: make(chan struct{}), answers: make(chan answer, 1)}
 	onMessage := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		if err := h.hear(args[0]); err != nil {
 			end(err)
@@ -59,13 +57,11 @@ func (h *helper) hear(message js.Value) error {
 	must(json.Unmarshal([]byte(message.Get("reply").String()), &reply))
 	if reply.Progress == nil {
 		h.answers <- answer{reply, message.Get("download")}
-	} else if len(h.progress) == 0 {
-		h.progress <- *reply.Progress
 	}
 	return nil
 }
 
-func (h *helper) ask(request protocol.Request, progress func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
+func (h *helper) ask(request protocol.Request) (protocol.Reply, io.Reader, error) {
 	for unsent := h.ready; ; {
 		select {
 		case <-unsent:
@@ -73,8 +69,6 @@ func (h *helper) ask(request protocol.Request, progress func(experiment.Progress
 			must(err)
 			h.worker.Call("send", map[string]any{"request": string(text), "records": h.records})
 			unsent = nil
-		case p := <-h.progress:
-			progress(p)
 		case a := <-h.answers:
 			return a.reply, &received{parts: a.download}, nil
 		case <-h.alive.Done():

@@ -68,21 +68,21 @@ func (d *declarations) class(name string, n int, field func(i int) (name, typ st
 func option(typ string) string { return "Option[" + typ + "]" }
 
 func (d *declarations) rootType(s *shape) string {
-	switch s.sort() {
+	switch s.Traits.sort() {
 	case isArray:
 		if !s.isTuple() {
-			return cmp.Or(s.collection, "Array") + "[" + d.typeOf(s.element, s.element.traits, rootName) + "]"
+			return cmp.Or(s.Collection, "Array") + "[" + d.typeOf(s.Element, s.Element.Traits, rootName) + "]"
 		}
 	case isTruth, anyNumber:
-		return d.typeOf(s, s.traits, rootName)
+		return d.typeOf(s, s.Traits, rootName)
 	case isObject:
-		if s.form.isPositional() {
+		if s.Form.isPositional() {
 			s.dropEmptyEnd()
 			return d.classOf(s, rootName)
 		}
-		s.form.opener = ""
+		s.Form.Opener = ""
 	}
-	return d.typeOf(s, s.traits&^isNull, rootName)
+	return d.typeOf(s, s.Traits&^isNull, rootName)
 }
 
 // typeOf returns the type of those values in s that have the given traits. A class gets the name.
@@ -93,60 +93,60 @@ func (d *declarations) typeOf(s *shape, seen traits, name string) string {
 	switch seen &^= isUnset | isEmpty; {
 	case seen&isNull != 0:
 		return option(d.typeOf(s, seen&^isNull, name))
-	case seen == isObject && s.values != nil:
-		return "Map[" + s.keyType() + ", " + d.typeOf(s.values, s.values.traits, singular(name)) + "]"
-	case seen == isObject && len(s.fields) == 0 && name != rootName && s.form.opener == "":
+	case seen == isObject && s.Values != nil:
+		return "Map[" + s.keyType() + ", " + d.typeOf(s.Values, s.Values.Traits, singular(name)) + "]"
+	case seen == isObject && len(s.Fields) == 0 && name != rootName && s.Form.Opener == "":
 		return "Map[String, String]"
-	case seen == isObject && s.form.opener == "(" && len(s.fields) <= longestTuple:
-		types := make([]string, len(s.fields))
-		for i, f := range s.fields {
-			types[i] = d.typeOf(&f.shape, f.traits, name)
+	case seen == isObject && s.Form.Opener == "(" && len(s.Fields) <= longestTuple:
+		types := make([]string, len(s.Fields))
+		for i, f := range s.Fields {
+			types[i] = d.typeOf(&f.shape, f.Traits, name)
 		}
 		return "(" + strings.Join(types, ", ") + ")"
 	case seen == isObject:
-		if printed := strings.TrimSuffix(string(simpleName([]byte(s.form.opener))), "("); len(printed) > 0 && printed != "Row" && printed != "[" {
+		if printed := strings.TrimSuffix(string(simpleName([]byte(s.Form.Opener))), "("); len(printed) > 0 && printed != "Row" && printed != "[" {
 			name = className(printed)
 		}
 		return d.classOf(s, name)
 	case seen == isArray && s.isTuple():
 		return d.tupleOf(s, name)
 	case seen == isArray:
-		return cmp.Or(s.collection, "Seq") + "[" + d.typeOf(s.element, s.element.traits, singular(name)) + "]"
+		return cmp.Or(s.Collection, "Seq") + "[" + d.typeOf(s.Element, s.Element.Traits, singular(name)) + "]"
 	}
 	return seen.scalarType()
 }
 
 func (s *shape) keyType() string {
-	if s.keys&sortless != 0 {
+	if s.Keys&sortless != 0 {
 		return "String"
 	}
-	return s.keys.scalarType()
+	return s.Keys.scalarType()
 }
 
 // dropEmptyEnd takes (1,) for Python's tuple of one, if no record has more.
 func (s *shape) dropEmptyEnd() {
-	if s.form == (productForm{"(", 2}) && s.fields[1].traits == isEmpty {
-		s.fields = s.fields[:1]
+	if s.Form == (productForm{"(", 2}) && s.Fields[1].Traits == isEmpty {
+		s.Fields = s.Fields[:1]
 	}
 }
 
 func (d *declarations) classOf(s *shape, name string) string {
-	return d.class(name, len(s.fields), func(i int) (string, string) {
-		f := s.fields[i]
-		seen := f.traits
-		if f.present < s.objects {
+	return d.class(name, len(s.Fields), func(i int) (string, string) {
+		f := s.Fields[i]
+		seen := f.Traits
+		if f.Present < s.Objects {
 			seen |= isNull
 		}
-		return fieldName(f.key), d.typeOf(&f.shape, seen, className(f.key))
+		return fieldName(f.Key), d.typeOf(&f.shape, seen, className(f.Key))
 	})
 }
 
 func (d *declarations) tupleOf(s *shape, name string) string {
-	types, known := make([]string, len(s.slots)), map[traits]string{}
-	for i, seen := range s.slots {
+	types, known := make([]string, len(s.Slots)), map[traits]string{}
+	for i, seen := range s.Slots {
 		sure := seen &^ isNull
 		if known[sure] == "" {
-			known[sure] = d.typeOf(s.element, sure, name)
+			known[sure] = d.typeOf(s.Element, sure, name)
 		}
 		if types[i] = known[sure]; seen != sure {
 			types[i] = option(types[i])

@@ -225,9 +225,9 @@ func (f *File) detectPrinted(h head, top *printedTop, lines []sampleRow) {
 		f.oneColumn = string(first.opener) == "[" && len(first.items) == 1 && !isClosed(first.items[0].text) && top.fromShell && (!f.wrapped || f.opener == "Array(")
 	}
 	s := &printedSurvey{classifier: classifier{spelling: f.spelling}}
-	s.enter(f, top.window())
+	s.enter(f, top.window(), new(notes))
 	s.order = new(orderEvidence)
-	for n := 0; n < manyRows && s.next() == nil; n++ {
+	for n := 0; n < manyRows && s.next(math.MaxInt64) == nil; n++ {
 		f.spansLines = f.spansLines || s.spansLines
 	}
 	f.settleOrder(*s.order)

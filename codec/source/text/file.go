@@ -21,8 +21,9 @@ type File struct {
 	options Options
 	notes   notes
 	found   *findings
-	// path and folder are set for a part.
+	// path, number and folder are set for a part.
 	path   string
+	number int
 	folder *Folder
 	spelling
 

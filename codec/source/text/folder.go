@@ -112,7 +112,7 @@ func (f *Folder) open(i int) (*File, func() error, error) {
 	if err != nil {
 		return nil, nil, errors.Join(inPart(p.Path, err), content.Close())
 	}
-	if part.path = p.Path; f.model != nil {
+	if part.path, part.number = p.Path, i; f.model != nil {
 		part.folder, part.found = f, f.model.found
 		if part.spansLines && part.text.None() {
 			part.found.spansLines.Store(true)
@@ -173,11 +173,11 @@ func (f *Folder) columnNames() (names []string) {
 }
 
 // Infer is File.Infer for the parts in their order. The partition columns have Spark's types.
-func (f *Folder) Infer(ctx context.Context, maxRecords int64, goOn func(offset int64) bool) (Inferred, error) {
+func (f *Folder) Infer(ctx context.Context, maxRecords int64, help Help, progress func(offset int64)) (Inferred, error) {
 	in, done := f.model.newInference(maxRecords), int64(0)
 	for i := 0; i < len(f.listing.Parts) && in.records < in.maxRecords; i++ {
 		if err := f.withPart(i, func(part *File) error {
-			return in.read(ctx, part, func(offset int64) bool { return goOn(done + offset) })
+			return in.read(ctx, part, help, func(offset int64) { progress(done + offset) })
 		}); err != nil {
 			return Inferred{}, err
 		}

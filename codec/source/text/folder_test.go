@@ -63,7 +63,7 @@ func openParts(t testing.TB, types string, parts ...string) (source.Source, erro
 		return nil, err
 	}
 	if s == nil {
-		inferred, err := f.Infer(context.Background(), 0, toTheEnd)
+		inferred, err := f.Infer(context.Background(), 0, text.Help{}, unwatched)
 		if err != nil {
 			return nil, err
 		}

@@ -117,7 +117,7 @@ func (r *piecesReader) start(piece source.Piece) error {
 	if r.closePart = closePart; err != nil {
 		return errors.Join(err, closePart())
 	}
-	r.part.relay = relay{Help: r.help, part: piece.File}
+	r.part.help = r.help
 	return nil
 }
 

@@ -47,7 +47,7 @@ type result struct {
 
 func (r result) joined() string { return strings.Join(r.records, " ") }
 
-func toTheEnd(int64) bool { return true }
+func unwatched(int64) {}
 
 // load reads text as the playground does, inferring types where s is nil.
 func load(written string, o text.Options, s *schema.Schema) (r result, err error) {
@@ -57,7 +57,7 @@ func load(written string, o text.Options, s *schema.Schema) (r result, err error
 	}
 	r.read, r.notes = f.Describe()
 	if s == nil {
-		inferred, err := f.Infer(context.Background(), 0, toTheEnd)
+		inferred, err := f.Infer(context.Background(), 0, text.Help{}, unwatched)
 		if err != nil {
 			return r, err
 		}

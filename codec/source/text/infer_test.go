@@ -113,16 +113,13 @@ func TestInferenceSeesAllRecordsUnlessLimited(t *testing.T) {
 	}
 	for limit, want := range map[int64]string{0: "field2: String", 100_000: "field2: Int"} {
 		var reached int64
-		got, err := f.Infer(context.Background(), limit, func(offset int64) bool { reached = offset; return true })
+		got, err := f.Infer(context.Background(), limit, text.Help{}, func(offset int64) { reached = offset })
 		if err != nil || !strings.Contains(got.Classes, want) || reached < int64(len(written))/2 {
 			t.Errorf("limit %d: reached %d: %v\n%s", limit, reached, err, got.Classes)
 		}
 	}
-	if got, err := f.Infer(context.Background(), 0, func(int64) bool { return false }); !strings.Contains(got.Classes, "field2: Int") {
-		t.Errorf("settling for the start: %v\n%s", err, got.Classes)
-	}
 	ctx, cancel := context.WithCancel(context.Background())
-	if _, err := f.Infer(ctx, 0, func(int64) bool { cancel(); return true }); !errors.Is(err, context.Canceled) {
+	if _, err := f.Infer(ctx, 0, text.Help{}, func(int64) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }

@@ -1,7 +1,5 @@
 package text
 
-import "math"
-
 // jsonSurvey learns the shape of JSON records.
 type jsonSurvey struct {
 	*documents
@@ -9,10 +7,10 @@ type jsonSurvey struct {
 	shapes
 }
 
-func (s *jsonSurvey) enter(f *File, w *window) { s.documents = f.newDocuments(w) }
+func (s *jsonSurvey) enter(f *File, w *window, _ *notes) { s.documents = f.newDocuments(w) }
 
-func (s *jsonSurvey) next() error {
-	if err := s.seek(math.MaxInt64); err != nil {
+func (s *jsonSurvey) next(last int64) error {
+	if err := s.seek(last); err != nil {
 		return err
 	}
 	text, err := s.whole()
@@ -82,12 +80,12 @@ func (s *jsonSurvey) observe(sh *shape) (fault *Error) {
 		text, fault = s.scanner.literal()
 		seen = s.literal(text)
 	}
-	sh.traits, sh.latest = sh.traits|seen, seen
+	sh.Traits, sh.latest = sh.Traits|seen, seen
 	return fault
 }
 
 func (s *jsonSurvey) observeObject(sh *shape) *Error {
-	sh.objects++
+	sh.Objects++
 	position := -1
 	return s.scanner.eachKey(func(key []byte) *Error {
 		position++
@@ -100,14 +98,14 @@ func (s *jsonSurvey) observeObject(sh *shape) *Error {
 }
 
 func (s *jsonSurvey) observeArray(sh *shape) *Error {
-	if sh.element == nil {
-		sh.element = new(shape)
+	if sh.Element == nil {
+		sh.Element = new(shape)
 	}
 	var slots [longestTuple]traits
 	n, fault := s.scanner.each(func(i int) *Error {
-		fault := s.observe(sh.element)
+		fault := s.observe(sh.Element)
 		if i < len(slots) {
-			slots[i] = sh.element.latest
+			slots[i] = sh.Element.latest
 		}
 		return fault
 	})

@@ -2,7 +2,6 @@ package text
 
 import (
 	"bytes"
-	"math"
 	"strconv"
 
 	"github.com/kryoscope/kryoscope/codec/words"
@@ -19,9 +18,8 @@ type printedSurvey struct {
 	scratch []byte
 }
 
-func (s *printedSurvey) enter(f *File, w *window) {
-	ignored := new(notes)
-	s.printouts, s.parser = f.newPrintouts(w, ignored), printParser{notes: ignored, keepsSpaces: f.fromScala}
+func (s *printedSurvey) enter(f *File, w *window, n *notes) {
+	s.printouts, s.parser = f.newPrintouts(w, n), printParser{notes: n, keepsSpaces: f.fromScala}
 }
 
 // place says where in a record a value stands.
@@ -31,8 +29,8 @@ type place struct {
 	inRow bool
 }
 
-func (s *printedSurvey) next() error {
-	it, err := s.printouts.next(math.MaxInt64)
+func (s *printedSurvey) next(last int64) error {
+	it, err := s.printouts.next(last)
 	if err != nil {
 		return err
 	}
@@ -86,7 +84,7 @@ func (s *printedSurvey) observe(sh *shape, it printItem, at place) (fault *Error
 	default:
 		seen, fault = s.observeKeyed(sh, v, at, inside)
 	}
-	sh.traits, sh.latest = sh.traits|seen, seen
+	sh.Traits, sh.latest = sh.Traits|seen, seen
 	return fault
 }
 
@@ -124,23 +122,23 @@ func (s *printedSurvey) observeBox(sh *shape, v printed, inside place) (traits, 
 }
 
 func (s *printedSurvey) observeList(sh *shape, v printed, inside place) *Error {
-	if sh.element == nil {
-		sh.element = new(shape)
+	if sh.Element == nil {
+		sh.Element = new(shape)
 	}
 	typ := constructors[string(v.opener)].typ
 	if v.bracket() == '{' {
 		typ = "Set"
 	}
-	if sh.traits&isArray != 0 && sh.collection != typ {
+	if sh.Traits&isArray != 0 && sh.Collection != typ {
 		typ = ""
 	}
-	sh.collection = typ
+	sh.Collection = typ
 	var slots [longestTuple]traits
 	for i, it := range v.items {
-		if fault := s.observe(sh.element, it, inside); fault != nil {
+		if fault := s.observe(sh.Element, it, inside); fault != nil {
 			return fault.withinItem(i)
 		}
-		slots[i%len(slots)] = sh.element.latest
+		slots[i%len(slots)] = sh.Element.latest
 	}
 	if len(v.opener) == 1 && typ == "" && len(v.items) <= len(slots) {
 		sh.addSlots(slots[:len(v.items)])
@@ -155,15 +153,15 @@ func (s *printedSurvey) observeProduct(sh *shape, v printed, at, inside place) (
 	switch {
 	case at.depth > 0 && !isClassName(v.name()) && (len(v.opener) > 1 || len(v.items) < 2):
 		return isText, nil // such as f(x) or (none)
-	case sh.objects == 0:
-		sh.form = form
-	case sh.form.opener == form.opener && sh.form != form && at.depth == 0:
+	case sh.Objects == 0:
+		sh.Form = form
+	case sh.Form.Opener == form.Opener && sh.Form != form && at.depth == 0:
 		return 0, errorf("the record has %s, but the others have %d; declare the types, or write the records as JSON if their text holds commas",
-			words.Count(form.members, "value"), sh.form.members)
-	case sh.form != form:
+			words.Count(form.Members, "value"), sh.Form.Members)
+	case sh.Form != form:
 		return isText, nil
 	}
-	sh.objects++
+	sh.Objects++
 	for i, it := range v.items {
 		s.scratch = strconv.AppendInt(append(s.scratch[:0], "field"...), int64(i+1), 10)
 		if fault := s.observeMember(sh, i, it, inside); fault != nil {
@@ -183,17 +181,17 @@ func (s *printedSurvey) observeMember(sh *shape, position int, it printItem, ins
 }
 
 func (s *printedSurvey) observeKeyed(sh *shape, v printed, at, inside place) (traits, *Error) {
-	form := productForm{members: anyCount}
+	form := productForm{Members: anyCount}
 	if v.kind == printedFields {
-		form.opener = string(v.name())
+		form.Opener = string(v.name())
 	}
-	if sh.objects > 0 && sh.form != form {
+	if sh.Objects > 0 && sh.Form != form {
 		return isText, nil
 	}
-	sh.form = form
-	sh.objects++
+	sh.Form = form
+	sh.Objects++
 	for i, it := range v.items {
-		key := shape{traits: isText}
+		key := shape{Traits: isText}
 		isName := v.kind == printedFields || len(v.opener) == 1 && (isQuoted(it.key) && !at.inRow || at.depth == 0 && nameLength(it.key) > 0)
 		if !isName {
 			sh.becomeMap()
@@ -203,7 +201,7 @@ func (s *printedSurvey) observeKeyed(sh *shape, v printed, at, inside place) (tr
 		if fault := s.observe(&key, printItem{text: it.key}, inside); fault != nil {
 			return 0, fault
 		}
-		sh.keys |= key.traits
+		sh.Keys |= key.Traits
 		s.scratch = it.appendKey(s.scratch[:0])
 		if fault := s.observeMember(sh, i, it, inside); fault != nil {
 			return 0, fault.within(string(it.appendKey(nil)))

@@ -1,9 +1,6 @@
 package text
 
-import (
-	"fmt"
-	"math"
-)
+import "fmt"
 
 // tableSurvey learns the type of each column.
 type tableSurvey struct {
@@ -17,19 +14,26 @@ type tableSurvey struct {
 	knownOffset int64
 }
 
+// columnSurvey sums up a column. A helper sends its own as JSON.
 type columnSurvey struct {
-	traits
-	// unclear is about the first value that could be read in two ways.
-	unclear *Error
-	// values and texts count cells until the column is surely text. firstText describes one.
-	values, texts int
+	Traits traits
+	// Unclear is about the first value that could be read in two ways.
+	Unclear *Error
+	// Values and Texts count cells until the column is surely text. firstText describes one.
+	Values, Texts int
 	firstText     string
 }
 
-func (s *tableSurvey) enter(f *File, w *window) { s.table, s.knownLine = f.newTable(w, new(notes)), 0 }
+// isOpen reports whether further cells could change the column's type or its note.
+func (c *columnSurvey) isOpen() bool {
+	const enoughTexts = 10
+	return c.Texts < enoughTexts
+}
 
-func (s *tableSurvey) next() error {
-	if err := s.nextRecord(math.MaxInt64); err != nil {
+func (s *tableSurvey) enter(f *File, w *window, n *notes) { s.table, s.knownLine = f.newTable(w, n), 0 }
+
+func (s *tableSurvey) next(last int64) error {
+	if err := s.nextRecord(last); err != nil {
 		return err
 	}
 	owner := "the others have"
@@ -44,8 +48,7 @@ func (s *tableSurvey) next() error {
 	}
 	s.widest = max(s.widest, filled(s.cells))
 	for i := range s.columns {
-		const enoughTexts = 10
-		if column := &s.columns[i]; column.texts < enoughTexts {
+		if column := &s.columns[i]; column.isOpen() {
 			s.observe(column, s.cells[i])
 		}
 	}
@@ -54,21 +57,21 @@ func (s *tableSurvey) next() error {
 
 func (s *tableSurvey) observe(column *columnSurvey, cell []byte) {
 	seen, unclear := s.cell(cell)
-	column.traits |= seen
+	column.Traits |= seen
 	switch {
 	case seen == isText:
-		if column.texts++; column.texts == 1 {
+		if column.Texts++; column.Texts == 1 {
 			column.firstText = fmt.Sprintf("%s on line %d", quote(cell), s.rowLine())
 			if s.file.path != "" {
 				column.firstText += " of " + s.file.path
 			}
 		}
 	case seen != isNull:
-		column.values++
+		column.Values++
 	}
-	if unclear != nil && column.unclear == nil {
-		column.unclear = unclear(cell).at(s.rowLine())
-		column.unclear.Part = s.file.path
+	if unclear != nil && column.Unclear == nil {
+		column.Unclear = unclear(cell).at(s.rowLine())
+		column.Unclear.Part = s.file.path
 	}
 }
 
@@ -87,16 +90,16 @@ func (s *tableSurvey) declare(d *declarations) (root string, err error) {
 	}
 	names, types := columnNames(s.header, len(s.columns)), make([]string, len(s.columns))
 	for i, column := range s.columns {
-		switch types[i] = column.scalarType(); {
-		case column.texts > 0 && column.values > column.texts:
+		switch types[i] = column.Traits.scalarType(); {
+		case column.Texts > 0 && column.Values > column.Texts:
 			d.notes.add(fmt.Sprintf("Inferred String for %s because of %s.", quote(names[i]), column.firstText))
 		case types[i] == "String":
-		case column.mayBeLists() && (column.traits&isLongList != 0 || column.unclear == nil && s.file.options.Decimal == ""):
+		case column.Traits.mayBeLists() && (column.Traits&isLongList != 0 || column.Unclear == nil && s.file.options.Decimal == ""):
 			types[i] = "String"
 			d.notes.add(fmt.Sprintf("Inferred String for %s, whose cells could be lists such as 101,102; declare a Long if they are numbers.", quote(names[i])))
-		case column.unclear != nil:
-			return "", column.unclear.within(names[i])
-		case column.traits&isNull != 0:
+		case column.Unclear != nil:
+			return "", column.Unclear.within(names[i])
+		case column.Traits&isNull != 0:
 			types[i] = option(types[i])
 		}
 	}

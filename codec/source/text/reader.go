@@ -20,30 +20,17 @@ const (
 
 // Reader streams records. Memory does not grow with their number.
 type Reader struct {
-	file    *File
+	relay
 	root    *schema.Type
-	window  *window
 	builder *builder
 	read    readFunc
 	starts  []int64
 	err     error
-	extent
-	// until is where the current segment ends.
-	until int64
-	relay relay
 }
 
 // readFunc returns the next record whose line starts no later than last, and where it starts. At
 // io.EOF the window stands at the next line.
 type readFunc func(last int64) (record.Value, int64, error)
-
-// extent is the part of the text that a Reader covers.
-type extent struct {
-	// first and last are the least and the greatest offset at which a record's line may start.
-	first, last int64
-	// oneLine refuses a record of several lines.
-	oneLine bool
-}
 
 // Records returns a reader of all the records.
 func (f *File) Records(s *schema.Schema) (*Reader, error) {
@@ -75,22 +62,20 @@ func (f *File) newReader(root *schema.Type, e extent) (*Reader, error) {
 }
 
 func (f *File) readerOn(w *window, root *schema.Type, e extent) (*Reader, error) {
-	r := &Reader{file: f, root: root, builder: newBuilder(f.spelling), extent: e, until: e.last}
-	if f.Splittable() {
-		r.last = min(r.last, f.text.src.Size())
-		r.until = r.segmentEnd(w.offset())
-	}
-	r.builder.file, r.builder.root, r.builder.mask = f, root, w.mask
-	r.builder.findColumns(root, false)
-	if err := r.enter(w); err != nil {
+	b := newBuilder(f.spelling)
+	b.file, b.root, b.mask = f, root, w.mask
+	b.findColumns(root, false)
+	r := &Reader{relay: f.newRelay(w, e, &b.notes), root: root, builder: b}
+	if err := r.enter(); err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
-// enter goes on with the records in a window.
-func (r *Reader) enter(w *window) (err error) {
-	switch r.window = w; r.file.options.Format {
+func (*Reader) take(SegmentRead) bool { return true }
+
+func (r *Reader) enter() (err error) {
+	switch r.file.options.Format {
 	case formatJSON:
 		r.read = r.jsonRecords()
 	case formatPrinted:
@@ -115,13 +100,13 @@ func (f *File) openBody(offset int64) (*window, error) {
 func (r *Reader) Next(b *record.Batch) error {
 	b.Reset()
 	for r.starts = r.starts[:0]; len(b.Records) == 0; {
-		if errors.Is(r.err, io.EOF) && r.until < r.last {
-			r.err = r.nextSegment()
+		if errors.Is(r.err, io.EOF) && r.hasMore() {
+			r.err = r.nextSegment(r)
 		}
 		switch {
 		case r.err != nil:
 			return r.err
-		case r.relay.replaying:
+		case r.taken != nil:
 			r.err = r.replay(b)
 		default:
 			r.err = r.fill(b)
@@ -169,19 +154,7 @@ func (f *File) firstFault(root *schema.Type, met error) error {
 func (r *Reader) Starts() []int64 { return r.starts }
 
 // Offset returns how far into the source the reader has come.
-func (r *Reader) Offset() int64 {
-	if r.relay.replaying {
-		return r.relay.current.To
-	}
-	return r.file.progress(r.window)
-}
-
-func (f *File) progress(w *window) int64 {
-	if f.text.None() {
-		return w.offset()
-	}
-	return w.source.n
-}
+func (r *Reader) Offset() int64 { return r.reached() }
 
 // Notes says what the reader has skipped or assumed so far.
 func (r *Reader) Notes() []string { return r.builder.notes.list() }

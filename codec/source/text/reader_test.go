@@ -203,7 +203,7 @@ func BenchmarkRead(b *testing.B) {
 			return err
 		})
 		run("-infer", func() error {
-			_, err := f.Infer(b.Context(), 0, toTheEnd)
+			_, err := f.Infer(b.Context(), 0, text.Help{}, unwatched)
 			return err
 		})
 	}

@@ -123,7 +123,7 @@ func (p *partitions) read(ctx context.Context, w *worker, first, end int) (notes
 	if err != nil {
 		return notes{}, err
 	}
-	reader.relay.Help, w.split = p.help, first
+	reader.help, w.split = p.help, first
 	w.sink.Start(first)
 	if err := w.drain(ctx, reader, offset, func() { w.deal(p.splits, reader.Starts()) }); err != nil {
 		return notes{}, err

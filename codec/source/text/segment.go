@@ -33,15 +33,17 @@ type SegmentRead struct {
 	Breaks             int
 	Notes              notes
 	Misfit, SpansLines bool
+	Surveyed           surveyed `json:",omitzero"`
 	// Batches is for the receiver to set, to all that ReadSegment wrote.
 	Batches io.Reader `json:"-"`
 }
 
 var errSegmentTooLarge = errors.New("the segment's records are too large to send")
 
-// ReadSegment writes a segment's batches to out, for the Help of a Reader on another core. f must
-// serve nothing else. An error need not be the file's, since the segment may start inside a record.
-func (f *File) ReadSegment(s *schema.Schema, at Segment, out io.Writer) (SegmentRead, error) {
+// ReadSegment writes a segment's batches to out or, with no schema, surveys its types, for the Help of
+// another core. f must serve nothing else. An error need not be the file's, since the segment may
+// start inside a record.
+func (f *File) ReadSegment(s *schema.Schema, at Segment, out io.Writer) (read SegmentRead, err error) {
 	// A quote that seems never to close must not cost a pass over all the rest.
 	near := f.text
 	near.src = io.NewSectionReader(near.src, 0, min(at.End+segmentBytes, near.src.Size()))
@@ -54,51 +56,64 @@ func (f *File) ReadSegment(s *schema.Schema, at Segment, out io.Writer) (Segment
 		return SegmentRead{}, err
 	}
 	f.found.misfit.Store(false) // An earlier segment may have been misread.
-	r, err := f.readerOn(w, s.Root, extent{last: at.End, oneLine: at.OneLine})
-	if err == nil {
-		err = r.send(out)
+	if e := (extent{last: at.End, oneLine: at.OneLine}); s == nil {
+		read, err = f.surveySegment(w, e)
+	} else {
+		read, err = f.sendSegment(w, e, s.Root, out)
 	}
 	if err == nil && w.offset() == near.src.Size() && w.offset() < f.text.src.Size() {
 		err = errSegmentTooLarge
 	}
-	if err != nil {
-		return SegmentRead{}, err
-	}
-	return SegmentRead{From: from, To: w.offset(), Breaks: w.line(0) - 1, Notes: r.builder.notes, Misfit: f.Misfit(), SpansLines: f.found.spansLines.Load()}, nil
+	read.From, read.To, read.Breaks = from, w.offset(), w.line(0)-1
+	read.Misfit, read.SpansLines = f.Misfit(), f.found.spansLines.Load()
+	return read, err
 }
 
 // ReadSegment is File.ReadSegment for one of the parts.
 func (f *Folder) ReadSegment(s *schema.Schema, at Segment, out io.Writer) (read SegmentRead, err error) {
+	if s != nil {
+		s = &schema.Schema{Root: f.divide(s.Root).stored}
+	}
 	err = f.withPart(at.Part, func(part *File) (err error) {
-		read, err = part.ReadSegment(&schema.Schema{Root: f.divide(s.Root).stored}, at, out)
+		read, err = part.ReadSegment(s, at, out)
 		return err
 	})
 	return read, err
 }
 
-// send writes each batch, and after it where each of its records starts.
-func (r *Reader) send(out io.Writer) (err error) {
+func (f *File) surveySegment(w *window, e extent) (read SegmentRead, err error) {
+	in := f.newInference(0)
+	in.relay = f.newRelay(w, e, &read.Notes)
+	err = in.run(func() error { return nil })
+	read.Surveyed = in.survey.learnt()
+	read.Surveyed.Records = in.records
+	return read, err
+}
+
+// sendSegment writes each batch, and after it where each of its records starts.
+func (f *File) sendSegment(w *window, e extent, root *schema.Type, out io.Writer) (SegmentRead, error) {
+	r, err := f.readerOn(w, root, e)
 	var b record.Batch
 	var sent []byte
 	for footprint := 0; err == nil; {
 		if err = r.Next(&b); errors.Is(err, io.EOF) {
-			return nil
+			return SegmentRead{Notes: *r.notes}, nil
 		} else if err != nil {
-			return err
+			break
 		}
 		if footprint += b.Footprint(); footprint > mostSegmentFootprint {
-			return errSegmentTooLarge
+			return SegmentRead{}, errSegmentTooLarge
 		}
 		sent = record.AppendSlice(b.AppendTo(sent[:0]), r.starts)
 		_, err = out.Write(sent)
 	}
-	return err
+	return SegmentRead{}, err
 }
 
 // replay takes one batch that a helper sent, or returns io.EOF at the end of the segment.
 func (r *Reader) replay(b *record.Batch) error {
-	if err := b.Receive(r.relay.current.Batches); err != nil {
+	if err := b.Receive(r.taken.Batches); err != nil {
 		return err
 	}
-	return record.ReceiveSlice(r.relay.current.Batches, &r.starts)
+	return record.ReceiveSlice(r.taken.Batches, &r.starts)
 }

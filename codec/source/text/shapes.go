@@ -12,7 +12,7 @@ func (s *shapes) admit(record []byte, fault *Error) *Error {
 	switch {
 	case fault != nil:
 		return fault
-	case s.root.mixed() && s.root.traits&(isObject|isArray) != 0:
+	case s.root.Traits.mixed() && s.root.Traits&(isObject|isArray) != 0:
 		return errorf("%s is of another sort than the records before it; remove it, or declare the types", quote(record))
 	case s.fields > 2*MaxFields:
 		return s.compact()
@@ -37,26 +37,26 @@ func (s *shapes) valueOf(sh *shape, key []byte, position int) (*shape, *Error) {
 	if f == nil {
 		return s.valueOfNew(sh, key)
 	}
-	if sh.expected = f.index + 1; f.lastObject != sh.objects {
-		f.present, f.lastObject = f.present+1, sh.objects
+	if sh.expected = f.index + 1; f.lastObject != sh.Objects {
+		f.Present, f.lastObject = f.Present+1, sh.Objects
 	}
 	return &f.shape, nil
 }
 
 func (s *shapes) valueOfNew(sh *shape, key []byte) (*shape, *Error) {
 	// One object may be a map of millions, so it is judged each time that it doubles.
-	if n := len(sh.fields); n > mostParameters && n&(n-1) == 0 && sh.isMap(sh == &s.root) {
+	if n := len(sh.Fields); n > mostParameters && n&(n-1) == 0 && sh.isMap(sh == &s.root) {
 		sh.becomeMap()
 		s.fields -= n
 	}
-	if sh.values != nil {
-		return sh.values, nil
+	if sh.Values != nil {
+		return sh.Values, nil
 	}
 	if s.fields++; s.fields > 10*MaxFields {
 		return nil, tooManyFields()
 	}
 	f := sh.add(string(key))
-	sh.expected, f.present, f.lastObject = f.index+1, 1, sh.objects
+	sh.expected, f.Present, f.lastObject = f.index+1, 1, sh.Objects
 	return &f.shape, nil
 }
 
@@ -64,7 +64,7 @@ func (s *shapes) declare(d *declarations) (root string, err error) {
 	if fault := s.compact(); fault != nil {
 		return "", fault
 	}
-	if s.root.sort() != isObject || s.root.values != nil {
+	if s.root.Traits.sort() != isObject || s.root.Values != nil {
 		d.partition = nil
 	}
 	return d.rootType(&s.root), nil

@@ -30,7 +30,7 @@ func (t typedFile) Records() (source.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.relay.Help = t.help
+	r.help = t.help
 	return r, nil
 }
 

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
@@ -15,11 +15,11 @@ import (
 const mostHelpers = 8
 
 // errand is the query that an engine asks of its helpers.
-var errand = protocol.Query[lab.Errand, lab.Outcome]{Name: "errand"}
+var errand = protocol.Query[lab.Errand, text.SegmentRead]{Name: "errand"}
 
 // Helper passes a request to another engine, with the records of the call that it serves. It waits
-// for the last reply and its download, and fails if that engine has ended.
-type Helper func(protocol.Request, func(experiment.Progress)) (protocol.Reply, io.Reader, error)
+// for the reply and its download, and fails if that engine has ended.
+type Helper func(protocol.Request) (protocol.Reply, io.Reader, error)
 
 // crew is one call's helpers. They start when they are first needed, and end with the call.
 type crew struct {
@@ -45,8 +45,8 @@ func (c *Call) helpers() int {
 	return min(c.Cores, mostHelpers)
 }
 
-func (c *crew) ask(e lab.Errand, progress func(experiment.Progress)) (wait func() (lab.Outcome, error)) {
-	var outcome lab.Outcome
+func (c *crew) ask(e lab.Errand) (wait func() (text.SegmentRead, error)) {
+	var read text.SegmentRead
 	var err error
 	done := make(chan struct{})
 	go func() {
@@ -59,33 +59,33 @@ func (c *crew) ask(e lab.Errand, progress func(experiment.Progress)) (wait func(
 		if helper == nil {
 			helper = c.call.Hire(c.ctx)
 		}
-		outcome, err = c.send(helper, e, progress)
+		read, err = c.send(helper, e)
 	}()
-	return func() (lab.Outcome, error) {
+	return func() (text.SegmentRead, error) {
 		<-done
-		return outcome, errors.Join(c.ctx.Err(), err)
+		return read, errors.Join(c.ctx.Err(), err)
 	}
 }
 
-func (c *crew) send(helper Helper, e lab.Errand, progress func(experiment.Progress)) (outcome lab.Outcome, err error) {
+func (c *crew) send(helper Helper, e lab.Errand) (read text.SegmentRead, err error) {
 	request := protocol.Request{Query: errand.Name, Source: c.call.Source, Folder: c.call.Folder}
 	if request.Args, err = json.Marshal(e); err != nil {
-		return outcome, err
+		return read, err
 	}
-	reply, download, err := helper(request, progress)
-	switch outcome.Segment.Batches = download; {
+	reply, download, err := helper(request)
+	switch read.Batches = download; {
 	case err != nil:
-		return outcome, err
+		return read, err
 	case reply.Problem != nil:
-		return outcome, reply.Problem
+		return read, reply.Problem
 	}
-	return outcome, json.Unmarshal(reply.Result, &outcome)
+	return read, json.Unmarshal(reply.Result, &read)
 }
 
-func runErrand(ctx context.Context, call *Call, e lab.Errand) (lab.Outcome, error) {
+func runErrand(_ context.Context, call *Call, e lab.Errand) (text.SegmentRead, error) {
 	o, err := call.options()
 	if err != nil {
-		return lab.Outcome{}, err
+		return text.SegmentRead{}, err
 	}
-	return call.service.records.helper.Run(ctx, e, o, call.Download)
+	return call.service.records.helper.Run(e, o, call.Download)
 }

@@ -10,34 +10,26 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/wasm/protocol"
 )
 
 // notes makes 5 MB of long rows, which are quick to read.
 var notes = "id,text\n" + strings.Repeat("7,"+strings.Repeat("so long ", 125)+"\n", 5000)
 
-func metered(text string, read *atomic.Int64) *Blob {
-	return &Blob{int64(len(text)), func(buffer []byte, from, to int64) ([]byte, error) {
-		read.Add(to - from)
-		return append(buffer[:0], text[from:to]...), nil
-	}}
-}
-
 // hireFor gives each helper a Service of its own.
 func hireFor(text string) func(context.Context) Helper {
 	return func(context.Context) Helper {
 		s := New(func() {}, nil)
-		return func(request protocol.Request, _ func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
+		return func(request protocol.Request) (protocol.Reply, io.Reader, error) {
 			var download bytes.Buffer
-			reply := <-submit(s, &Call{Request: request, Records: metered(text, new(atomic.Int64)), Download: &download})
+			reply := <-submit(s, &Call{Request: request, Records: slicesOf(text, new(meter)), Download: &download})
 			return reply, &download, nil
 		}
 	}
 }
 
 func hireLost(context.Context) Helper {
-	return func(protocol.Request, func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
+	return func(protocol.Request) (protocol.Reply, io.Reader, error) {
 		return protocol.Reply{}, nil, io.ErrClosedPipe
 	}
 }
@@ -50,23 +42,23 @@ func TestHelpersChangeNoAnswer(t *testing.T) {
 		// want is contained in the answer or the problem.
 		want string
 	}{
-		"declared types":        {text: notes + "\n8,a\n", types: "case class Note(id: Long, text: String)", want: "Skipped 1 empty row"},
-		"a guess that holds":    {text: notes, want: "id: Int"},
-		"a guess that fails":    {text: notes + "9876543210,a\n", want: "id: Long"},
-		"a guess that reads on": {text: strings.Repeat(`{"a":"`+strings.Repeat("b", 999)+`"}`+"\n", 5000) + `{"a":"b","c":1}`, want: "c: Option[Int]"},
-		"a later note":          {text: strings.Replace(strings.Replace(notes, "7", "x", 1), "7", "", 4000), want: `because of \"x\" on line 2`},
-		"a fault in inferring":  {text: notes + "1,2,3\n", want: "line 5002: the row has 3 cells"},
-		"a fault in reading":    {text: notes + "x,a\n", types: "case class Note(id: Int, text: String)", want: "line 5002, field id"},
-		"a folder":              {text: list + notes + notes, folder: &protocol.Folder{Name: "out", ListBytes: int64(len(list))}, want: "10,000 rows"},
+		"declared types":       {text: notes + "\n8,a\n", types: "case class Note(id: Long, text: String)", want: "Skipped 1 empty row"},
+		"inferred types":       {text: notes, want: "id: Int"},
+		"a late Long":          {text: notes + "9876543210,a\n", want: "id: Long"},
+		"a late key":           {text: strings.Repeat(`{"a":"`+strings.Repeat("b", 999)+`"}`+"\n", 5000) + `{"a":"b","c":1}`, want: "c: Option[Int]"},
+		"a later note":         {text: strings.Replace(strings.Replace(notes, "7", "x", 1), "7", "", 4000), want: `because of \"x\" on line 2`},
+		"a fault in inferring": {text: notes + "1,2,3\n", want: "line 5002: the row has 3 cells"},
+		"a fault in reading":   {text: notes + "x,a\n", types: "case class Note(id: Int, text: String)", want: "line 5002, field id"},
+		"a folder":             {text: list + notes + notes, folder: &protocol.Folder{Name: "out", ListBytes: int64(len(list))}, want: "10,000 rows"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			measure := func(cores int, hire func(context.Context) Helper) (answer string, read int64) {
-				var meter atomic.Int64
+				var m meter
 				call := newCall("measure", "{}", "")
-				call.Experiment.Types, call.Records, call.Folder, call.Cores, call.Hire = c.types, metered(c.text, &meter), c.folder, cores, hire
+				call.Experiment.Types, call.Records, call.Folder, call.Cores, call.Hire = c.types, slicesOf(c.text, &m), c.folder, cores, hire
 				reply := <-submit(New(func() {}, nil), call)
-				return fmt.Sprintf("%s %#v", reply.Result, reply.Problem), meter.Load()
+				return fmt.Sprintf("%s %#v", reply.Result, reply.Problem), m.bytes.Load()
 			}
 			alone, readAlone := measure(1, nil)
 			if !strings.Contains(alone, c.want) {
@@ -91,7 +83,7 @@ func TestHelpersStartOnlyForAllOfALargeFile(t *testing.T) {
 	}{{notes, 0, 2, 2}, {notes + notes + notes, 0, 64, mostHelpers}, {notes, 0, 1, 0}, {notes, 4096, 2, 0}, {notes[:3<<20], 0, 2, 0}} {
 		var hired atomic.Int64
 		call := newCall("measure", "{}", "")
-		call.Experiment.Types, call.Records, call.Limit, call.Cores = "", metered(c.text, new(atomic.Int64)), c.limit, c.cores
+		call.Experiment.Types, call.Records, call.Limit, call.Cores = "", slicesOf(c.text, new(meter)), c.limit, c.cores
 		call.Hire = func(ctx context.Context) Helper {
 			hired.Add(1)
 			return hireFor(c.text)(ctx)
@@ -106,9 +98,9 @@ func TestANewerCallEndsTheWaitForHelpers(t *testing.T) {
 	for _, types := range []string{"", "case class Note(id: Int, text: String)"} {
 		s, asked := New(func() {}, nil), make(chan struct{}, mostHelpers)
 		call := newCall("measure", "{}", "")
-		call.Experiment.Types, call.Records, call.Cores = types, metered(notes, new(atomic.Int64)), 2
+		call.Experiment.Types, call.Records, call.Cores = types, slicesOf(notes, new(meter)), 2
 		call.Hire = func(ctx context.Context) Helper {
-			return func(protocol.Request, func(experiment.Progress)) (protocol.Reply, io.Reader, error) {
+			return func(protocol.Request) (protocol.Reply, io.Reader, error) {
 				asked <- struct{}{}
 				<-ctx.Done()
 				return protocol.Reply{}, nil, errors.New("ended")

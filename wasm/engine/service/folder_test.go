@@ -16,7 +16,7 @@ func measureFolder(files ...string) <-chan protocol.Reply {
 		list, contents = list+fmt.Sprintf("%s\x00%d\x00", files[i], len(files[i+1])), contents+files[i+1]
 	}
 	call := newCall("measure", "{}", "")
-	call.Records, call.Folder = slicesOf(list+contents, new(int)), &protocol.Folder{Name: "users", ListBytes: int64(len(list))}
+	call.Records, call.Folder = slicesOf(list+contents, new(meter)), &protocol.Folder{Name: "users", ListBytes: int64(len(list))}
 	return submit(New(func() {}, nil), call)
 }
 
@@ -36,11 +36,11 @@ func TestOnlyParquetNeedsTheReader(t *testing.T) {
 }
 
 func TestAFooterComesWithItsLength(t *testing.T) {
-	reads := 0
-	file := slicesOf(strings.Repeat("-", 3<<20)+"footer12345678", &reads).Open()
+	var m meter
+	file := slicesOf(strings.Repeat("-", 3<<20)+"footer12345678", &m).Open()
 	footer := make([]byte, 6)
 	_, _ = file.ReadAt(make([]byte, 8), file.Size()-8) // The next read meets any error too.
-	if _, err := file.ReadAt(footer, file.Size()-14); err != nil || string(footer) != "footer" || reads != 1 {
-		t.Errorf("%q in %d reads: %v", footer, reads, err)
+	if _, err := file.ReadAt(footer, file.Size()-14); err != nil || string(footer) != "footer" || m.reads.Load() != 1 {
+		t.Errorf("%q in %d reads: %v", footer, m.reads.Load(), err)
 	}
 }

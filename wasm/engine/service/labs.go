@@ -6,6 +6,7 @@ import (
 
 	"github.com/kryoscope/kryoscope/codec/experiment"
 	"github.com/kryoscope/kryoscope/codec/lab"
+	"github.com/kryoscope/kryoscope/codec/source/text"
 )
 
 // These bound how many records count as the start, where lines are not records: in gzip, or in
@@ -36,9 +37,7 @@ func (c *Call) options() (o lab.Options, err error) {
 		return s.records.options, nil
 	}
 	o = lab.Options{Parquet: s.reader, Progress: func(p experiment.Progress) { s.running.Progress(p) }}
-	o.Helpers = lab.Helpers{Count: c.helpers(), Ask: func(e lab.Errand, progress func(experiment.Progress)) func() (lab.Outcome, error) {
-		return s.running.crew.ask(e, progress)
-	}}
+	o.Helpers = lab.Helpers{Count: c.helpers(), Ask: func(e lab.Errand) func() (text.SegmentRead, error) { return s.running.crew.ask(e) }}
 	if c.Folder == nil {
 		o.Source = c.Records.Open()
 	} else if o.Folder, err = listFolder(*c.Folder, c.Records); err != nil {

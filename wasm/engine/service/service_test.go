@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 
@@ -43,9 +44,12 @@ func result[R any](t *testing.T, replies <-chan protocol.Reply) (value R) {
 	return value
 }
 
-func slicesOf(text string, reads *int) *Blob {
+type meter struct{ reads, bytes atomic.Int64 }
+
+func slicesOf(text string, m *meter) *Blob {
 	return &Blob{int64(len(text)), func(buffer []byte, from, to int64) ([]byte, error) {
-		*reads++
+		m.reads.Add(1)
+		m.bytes.Add(to - from)
 		return append(buffer[:0], text[from:to]...), nil
 	}}
 }
@@ -75,7 +79,7 @@ func TestFileIsMeasuredFromItsStartAndThenWhole(t *testing.T) {
 	s, text := New(func() {}, nil), userinfo.Rows(2000)
 	measure := func(limit int64) report.Summary {
 		call := newCall("measure", "{}", "")
-		call.Records, call.Limit = slicesOf(text, new(int)), limit
+		call.Records, call.Limit = slicesOf(text, new(meter)), limit
 		return result[protocol.Measured](t, submit(s, call)).Summary
 	}
 	if start := measure(int64(len(userinfo.Rows(500)))); start.Records != 500 || !start.Partial {
@@ -119,12 +123,12 @@ func TestEveryExportGoesToTheDownload(t *testing.T) {
 }
 
 func TestReadInSlices(t *testing.T) {
-	text, reads := strings.Repeat("0123456", mostSliceBytes/3), 0
-	got, err := io.ReadAll(iotest.HalfReader(slicesOf(text, &reads).Open()))
-	if err != nil || string(got) != text || reads != 5 {
+	text, m := strings.Repeat("0123456", mostSliceBytes/3), new(meter)
+	got, err := io.ReadAll(iotest.HalfReader(slicesOf(text, m).Open()))
+	if reads := m.reads.Load(); err != nil || string(got) != text || reads != 5 {
 		t.Errorf("read %d of %d bytes in %d slices: %v", len(got), len(text), reads, err)
 	}
-	if err := iotest.TestReader(slicesOf(text[:99], &reads).Open(), []byte(text[:99])); err != nil {
+	if err := iotest.TestReader(slicesOf(text[:99], m).Open(), []byte(text[:99])); err != nil {
 		t.Error(err)
 	}
 	shrunk := Blob{9, func([]byte, int64, int64) ([]byte, error) { return nil, nil }}
