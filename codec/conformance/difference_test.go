@@ -150,9 +150,7 @@ func (tr trial) compareClasses(d formattest.Data) error {
 		return err
 	}
 	for _, b := range d.Batches {
-		for _, v := range b.Records {
-			census.Add(b, v)
-		}
+		census.Add(b)
 	}
 	got, want := census.Needed(), slices.Clone(tr.spark.Asked)
 	// Needed promises no order among those that only the others' registration brings in.

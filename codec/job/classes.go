@@ -40,8 +40,8 @@ func (c *Census) Serves(s conf.Settings) bool { return c.settings == censusSetti
 
 // Add counts a batch.
 func (c *Census) Add(b *record.Batch) {
-	for i := 0; i < len(b.Records) && c.err == nil; i++ {
-		c.kryo.Add(b, b.Records[i])
+	if c.err == nil {
+		c.kryo.Add(b)
 	}
 }
 

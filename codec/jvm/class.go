@@ -163,7 +163,7 @@ func (m *Model) ArrayOf(component *Class) *Class {
 }
 
 // IsList reports whether c is one of the two classes of Scala's List.
-func (c *Class) IsList() bool { return c.Form == Cons || c.Name == Immutable+"Nil$" }
+func (c *Class) IsList() bool { return c.Form == Cons || c.Name == Nil }
 
 // Primitive returns the kind of a primitive's own class, such as int, and 0 for any other.
 func (c *Class) Primitive() schema.Kind {

@@ -11,6 +11,9 @@ import (
 // Immutable is the package of Scala's immutable collections, ready for a name to be added.
 const Immutable = "scala.collection.immutable."
 
+// Nil is the class of the empty List.
+const Nil = Immutable + "Nil$"
+
 const mutable = "scala.collection.mutable."
 
 // The bounds of Scala's classes.
@@ -116,7 +119,7 @@ func (m *Model) addCore() {
 	m.Library(strings.Repeat("[", MaxVectorDepth) + "Ljava.lang.Object;")
 	m.core = map[string][]*Class{
 		"":               {m.runtime("scala.None$", schema.Option, Empty, 0), m.runtime("scala.Some", schema.Option, Plain, 0)},
-		schema.ScalaList: {m.runtime(Immutable+"Nil$", schema.Seq, Empty, 0), m.runtime(Immutable+"$colon$colon", schema.Seq, Cons, 0)},
+		schema.ScalaList: {m.runtime(Nil, schema.Seq, Empty, 0), m.runtime(Immutable+"$colon$colon", schema.Seq, Cons, 0)},
 		schema.ScalaSet:  m.hashedClasses(schema.Set, "Set"), schema.ScalaMap: m.hashedClasses(schema.Map, "Map"),
 		schema.ScalaVector: m.vectorClasses(),
 	}

@@ -36,10 +36,10 @@ type Class struct {
 type Census struct {
 	model *jvm.Model
 	spark *sparkRegistry
-	// encoders counts under each of switches: the registrations that change some serializer. The first
-	// has none. Nil and :: come alone and together, since each changes how often the other is written.
+	// encoders counts under each of switches: no registration, and then each that changes a serializer.
+	// Until its class is met, one of those rests, and shares the first one's tally.
 	encoders []*encoder
-	switches [][]string
+	switches []string
 	scratch  wire.Output
 	// mayThrow is set where the settings let Spark fail on a record that the census passes.
 	mayThrow bool
@@ -48,19 +48,19 @@ type Census struct {
 // NewCensus starts a census. It ignores Spec.Register, and fails if the root is a Java record.
 func NewCensus(spec wire.Spec) (*Census, error) {
 	c := &Census{model: jvm.New(spec.Schema, spec.Conf.Spark), spark: sparkRegistries[spec.Conf.Spark]()}
-	c.switches, c.mayThrow = [][]string{nil}, spec.Conf.RegistrationRequired || !spec.Conf.ReferenceTracking
+	c.switches, c.mayThrow = []string{""}, spec.Conf.RegistrationRequired || !spec.Conf.ReferenceTracking
 	for _, class := range replaceable(c.model) {
-		if c.switches = append(c.switches, []string{class.Name}); class.Form == jvm.Cons && len(c.switches) == 3 {
-			c.switches = append(c.switches, slices.Concat(c.switches[1], c.switches[2]))
-		}
+		c.switches = append(c.switches, class.Name)
 	}
-	for _, register := range c.switches {
-		p, err := newPlan(c.model, spec.Conf, register)
+	for i, name := range c.switches {
+		p, err := newPlan(c.model, spec.Conf, []string{name})
 		if err != nil {
 			return nil, err
 		}
 		e := p.newCounter()
-		if root := c.model.Root; len(root.Classes) == 1 { // it is needed even with no records
+		if root := c.model.Root; i > 0 {
+			e.tally = c.encoders[0].tally
+		} else if len(root.Classes) == 1 { // it is needed even with no records
 			e.meet(p.classes[root.Family.ID], root, false)
 		}
 		c.encoders = append(c.encoders, e)
@@ -68,12 +68,22 @@ func NewCensus(spec wire.Spec) (*Census, error) {
 	return c, nil
 }
 
-// Add counts one record.
-func (c *Census) Add(b *record.Batch, v record.Value) {
-	for _, e := range c.encoders {
-		c.scratch.Reset()
-		_ = e.Encode(&c.scratch, b, v) // a fault depends on the registrations
-		e.tally.contents += c.scratch.Len()
+// Add counts some records.
+func (c *Census) Add(b *record.Batch) {
+	base := c.encoders[0].tally
+	before := base.clone()
+	for i, e := range c.encoders {
+		if i > 0 && e.tally == base {
+			if base.byName[c.switches[i]] == nil {
+				continue
+			}
+			e.tally = before.clone()
+		}
+		for _, v := range b.Records {
+			c.scratch.Reset()
+			_ = e.Encode(&c.scratch, b, v) // a fault depends on the registrations
+			e.tally.contents += c.scratch.Len()
+		}
 	}
 }
 
@@ -130,7 +140,7 @@ func (c *Census) Classes(register []string) []Class {
 			class.Field = u.field.ID()
 		}
 		switch {
-		case !class.BySpark && !slices.ContainsFunc(c.switches, func(names []string) bool { return slices.Contains(names, name) }):
+		case !class.BySpark && !slices.Contains(c.switches, name):
 			class.Saves = tally.saving(name, registry)
 		case registered:
 			class.Saves = c.size(slices.DeleteFunc(slices.Clone(register), func(other string) bool { return other == name })) - size
@@ -170,13 +180,21 @@ func (c *Census) declared() map[string]bool {
 // tallyUnder adds up what each switch among the registrations changes.
 func (c *Census) tallyUnder(register []string) *tally {
 	base := c.encoders[0].tally
-	sum, taken := base, []string(nil)
-	for i, names := range slices.Backward(c.switches) { // a pair before its halves
-		if i > 0 && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(register, name) || slices.Contains(taken, name) }) {
-			sum, taken = sum.changed(base, c.encoders[i].tally), append(taken, names...)
-		}
+	sum := base
+	for _, other := range c.switched(register) {
+		sum = sum.changed(base, other)
 	}
 	return sum
+}
+
+// switched returns the tally under each of the registrations that changes how these records are written.
+func (c *Census) switched(register []string) (tallies []*tally) {
+	for i, e := range slices.Backward(c.encoders) {
+		if e.tally != c.encoders[0].tally && slices.Contains(register, c.switches[i]) {
+			tallies = append(tallies, e.tally)
+		}
+	}
+	return tallies
 }
 
 func (c *Census) size(register []string) int64 {

@@ -20,8 +20,9 @@ func censusOf(t *testing.T, d formattest.Data) *kryo.Census {
 		t.Fatal(err)
 	}
 	for _, b := range d.Batches {
-		for _, v := range b.Records {
-			census.Add(b, v)
+		few := *b // A class may then first come in a later batch.
+		for few.Records = range slices.Chunk(b.Records, 2) {
+			census.Add(&few)
 		}
 	}
 	return census

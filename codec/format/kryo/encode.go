@@ -287,6 +287,10 @@ func (e *encoder) object(c *class, n *jvm.Node, v record.Value) {
 		e.unboxedMembers(c, e.b.Items(v))
 	case traversable:
 		e.collection(n, v)
+	case countedNil:
+		start := len(e.buf)
+		e.collection(n, v)
+		e.tally.nilBytes += int64(len(e.buf) - start)
 	case consFields:
 		e.cells(n, v)
 	case vectorFields:

@@ -27,7 +27,8 @@ const (
 	tuple
 	specialisedTuple
 	traversable
-	composed // as its Parts say
+	countedNil // as traversable, for a tally
+	composed   // as its Parts say
 	// Kryo's FieldSerializer on Scala's own classes, which chill has no serializer for.
 	tupleFields
 	consFields
@@ -115,8 +116,7 @@ func newPlan(model *jvm.Model, settings conf.Settings, register []string) (*plan
 	registry := spark.with(register)
 	p := &plan{model: model, unsafeIO: settings.KryoUnsafe, references: settings.ReferenceTracking, byName: map[string]*class{}}
 	for _, c := range model.Classes {
-		id := registry.id(c.Name)
-		p.add(newClass(c, id, id >= len(spark.early) && id < registry.usersEnd))
+		p.add(newClass(c, registry.id(c.Name), registry.isUsers(c.Name)))
 	}
 	for _, c := range p.classes {
 		c.watched = c.isRecord() || settings.RegistrationRequired && c.id == unregistered

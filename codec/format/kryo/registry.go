@@ -78,8 +78,8 @@ func (r *sparkRegistry) has(name string) bool {
 type registry struct {
 	names []string
 	ids   map[string]int
-	// usersEnd is the first ID after the user's.
-	usersEnd int
+	// usersStart is the first of the user's IDs, and usersEnd the first after them.
+	usersStart, usersEnd int
 }
 
 // with adds the user's classes. A class keeps the ID of its first registration, so a duplicate
@@ -98,6 +98,7 @@ func (r *sparkRegistry) with(register []string) registry {
 	for box, primitive := range boxes {
 		all.ids[box] = all.ids[primitive]
 	}
+	all.usersStart = len(all.names)
 	add(register)
 	all.usersEnd = len(all.names)
 	add(r.late)
@@ -110,6 +111,12 @@ func (r registry) id(name string) int {
 		return id
 	}
 	return unregistered
+}
+
+// isUsers reports whether a class has its ID from the user's list.
+func (r registry) isUsers(name string) bool {
+	id := r.id(name)
+	return id >= r.usersStart && id < r.usersEnd
 }
 
 // cleaned trims names and drops empty ones, as Spark reads spark.kryo.classesToRegister.

@@ -4,21 +4,22 @@ import (
 	"slices"
 
 	"github.com/kryoscope/kryoscope/codec/jvm"
+	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
 // Chill sets up some of its serializers only as defaults, after the user's registrations. Whoever
 // registers such a class gets FieldSerializer for it.
 
-// replaceable lists the classes of a model's values that a registration changes in that way, Nil and
-// :: first.
+// replaceable lists the classes of a model's values that a registration changes in that way, but
+// for Nil, which merely loses its size.
 func replaceable(m *jvm.Model) (classes []*jvm.Class) {
 	for _, n := range m.Nodes {
 		if !n.Fixed && n.Family.IsList() && classes == nil {
-			classes = slices.Clone(n.Classes)
+			classes = []*jvm.Class{n.Classes[1]}
 		}
 	}
 	for _, c := range m.Classes {
-		if c.Kryo != nil && c.Kryo.ByDefault && !slices.Contains(classes, c) {
+		if (c.Kryo != nil && c.Kryo.ByDefault || c.Form == jvm.Collision && c.Kind == schema.Map) && !slices.Contains(classes, c) {
 			classes = append(classes, c)
 		}
 	}

@@ -11,6 +11,8 @@ import (
 type tally struct {
 	// contents counts every byte but those of classes.
 	contents int64
+	// nilBytes is the part of contents that goes once the user registers Nil, which has no fields.
+	nilBytes int64
 	uses     []*use // in the order of first use
 	byClass  []*use
 	byName   map[string]*use
@@ -28,7 +30,9 @@ type use struct {
 // newCounter turns a plan over to counting: every class is watched, and is written as one byte.
 func (p *plan) newCounter() *encoder {
 	for _, c := range p.classes {
-		c.watched, c.id, c.shortID = true, 0, 0
+		if c.watched, c.id, c.shortID = true, 0, 0; c.name == jvm.Nil {
+			c.serializer = countedNil
+		}
 	}
 	e := p.newEncoder()
 	e.stringUnmet = slices.ContainsFunc(p.model.Nodes, func(n *jvm.Node) bool { return n.Kind == schema.String })
@@ -40,7 +44,7 @@ func (t *tally) count(c *class, n *jvm.Node, written, firstInRecord bool) {
 	u := t.byClass[c.registration.ID]
 	if u == nil {
 		u = &use{class: c.registration, field: n.Field}
-		t.uses, t.byClass[c.registration.ID], t.byName[u.class.name] = append(t.uses, u), u, u
+		t.add(u)
 	}
 	if written {
 		t.contents--
@@ -51,12 +55,25 @@ func (t *tally) count(c *class, n *jvm.Node, written, firstInRecord bool) {
 	}
 }
 
+// clone serves any plan of the same model, since their classes have the same places.
+func (t *tally) clone() *tally {
+	twin := &tally{contents: t.contents, nilBytes: t.nilBytes, byClass: make([]*use, len(t.byClass)), byName: make(map[string]*use, len(t.uses))}
+	for _, u := range t.uses {
+		twin.add(new(*u))
+	}
+	return twin
+}
+
+func (t *tally) add(u *use) {
+	t.uses, t.byClass[u.class.ID], t.byName[u.class.name] = append(t.uses, u), u, u
+}
+
 // changed returns t with the difference between two other tallies of the same records.
 func (t *tally) changed(from, to *tally) *tally {
 	if t == from {
 		return to
 	}
-	sum := &tally{contents: t.contents + to.contents - from.contents, byName: map[string]*use{}}
+	sum := &tally{contents: t.contents + to.contents - from.contents, nilBytes: t.nilBytes + to.nilBytes - from.nilBytes, byName: map[string]*use{}}
 	for _, term := range []struct {
 		*tally
 		sign int64
@@ -86,6 +103,9 @@ func (u *use) cost(id int) int64 {
 
 func (t *tally) size(r registry) int64 {
 	size := t.contents
+	if r.isUsers(jvm.Nil) {
+		size -= t.nilBytes
+	}
 	for _, u := range t.uses {
 		size += u.cost(r.id(u.class.name))
 	}
