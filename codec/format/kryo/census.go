@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kryoscope/kryoscope/codec/conf"
 	"github.com/kryoscope/kryoscope/codec/jvm"
 	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/wire"
@@ -34,62 +35,65 @@ type Class struct {
 
 // Census finds every class that some records make Kryo look up, and what each costs.
 type Census struct {
-	model *jvm.Model
-	spark *sparkRegistry
-	// encoders counts under each of switches: no registration, and then each that changes a serializer.
-	// Until its class is met, one of those rests, and shares the first one's tally.
-	encoders []*encoder
-	switches []string
+	model    *jvm.Model
+	settings conf.Settings
+	spark    *sparkRegistry
+	// base counts under no registration. There is a switch for each replaceable one among the first
+	// examined of its classes.
+	base     *encoder
+	switches []counterUnder
+	examined int
 	scratch  wire.Output
-	// mayThrow is set where the settings let Spark fail on a record that the census passes.
-	mayThrow bool
+}
+
+// counterUnder counts as if one class were registered.
+type counterUnder struct {
+	registered string
+	*encoder
 }
 
 // NewCensus starts a census. It ignores Spec.Register, and fails if the root is a Java record.
 func NewCensus(spec wire.Spec) (*Census, error) {
-	c := &Census{model: jvm.New(spec.Schema, spec.Conf.Spark), spark: sparkRegistries[spec.Conf.Spark]()}
-	c.switches, c.mayThrow = []string{""}, spec.Conf.RegistrationRequired || !spec.Conf.ReferenceTracking
-	for _, class := range replaceable(c.model) {
-		c.switches = append(c.switches, class.Name)
+	c := &Census{model: jvm.New(spec.Schema, spec.Conf.Spark), settings: spec.Conf, spark: sparkRegistries[spec.Conf.Spark]()}
+	p, err := newPlan(c.model, c.settings, nil)
+	if err != nil {
+		return nil, err
 	}
-	for i, name := range c.switches {
-		p, err := newPlan(c.model, spec.Conf, []string{name})
-		if err != nil {
-			return nil, err
-		}
-		e := p.newCounter()
-		if root := c.model.Root; i > 0 {
-			e.tally = c.encoders[0].tally
-		} else if len(root.Classes) == 1 { // it is needed even with no records
-			e.meet(p.classes[root.Family.ID], root, false)
-		}
-		c.encoders = append(c.encoders, e)
+	c.base = p.newCounter()
+	if root := c.model.Root; len(root.Classes) == 1 { // it is needed even with no records
+		c.base.meet(p.classes[root.Family.ID], root, false)
 	}
 	return c, nil
 }
 
 // Add counts some records.
 func (c *Census) Add(b *record.Batch) {
-	base := c.encoders[0].tally
-	before := base.clone()
-	for i, e := range c.encoders {
-		if i > 0 && e.tally == base {
-			if base.byName[c.switches[i]] == nil {
-				continue
-			}
-			e.tally = before.clone()
+	before := c.base.tally.clone()
+	c.count(c.base, b)
+	for uses := c.base.tally.uses; c.examined < len(uses); c.examined++ {
+		if class := uses[c.examined].class; isReplaceable(class.Class) {
+			p, _ := newPlan(c.model, c.settings, []string{class.name}) // Only the user's classes are refused.
+			e := p.newCounter()
+			e.tally = before.clone() // A registration changes nothing until its class is met.
+			c.switches = append(c.switches, counterUnder{class.name, e})
 		}
-		for _, v := range b.Records {
-			c.scratch.Reset()
-			_ = e.Encode(&c.scratch, b, v) // a fault depends on the registrations
-			e.tally.contents += c.scratch.Len()
-		}
+	}
+	for _, s := range c.switches {
+		c.count(s.encoder, b)
+	}
+}
+
+func (c *Census) count(e *encoder, b *record.Batch) {
+	for _, v := range b.Records {
+		c.scratch.Reset()
+		_ = e.Encode(&c.scratch, b, v) // a fault depends on the registrations
+		e.tally.contents += c.scratch.Len()
 	}
 }
 
 // Err returns why Kryo cannot write the records so far under any registrations, or nil.
 func (c *Census) Err() error {
-	for _, u := range c.encoders[0].tally.uses {
+	for _, u := range c.base.tally.uses {
 		if u.class.isRecord() {
 			return recordError(u.class)
 		}
@@ -140,7 +144,7 @@ func (c *Census) Classes(register []string) []Class {
 			class.Field = u.field.ID()
 		}
 		switch {
-		case !class.BySpark && !slices.Contains(c.switches, name):
+		case !class.BySpark && (u == nil || !isReplaceable(u.class.Class)):
 			class.Saves = tally.saving(name, registry)
 		case registered:
 			class.Saves = c.size(slices.DeleteFunc(slices.Clone(register), func(other string) bool { return other == name })) - size
@@ -179,22 +183,13 @@ func (c *Census) declared() map[string]bool {
 
 // tallyUnder adds up what each switch among the registrations changes.
 func (c *Census) tallyUnder(register []string) *tally {
-	base := c.encoders[0].tally
-	sum := base
-	for _, other := range c.switched(register) {
-		sum = sum.changed(base, other)
-	}
-	return sum
-}
-
-// switched returns the tally under each of the registrations that changes how these records are written.
-func (c *Census) switched(register []string) (tallies []*tally) {
-	for i, e := range slices.Backward(c.encoders) {
-		if e.tally != c.encoders[0].tally && slices.Contains(register, c.switches[i]) {
-			tallies = append(tallies, e.tally)
+	sum := c.base.tally
+	for _, s := range c.switches {
+		if slices.Contains(register, s.registered) {
+			sum = sum.changed(c.base.tally, s.tally)
 		}
 	}
-	return tallies
+	return sum
 }
 
 func (c *Census) size(register []string) int64 {

@@ -7,9 +7,15 @@ const oneByteNames = 1 << 7
 // encoding can tell: where Spark may throw, or the census has not counted just this case.
 func (c *Census) Size(register []string) (size int64, known bool) {
 	register = cleaned(register)
-	tally := c.tallyUnder(register)
-	if len(c.switched(register)) > 1 || c.mayThrow || c.Err() != nil || len(tally.uses) > oneByteNames {
+	registry, tally, replaced := c.spark.with(register), c.tallyUnder(register), 0
+	for _, u := range tally.uses {
+		if isReplaceable(u.class.Class) && registry.isUsers(u.class.name) {
+			replaced++
+		}
+	}
+	mayThrow := c.settings.RegistrationRequired || !c.settings.ReferenceTracking
+	if replaced > 1 || mayThrow || c.Err() != nil || len(tally.uses) > oneByteNames {
 		return 0, false
 	}
-	return tally.size(c.spark.with(register)), true
+	return tally.size(registry), true
 }

@@ -22,7 +22,7 @@ func TestACountedSizeIsWhatEncodingGives(t *testing.T) {
 		d := formattest.Load(t, vectors.Case{Types: c.Types, Root: c.Root, Records: c.Records, Shared: c.Shared, Conf: settings}, conf.Versions[seed&1])
 		census := censusOf(t, d)
 		needed := census.Needed()
-		for _, register := range [lists][]string{nil, needed[:len(needed)/2], needed, {jvm.Nil}, {cons}, {jvm.Nil, cons}} {
+		for _, register := range [lists][]string{nil, needed[:len(needed)/2], needed, {jvm.Nil}, {cons}, slices.Concat(needed, []string{jvm.Nil, cons})} {
 			if size, known := census.Size(register); known {
 				if counted++; size != sizeWith(t, d, register) {
 					t.Fatalf("with %q the block has %d bytes, and the census says %d\n%v", register, sizeWith(t, d, register), size, c)

@@ -69,11 +69,7 @@ func compile(spec wire.Spec) (wire.Codec, error) {
 // Facts implements wire.Codec.
 func (p *plan) Facts() wire.Facts {
 	facts := p.model.Facts(func(*schema.Field) string { return "" })
-	for _, c := range replaceable(p.model) {
-		if c := p.classes[c.ID]; c.isReplaced() && c.Form != jvm.Empty && !c.HasConstants {
-			facts.Notes = append(facts.Notes, c.replacementNote())
-		}
-	}
+	facts.Notes = append(facts.Notes, p.replacementNotes()...)
 	if zoned := p.model.Class("java.time.ZonedDateTime"); zoned != nil {
 		facts.Loses = also(facts.Loses, func(t *schema.Type) bool { return t.Runtime == zoned.Name },
 			"Kryo writes a region without the offset, and takes that from the rules of the JVM that reads it")

@@ -10,20 +10,21 @@ import (
 // Chill sets up some of its serializers only as defaults, after the user's registrations. Whoever
 // registers such a class gets FieldSerializer for it.
 
-// replaceable lists the classes of a model's values that a registration changes in that way, but
-// for Nil, which merely loses its size.
-func replaceable(m *jvm.Model) (classes []*jvm.Class) {
-	for _, n := range m.Nodes {
-		if !n.Fixed && n.Family.IsList() && classes == nil {
-			classes = []*jvm.Class{n.Classes[1]}
+// isReplaceable reports whether a registration changes a class in that way. Nil, which merely loses
+// its size, is not among them.
+func isReplaceable(c *jvm.Class) bool {
+	return c.Form == jvm.Cons || c.Form == jvm.Collision && c.Kind == schema.Map || c.Kryo != nil && c.Kryo.ByDefault
+}
+
+// replacementNotes warns of each such registration that these types meet.
+func (p *plan) replacementNotes() (notes []string) {
+	hasLists := slices.ContainsFunc(p.model.Nodes, func(n *jvm.Node) bool { return !n.Fixed && n.Family.IsList() })
+	for _, c := range p.classes[:len(p.model.Classes)] {
+		if c.isReplaced() && (hasLists || c.Kryo != nil) && c.Form != jvm.Empty && !c.HasConstants {
+			notes = append(notes, c.replacementNote())
 		}
 	}
-	for _, c := range m.Classes {
-		if (c.Kryo != nil && c.Kryo.ByDefault || c.Form == jvm.Collision && c.Kind == schema.Map) && !slices.Contains(classes, c) {
-			classes = append(classes, c)
-		}
-	}
-	return classes
+	return notes
 }
 
 func (c *class) isReplaced() bool {
