@@ -59,12 +59,23 @@ func compareUTF16(x, y []byte) int {
 	for len(x) > 0 && len(y) > 0 {
 		r, rSize := record.DecodeRune(x)
 		s, sSize := record.DecodeRune(y)
-		if r != s {
-			return cmp.Or(cmp.Compare(firstUnit(r), firstUnit(s)), cmp.Compare(r, s))
+		if x, y = x[rSize:], y[sSize:]; r != s {
+			return cmp.Or(cmp.Compare(firstUnit(r), firstUnit(s)), cmp.Compare(nextUnit(r, x), nextUnit(s, y)))
 		}
-		x, y = x[rSize:], y[sSize:]
 	}
 	return cmp.Compare(len(x), len(y))
+}
+
+// nextUnit returns the unit after r's first, or -1. After a lone surrogate, that starts the rest.
+func nextUnit(r rune, rest []byte) rune {
+	switch {
+	case r > maxUnit:
+		return secondUnit(r)
+	case len(rest) == 0:
+		return -1
+	}
+	next, _ := record.DecodeRune(rest)
+	return firstUnit(next)
 }
 
 func compareDecimals(b *record.Batch, x, y record.Value) int {
