@@ -90,9 +90,7 @@ func TestBroadcasts(t *testing.T) {
 			}
 			t.Logf("%d cases; exact: %v; largest errors of the estimates: %v", len(cases), tally.exact, tally.worst)
 			for _, id := range []string{report.TaskResults, report.BroadcastBlocks, report.BroadcastHeap, report.DataSize, "cache"} {
-				if floor := 5; tally.exact[id] < floor {
-					t.Errorf("%s was exact in %d cases, and the floor is %d", id, tally.exact[id], floor)
-				}
+				checkFloor(t, "figures of "+id, tally.exact[id], 5)
 			}
 		})
 	}

@@ -34,6 +34,18 @@ func seeds(t *testing.T, usual int) (all []uint64) {
 	return all
 }
 
+// checkFloor holds how much a test compares in full, so that its exemptions cannot grow unseen. The
+// floors lie just under what the usual cases give. Those of another seed differ by chance, and must reach half.
+func checkFloor(t *testing.T, what string, compared int, floor float64) {
+	t.Helper()
+	if firstSeed(t) != 1 {
+		floor /= 2
+	}
+	if tooFew := os.Getenv(chosenSeeds) != "" || count(t, 200) < 200; !tooFew && float64(compared) < floor {
+		t.Errorf("only %d %s were compared in full; the floor is %.0f", compared, what, floor)
+	}
+}
+
 func numberIn(t *testing.T, variable string, usual uint64) uint64 {
 	if text := os.Getenv(variable); text != "" {
 		return number(t, variable, text)

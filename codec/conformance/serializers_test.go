@@ -36,23 +36,14 @@ func TestSerializers(t *testing.T) {
 				}
 			}
 			t.Logf("%d cases, %d differ; compared %v", len(cases), len(failed), compared)
-			checkFloors(t, len(cases), compared)
+			checkFloor(t, "blocks", compared["blocks"], 0.8*3*float64(len(cases)))
+			checkFloor(t, "heaps", compared["heaps"], 0.9*float64(len(cases)))
 			if len(failed) > 0 && (!chosen || os.Getenv(shrinkRuns) != "") {
 				shortest := slices.MinFunc(failed, func(a, b trial) int { return len(a.Records) - len(b.Records) })
 				small := shrinkTrial(t, s, shortest)
 				t.Errorf("%v\n%v\nRun it alone with %s=%d.", small.compare(version, compared), small, chosenSeeds, small.Seed)
 			}
 		})
-	}
-}
-
-// checkFloors holds the share of cases that are compared in full, so that the exemptions cannot grow
-// unseen. Each case has three blocks and one heap. A run of a few cases is too small to tell.
-func checkFloors(t *testing.T, cases int, compared map[string]int) {
-	for what, floor := range map[string]float64{"blocks": 3 * 0.8, "heaps": 0.9} {
-		if cases >= 200 && float64(compared[what]) < floor*float64(cases) {
-			t.Errorf("only %d %s of %d cases were compared in full; the floor is %.0f", compared[what], what, cases, floor*float64(cases))
-		}
 	}
 }
 

@@ -74,10 +74,8 @@ func TestShuffles(t *testing.T) {
 				}
 			}
 			t.Logf("%d cases; %d of RDDs and %d of Datasets were compared to the byte", len(cases), inFull[false], inFull[true])
-			const rddFloor, datasetFloor = 0.5, 0.15
-			if n := float64(len(cases)); n > 72 && (float64(inFull[false]) < rddFloor*n || float64(inFull[true]) < datasetFloor*n) {
-				t.Errorf("the floors are %.0f and %.0f", rddFloor*n, datasetFloor*n)
-			}
+			checkFloor(t, "shuffles of RDDs", inFull[false], 0.5*float64(len(cases)))
+			checkFloor(t, "shuffles of Datasets", inFull[true], 0.15*float64(len(cases)))
 		})
 	}
 }

@@ -37,7 +37,7 @@ type tableAnswer struct {
 
 // TestTables has Spark write Parquet and text folders, read them back and cache them.
 func TestTables(t *testing.T) {
-	const share, leastInFull = 6, 0.7
+	const share = 6
 	cases := classCases()
 	for i := range uint64(count(t, 200) / share) {
 		cases = append(cases, randomTable(firstSeed(t)+i))
@@ -60,9 +60,8 @@ func TestTables(t *testing.T) {
 					}
 				})
 			}
-			if t.Logf("compared %d of %d in full", inFull, len(cases)); float64(inFull) < leastInFull*float64(len(cases)) {
-				t.Error("too few were compared in full")
-			}
+			t.Logf("compared %d of %d in full", inFull, len(cases))
+			checkFloor(t, "tables", inFull, 0.7*float64(len(cases)))
 		})
 	}
 }
