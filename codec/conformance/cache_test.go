@@ -97,7 +97,8 @@ func randomCacheJob(t *testing.T, version conf.Version, seed uint64) (spark.Ques
 	if predictAt(leastLimit).Basis != report.Exact {
 		delete(e.Conf, conf.RDDCompress)
 	}
-	e.Records = strings.Repeat(e.Records, int(min(3*leastLimit/predictAt(leastLimit).Bytes+1, 20)))
+	const longestText = 20_000_000 // that Spark's Jackson reads as one string
+	e.Records = strings.Repeat(e.Records, min(int(3*leastLimit/predictAt(leastLimit).Bytes+1), 20, max(longestText/len(e.Records), 1)))
 	limit := leastLimit + rng.Int64N(2*leastLimit)
 	row := predictAt(limit)
 	// Move the limit to the very byte at which the refused request is granted, or one below. The
