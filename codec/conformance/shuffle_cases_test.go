@@ -137,6 +137,14 @@ func fixedShuffles() (cases []shuffleCase) {
 	add("keyed.Columns", unsaferow.Format.ID, nil, 60, columns, by("flag b f d n money bytes date at span inner words"), by("inner.s inner.xs"), by(""))
 	add("keyed.Columns", api.Java, nil, 60, columns, by("flag"), by("f"), by("d"), by("n"), by("money"), by("flag d"), by("bytes"),
 		combined("d"), combined("money"), combined("bytes"))
+	for _, key := range [][2]string{
+		{"List[Double]", "[%s]"}, {"Vector[(Boolean, Float)]", "[[true, %s]]"}, {"Set[Double]", "[%s]"},
+		{"Map[String, Double]", `{"a": %s}`}, {"java.util.List[java.lang.Double]", "[%s]"},
+	} {
+		add("("+key[0]+", Int)", api.Java, nil, 24, func(i int) string {
+			return fmt.Sprintf("["+key[1]+", 1]", []string{"0.0", "-0.0", `"NaN"`, "1.5"}[i%4])
+		}, combined("_1"))
+	}
 	add("keyed.Event", api.Java, nil, 60, func(i int) string {
 		return fmt.Sprintf([]string{`{"@type": "Click", "user": "u%d", "x": 1}`, `{"@type": "View", "page": 2, "user": "u%d"}`}[i%2], i%9)
 	}, by("user"))

@@ -136,10 +136,13 @@ func (c shuffleCase) compare(ours report.ShuffleRow, theirs shuffleAnswer) (full
 	case c.Combine: // Keys with one hash code may come in another order.
 		tolerance = 0.02
 	}
-	if !slices.EqualFunc(ours.Reducers, theirs.Reducers, func(a, b report.Load) bool {
-		return a.Records == b.Records && math.Abs(float64(a.Bytes-b.Bytes)) <= tolerance*float64(b.Bytes)
-	}) {
-		return false, fmt.Sprintf("our reducers read %.300s\nand Spark's        %.300s", fmt.Sprint(ours.Reducers), fmt.Sprint(theirs.Reducers))
+	if len(ours.Reducers) != len(theirs.Reducers) {
+		return false, fmt.Sprintf("we have %d reducers, and Spark %d", len(ours.Reducers), len(theirs.Reducers))
+	}
+	for i, want := range theirs.Reducers {
+		if got := ours.Reducers[i]; got.Records != want.Records || math.Abs(float64(got.Bytes-want.Bytes)) > tolerance*float64(want.Bytes) {
+			return false, fmt.Sprintf("our reducer %d reads %v, and Spark's %v", i, got, want)
+		}
 	}
 	return slices.Equal(ours.Reducers, theirs.Reducers), ""
 }

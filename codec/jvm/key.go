@@ -1,9 +1,7 @@
 package jvm
 
 import (
-	"bytes"
 	"encoding/binary"
-	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -73,45 +71,6 @@ func (n *Node) Unhashable() (place *Node, byAddress bool) {
 		}
 	}
 	return nil, false
-}
-
-// AppendEquality appends bytes that are the same for two keys that Scala's == takes for the same.
-// It is false for a key that equals none, as NaN does.
-func (n *Node) AppendEquality(dst []byte, b *record.Batch, v record.Value) (_ []byte, equalsItself bool) {
-	switch k := n.Kind; {
-	case n.IsNull(v):
-		return append(dst, 0), true
-	case k == schema.Float || k == schema.Double:
-		x := n.Bits(b, v).Double()
-		if k == schema.Float {
-			x = float64(n.Bits(b, v).Float())
-		}
-		if x == 0 {
-			x = 0 // and so is -0
-		}
-		return binary.LittleEndian.AppendUint64(append(dst, 1), math.Float64bits(x)), !math.IsNaN(x)
-	case k == schema.ScalaBigDecimal:
-		unscaled, scale := b.Decimal(v)
-		if unscaled.Sign() == 0 {
-			return append(dst, 1), true
-		}
-		dst = unscaled.Append(append(dst, 2), 10)
-		trimmed := bytes.TrimRight(dst, "0")
-		return binary.AppendVarint(append(trimmed, ';'), int64(scale)-int64(len(dst)-len(trimmed))), true
-	case k == schema.Union:
-		variant, v := n.Open(b, v)
-		return variant.AppendEquality(binary.AppendUvarint(dst, uint64(variant.ID)+1), b, v)
-	case k == schema.Tuple || k == schema.Option || k == schema.Object && n.Type.Class.Flavor == schema.CaseClass:
-		dst, equalsItself = append(dst, byte(v.Len()%math.MaxUint8)+1), true
-		for i := 0; i < v.Len() && equalsItself; i++ {
-			if n.HashTakesIn(i) {
-				dst, equalsItself = n.Item(i).AppendEquality(dst, b, b.Item(v, i))
-			}
-		}
-		return dst, equalsItself
-	default:
-		return b.AppendKey(dst, n.Type, v), true
-	}
 }
 
 // Murmur3 is the 32-bit hash as Spark has it, which gives each byte past the last whole word a round

@@ -23,12 +23,13 @@ type Task struct {
 
 	// A combine holds the first pair of each key, and a sort its rows. Either is then written in the
 	// order of waiting, whose upper half is a rank and whose lower half an index.
-	waiting []uint64
-	keys    map[string]struct{}
-	key     []byte
-	firsts  record.Batch
-	rows    wire.Output
-	starts  []uint32
+	waiting  []uint64
+	keys     map[string]struct{}
+	key      []byte
+	equality record.Equality
+	firsts   record.Batch
+	rows     wire.Output
+	starts   []uint32
 }
 
 // Written is what a map task wrote.
@@ -102,9 +103,8 @@ func rank(hash int32, index int) uint64 { return uint64(uint32(hash)^1<<31)<<32 
 
 // isFirst reports whether a pair's key is new, and notes it.
 func (t *Task) isFirst(b *record.Batch, p Pair) bool {
-	var equalsItself bool
-	t.key, equalsItself = t.plan.model.Root.Items[0].AppendEquality(binary.AppendUvarint(t.key[:0], uint64(p.Reducer)), b, p.Key)
-	if _, known := t.keys[string(t.key)]; known && equalsItself {
+	t.key = t.equality.Append(binary.AppendUvarint(t.key[:0], uint64(p.Reducer)), b, t.plan.model.Root.Items[0].Type, p.Key)
+	if _, known := t.keys[string(t.key)]; known {
 		return false
 	}
 	t.keys[string(t.key)] = struct{}{}

@@ -190,6 +190,27 @@ func TestWritersAndTheSwitchToKryo(t *testing.T) {
 	}
 }
 
+func TestACombineTellsKeysApartAsTheJVMDoes(t *testing.T) {
+	for key, c := range map[string]struct {
+		values []string
+		want   int64
+	}{
+		"Double":                           {[]string{`"NaN"`, `"NaN"`, "0.0", "-0.0"}, 3},
+		"Seq[K]":                           {[]string{`[{"a": 1, "b": 2}]`, `[{"a": 1, "b": 3}]`}, 1},
+		"List[Double]":                     {[]string{`["NaN"]`, `["NaN"]`, "[0.0]", "[-0.0]"}, 3},
+		"Map[String, Double]":              {[]string{`{"a": "NaN"}`, `{"a": "NaN"}`}, 2},
+		"Seq[BigDecimal]":                  {[]string{"[1.0]", "[1.00]"}, 1},
+		"java.util.List[java.lang.Double]": {[]string{`["NaN"]`, `["NaN"]`, "[0.0]", "[-0.0]"}, 3},
+	} {
+		e := experiment.Experiment{Types: "case class K(a: Int)(val b: Int)", Root: "(" + key + ", Int)", Codecs: []string{"java"}, Reading: experiment.Reading{Format: "json"}}
+		e.Records, e.Cache.Partitions = "["+strings.Join(c.values, ", 1]\n[")+", 1]\n", 1
+		e.Shuffle = experiment.ShuffleInputs{Combine: true, Reducers: 1}
+		if row := predicted(t, e).Codecs[0]; row.Records != c.want {
+			t.Errorf("%s: %d records are left, want %d %s", key, row.Records, c.want, row.Error)
+		}
+	}
+}
+
 func TestKeysThatAreRefused(t *testing.T) {
 	const types = `class Plain(val n: Int) extends Serializable
 		case class Own(n: Int) { override def hashCode = 1 }

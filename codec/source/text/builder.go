@@ -67,7 +67,7 @@ type builder struct {
 	unions   map[*schema.Type]*variants
 	tuples   map[*schema.Type]*schema.Type
 	noted    map[string]bool
-	equal    equality
+	repeats  repeats
 	number   numeral
 	scratch  []byte
 	inCell   jsonScanner
@@ -240,14 +240,13 @@ func (b *builder) collect(t *schema.Type, from int) (record.Value, *Error) {
 		}
 		return b.batch.Add(items...), nil
 	}
-	r := ruleOf(t, 0)
-	if r == byCompare {
+	if t.IsSorted() {
 		if fault := refuseNulls(t, items, "key"); fault != nil {
 			return 0, fault
 		}
 	}
 	all := len(items)
-	if items = b.equal.distinct(b.batch, t, r, items); len(items) < all {
+	if items = b.repeats.drop(b.batch, t, items); len(items) < all {
 		b.notes.add("Dropped repeated elements of sets and repeated keys of maps, as the JVM does.")
 	}
 	return b.batch.Add(items...), nil

@@ -1,60 +1,31 @@
-package text
+package record
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
 
-	"github.com/kryoscope/kryoscope/codec/record"
 	"github.com/kryoscope/kryoscope/codec/schema"
 )
 
-// equality finds the values that a JVM set or map takes for the same. It spells each as a key.
-type equality struct {
-	batch   *record.Batch
-	keys    []byte
-	entries []keyed
-	dropped []bool
-	serial  uint64
+// Equality spells values as keys that are the same just when the JVM takes the values for the
+// same. One that equals nothing, as NaN does, never gets the same key twice. The zero value is ready to use.
+type Equality struct {
+	batch  *Batch
+	serial uint64
 }
 
-type keyed struct{ start, end, item int }
+// Append follows Scala's ==.
+func (e *Equality) Append(dst []byte, b *Batch, t *schema.Type, v Value) []byte {
+	e.batch = b
+	return e.appendUnder(dst, t, v, byScala)
+}
 
-// distinct drops the repeats from a set's or map's items. A map's key keeps its first position
-// and takes its last value.
-func (e *equality) distinct(b *record.Batch, t *schema.Type, r rule, items []record.Value) []record.Value {
-	width := len(t.Args)
-	if len(items) <= width {
-		return items
-	}
-	e.batch, e.keys, e.entries = b, e.keys[:0], e.entries[:0]
-	for i := 0; i < len(items); i += width {
-		start := len(e.keys)
-		e.keys = e.appendKey(e.keys, t.Args[0], items[i], r)
-		e.entries = append(e.entries, keyed{start, len(e.keys), i})
-	}
-	compare := func(x, y keyed) int { return bytes.Compare(e.keys[x.start:x.end], e.keys[y.start:y.end]) }
-	slices.SortFunc(e.entries, func(x, y keyed) int { return cmp.Or(compare(x, y), x.item-y.item) })
-
-	e.dropped = append(e.dropped[:0], make([]bool, len(items))...)
-	first := e.entries[0]
-	for _, entry := range e.entries[1:] {
-		if compare(first, entry) != 0 {
-			first = entry
-			continue
-		}
-		e.dropped[entry.item] = true
-		copy(items[first.item+1:first.item+width], items[entry.item+1:])
-	}
-	kept := items[:0]
-	for i := 0; i < len(items); i += width {
-		if !e.dropped[i] {
-			kept = append(kept, items[i:i+width]...)
-		}
-	}
-	return kept
+// AppendMember follows the rule of a set for its elements, or of a map for its keys.
+func (e *Equality) AppendMember(dst []byte, b *Batch, of *schema.Type, v Value) []byte {
+	e.batch = b
+	return e.appendUnder(dst, of.Args[0], v, ruleOf(of, 0))
 }
 
 // rule is how a collection tells its keys apart.
@@ -93,9 +64,9 @@ const (
 	variantKey
 )
 
-func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, r rule) []byte {
+func (e *Equality) appendUnder(dst []byte, t *schema.Type, v Value, r rule) []byte {
 	switch k := t.Kind; {
-	case v == record.Null && !t.IsRaw():
+	case v == Null && !t.IsRaw():
 		return append(dst, nullKey)
 	case r == byScala && (k == schema.Float || k == schema.Double):
 		return e.appendNumberKey(dst, t, v)
@@ -114,18 +85,20 @@ func (e *equality) appendKey(dst []byte, t *schema.Type, v record.Value, r rule)
 	}
 	r = ruleOf(t, 0)
 	for i, item := range e.batch.Items(v) {
-		if t.Kind != schema.Object || isCompared(t.Class.Fields[i]) {
-			dst = e.appendKey(dst, t.Item(i), item, r)
+		if t.Kind != schema.Object || isCompared(t.Class, i) {
+			dst = e.appendUnder(dst, t.Item(i), item, r)
 		}
 	}
 	return dst
 }
 
 // isCompared reports whether equals looks at a field: a case class's takes only its parameters.
-func isCompared(f *schema.Field) bool { return omissionOf(f)&(omitLazy|omitBody) == 0 && !f.Synthetic }
+func isCompared(c *schema.Class, i int) bool {
+	return c.Flavor != schema.CaseClass || i < len(c.Parameters) && c.Parameters[i] == c.Fields[i] || slices.Contains(c.Parameters, c.Fields[i])
+}
 
 // appendVariantKey follows ==, for which 1, 1L and 1.0 are equal.
-func (e *equality) appendVariantKey(dst []byte, t *schema.Type, v record.Value, r rule) []byte {
+func (e *Equality) appendVariantKey(dst []byte, t *schema.Type, v Value, r rule) []byte {
 	i, v := e.batch.Variant(v)
 	if k := t.Args[i].Kind; r == byScala && k.IsPrimitive() && k != schema.Boolean {
 		n := e.batch.Item(v, 0)
@@ -136,17 +109,17 @@ func (e *equality) appendVariantKey(dst []byte, t *schema.Type, v record.Value, 
 			return binary.AppendVarint(append(dst, wholeKey), int64(f))
 		}
 	}
-	return e.appendKey(binary.AppendUvarint(append(dst, variantKey), uint64(i)), t.Args[i], v, r)
+	return e.appendUnder(binary.AppendUvarint(append(dst, variantKey), uint64(i)), t.Args[i], v, r)
 }
 
 // appendIdentity appends a key that equals no other.
-func (e *equality) appendIdentity(dst []byte) []byte {
+func (e *Equality) appendIdentity(dst []byte) []byte {
 	e.serial++
 	return binary.AppendUvarint(append(dst, identityKey), e.serial)
 }
 
 // appendNumberKey follows ==, for which the two zeros are equal and NaN equals nothing.
-func (e *equality) appendNumberKey(dst []byte, t *schema.Type, v record.Value) []byte {
+func (e *Equality) appendNumberKey(dst []byte, t *schema.Type, v Value) []byte {
 	if t.Boxed {
 		v = e.batch.Item(v, 0)
 	}
@@ -164,7 +137,7 @@ func (e *equality) appendNumberKey(dst []byte, t *schema.Type, v record.Value) [
 }
 
 // appendDecimalKey ignores the scale, as Scala's BigDecimal does and Java's does not.
-func (e *equality) appendDecimalKey(dst []byte, v record.Value) []byte {
+func (e *Equality) appendDecimalKey(dst []byte, v Value) []byte {
 	unscaled, scale := e.batch.Decimal(v)
 	if unscaled.Sign() == 0 {
 		return append(dst, ';')
@@ -174,11 +147,11 @@ func (e *equality) appendDecimalKey(dst []byte, v record.Value) []byte {
 	return binary.AppendVarint(append(trimmed, ';'), int64(scale)-int64(len(dst)-len(trimmed)))
 }
 
-func (e *equality) appendUnordered(dst []byte, t *schema.Type, v record.Value) []byte {
+func (e *Equality) appendUnordered(dst []byte, t *schema.Type, v Value) []byte {
 	width := len(t.Args)
 	keys := make([][]byte, v.Len()/width)
 	for i, item := range e.batch.Items(v) {
-		keys[i/width] = e.appendKey(keys[i/width], t.Item(i), item, ruleOf(t, i))
+		keys[i/width] = e.appendUnder(keys[i/width], t.Item(i), item, ruleOf(t, i))
 	}
 	slices.SortFunc(keys, bytes.Compare)
 	return append(dst, bytes.Join(keys, nil)...)
