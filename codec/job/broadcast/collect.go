@@ -94,6 +94,7 @@ func (p *Plan) Blocks() measure.Form {
 
 // Heap returns the form in which an executor holds an RDD's records. Apart takes each to come from a task of its own.
 func (p *Plan) Heap(wide, apart bool) measure.Form {
+	apart = apart || !p.ByJava && !p.Settings.ReferenceTracking // Kryo then writes a shared value out each time.
 	f := p.Objects().Widened(wide)
 	s := *f.Spec.Schema
 	s.Received, f.Spec.Schema = &schema.Received{ByJava: p.ByJava, Apart: apart}, &s

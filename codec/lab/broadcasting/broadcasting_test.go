@@ -83,6 +83,17 @@ func TestSizesAreSparksAndRangesHoldThem(t *testing.T) {
 	}
 }
 
+func TestOnlyReferencesKeepAValueShared(t *testing.T) {
+	held := func(references string, shared ...string) int64 {
+		e := sales(300, "kryo", "")
+		e.Shared, e.Conf["spark.kryo.referenceTracking"] = shared, references
+		return broadcast(t, e).Sizes[2].Bytes
+	}
+	if apart, tracked, untracked := held("true"), held("true", "Sale.buyer"), held("false", "Sale.buyer"); tracked >= apart || untracked != apart {
+		t.Errorf("an executor holds %d bytes unshared, %d with references and %d without", apart, tracked, untracked)
+	}
+}
+
 func TestTheVerdictNamesTheLimit(t *testing.T) {
 	for _, c := range []struct {
 		codec, key, maxResult, heap string
